@@ -1,0 +1,23 @@
+// Package corpustest finds the public corpora for the tests that need them.
+package corpustest
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// Path returns the path of a corpus file under $LIMERIC_DATA. It skips the test
+// where the variable is unset, and fails it where the file is missing.
+func Path(tb testing.TB, elem ...string) string {
+	tb.Helper()
+	root := os.Getenv("LIMERIC_DATA")
+	if root == "" {
+		tb.Skip("needs a corpus: set LIMERIC_DATA to the folder that docs/data.md describes")
+	}
+	path := filepath.Join(root, filepath.Join(elem...))
+	if _, err := os.Stat(path); err != nil {
+		tb.Fatalf("LIMERIC_DATA is set, but %v", err)
+	}
+	return path
+}

@@ -1,0 +1,52 @@
+// Package doc is the data model that every format, stage and metric shares.
+//
+// A document always has its text, and every other layer points into that text
+// with half-open byte spans. A layer that is absent has its zero value.
+package doc
+
+// Span is the bytes [Start, End) of a document's text.
+type Span struct{ Start, End int }
+
+// Len is the span's length.
+func (s Span) Len() int { return s.End - s.Start }
+
+// Contains reports whether t lies within s.
+func (s Span) Contains(t Span) bool { return s.Start <= t.Start && t.End <= s.End }
+
+// Overlaps reports whether s and t share a position.
+func (s Span) Overlaps(t Span) bool { return s.Start < t.End && t.Start < s.End }
+
+// Compare gives reading order: by start, and the longer span first.
+func (s Span) Compare(t Span) int {
+	if s.Start != t.Start {
+		return s.Start - t.Start
+	}
+	return t.End - s.End
+}
+
+// Document is a text with its layers of annotation.
+type Document struct {
+	ID string
+	// Text is the source, which no stage changes. A format that holds only
+	// words has a text made of them.
+	Text string
+	// Context is earlier text, which is read but not reported.
+	Context string
+	// Turns says who speaks which part of a text that has no sentences yet.
+	Turns []Turn
+	// Sentences is nil until the text is segmented.
+	Sentences []*Sentence
+	Entities  []Entity
+	// Origin is what the reader keeps for the writer of the same format. No
+	// stage reads it.
+	Origin any
+}
+
+// Turn is one speaker's stretch of a conversation.
+type Turn struct {
+	Span
+	Speaker string
+}
+
+// Slice returns the text that s selects.
+func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }

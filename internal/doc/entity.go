@@ -1,0 +1,58 @@
+package doc
+
+import "slices"
+
+// Types are GUM's ten entity types.
+var Types = [...]string{
+	"abstract", "animal", "event", "object", "organization",
+	"person", "place", "plant", "substance", "time",
+}
+
+// Kind is the form of a mention.
+type Kind string
+
+// The kinds of mention.
+const (
+	KindName    Kind = "name"
+	KindNominal Kind = "nominal"
+	KindPronoun Kind = "pronoun"
+)
+
+// Mention is one reference to an entity. Only its span is always known.
+type Mention struct {
+	Span
+	// Head is the head word, and is empty where it is unknown.
+	Head Span
+	// Kind is empty where it is unknown, and then Sentence is unknown too.
+	Kind Kind
+	// Sentence is the index of the mention's sentence.
+	Sentence int
+	// Confidence is the probability that the mention belongs with the earlier
+	// ones. It is zero on a first mention, and where it is unknown.
+	Confidence float64
+}
+
+// Entity is the mentions of one person or thing. Its strings are empty where
+// they are unknown.
+type Entity struct {
+	// Name is the best mention, without appositives and relative clauses.
+	Name string
+	// Type is one of Types, or the source's own type.
+	Type string
+	// Gender is "masculine", "feminine" or "neuter".
+	Gender string
+	// Number is "singular" or "plural".
+	Number   string
+	Mentions []Mention
+}
+
+// SortEntities puts mentions in reading order, and entities in order of first
+// mention. Every entity must have a mention.
+func SortEntities(entities []Entity) {
+	for _, e := range entities {
+		slices.SortStableFunc(e.Mentions, func(a, b Mention) int { return a.Compare(b.Span) })
+	}
+	slices.SortStableFunc(entities, func(a, b Entity) int {
+		return a.Mentions[0].Compare(b.Mentions[0].Span)
+	})
+}
