@@ -1,0 +1,176 @@
+package segment
+
+import (
+	"strings"
+
+	"limeric/internal/english"
+)
+
+// lineBreak is what a line break means.
+type lineBreak uint8
+
+const (
+	// softBreak is a space: the line was wrapped.
+	softBreak lineBreak = iota
+	paragraphBreak
+)
+
+// Widths of lines, in characters.
+const (
+	// A text is not taken to be wrapped at less than minWidth or more than maxWidth.
+	minWidth = 24
+	maxWidth = 132
+	// usualWidth is assumed until a text shows its own.
+	usualWidth = 64
+)
+
+// layout tells wrapped lines from headings, list items and paragraphs that have
+// a line each. A wrapped line is one that had no room for the next word.
+type layout struct {
+	// width is the longest line that was seen to break inside a sentence, or 0.
+	width int
+
+	// These describe the current paragraph: it starts in lower case, with a
+	// bullet, with a "#", or with a speaker's label; it has wrapped already.
+	lowerCase, item, heading, labelled, wrapped bool
+
+	// These describe the current line: its first column, its tokens, and its
+	// words in lower case that a title would not leave so.
+	indent, words, plainWords int
+}
+
+func (l *layout) startParagraph(ahead []token) {
+	*l = layout{width: l.width}
+	if len(ahead) > 0 {
+		l.lowerCase = firstWord(ahead).lowerCase()
+		l.item = startsItem(ahead)
+		l.heading = l.item && ahead[0].form[0] == '#'
+	}
+}
+
+// see records a token of the current line.
+func (l *layout) see(t *token) {
+	if l.words == 0 {
+		l.indent, l.plainWords = t.column, 0
+	}
+	l.words++
+	if len(t.form) > 3 && t.lowerCase() && !english.Dangles(t.form) {
+		l.plainWords++
+	}
+}
+
+// judge says what the line break between the sentence so far and the tokens
+// ahead means.
+func (l *layout) judge(sentence, ahead []token) lineBreak {
+	if len(sentence) == 0 || ahead[0].breaks == blankLine || l.heading {
+		return paragraphBreak
+	}
+	last := &sentence[len(sentence)-1]
+	if last.endColumn > maxWidth {
+		l.width = 0
+	}
+	if l.parts(sentence, ahead) {
+		return paragraphBreak
+	}
+	if l.showsWidth(last, &ahead[0]) {
+		l.width = max(l.width, last.endColumn)
+	}
+	l.wrapped = true
+	return softBreak
+}
+
+// parts reports whether a single line break parts two paragraphs.
+func (l *layout) parts(sentence, ahead []token) bool {
+	last, next := &sentence[len(sentence)-1], firstWord(ahead)
+	width, known := l.widthAt(last, ahead)
+	needed := last.endColumn + 1 + ahead[0].endColumn - ahead[0].column
+	// Text that was wrapped by hand, or edited later, is ragged.
+	full := last.endColumn <= maxWidth && needed > width-width/8
+	finished := endsSentence(sentence, ahead, l.lowerCase) || ahead[0].kind == emoji && isFinal(sentence)
+
+	switch {
+	case isRule(last) && l.words == 1 || isRule(&ahead[0]) && (len(ahead) == 1 || ahead[1].startsLine()):
+		return true
+	case startsItem(ahead):
+		return l.item || !full || last.form == ":" || finished && !(known && l.wrapped)
+	case finished:
+		indented := ahead[0].column > l.indent && !l.item && !l.labelled
+		// Two quotations in a row are two speakers.
+		return !known || !full || indented || last.isQuote() && ahead[0].isQuote() && !l.wrapped
+	case trails(ahead) && ahead[0].kind != emoji, last.kind == leading, last.kind == opener:
+		return false
+	case last.form == ":":
+		return !full && !next.lowerCase()
+	case last.kind == pause:
+		// "Dear Ana," and "Best wishes," stand alone.
+		return !full && !l.wrapped && l.words <= 4 && next.capitalized()
+	case last.kind == dash || last.lowerCase() && english.Dangles(last.form):
+		return false
+	case next.lowerCase():
+		return l.lowerCase && !full
+	case !full:
+		return true
+	}
+	// A full line may still be a headline, if it is the paragraph's first.
+	isTitle := l.plainWords == 0 && l.words > 2 && !known
+	return !l.wrapped && (isTitle || opensWith(&ahead[0]) && next.form != "I" && !known)
+}
+
+// widthAt estimates the width that the text is wrapped at, and reports whether
+// a line before or ahead has shown that it is wrapped.
+func (l *layout) widthAt(last *token, ahead []token) (width int, known bool) {
+	width = l.width
+	longest := 0
+	for i := 1; i < len(ahead) && ahead[i].breaks < blankLine; i++ {
+		if ahead[i].startsLine() && l.showsWidth(&ahead[i-1], &ahead[i]) {
+			width = max(width, ahead[i-1].endColumn)
+		}
+		longest = max(longest, ahead[i].endColumn)
+	}
+	if longest > maxWidth {
+		return longest, false
+	}
+	if width > 0 {
+		return width, true
+	}
+	return max(usualWidth, longest, last.endColumn), false
+}
+
+// showsWidth reports whether a line break between two tokens is plainly inside
+// a sentence.
+func (l *layout) showsWidth(last, next *token) bool {
+	if last.endColumn < minWidth || last.endColumn > maxWidth {
+		return false
+	}
+	if last.lowerCase() && english.Dangles(last.form) {
+		return true
+	}
+	return (last.kind == word || last.kind == pause) && next.lowerCase() && !l.lowerCase
+}
+
+// isFinal reports whether the sentence ends with a full stop or the like.
+func isFinal(sentence []token) bool {
+	i := lastContent(sentence)
+	return i >= 0 && sentence[i].kind == stop
+}
+
+// isRule reports whether t is a line drawn with characters: "-----", "====".
+func isRule(t *token) bool {
+	return len(t.form) >= 3 && strings.Trim(t.form, "-=_*~") == ""
+}
+
+// startsItem reports whether the tokens start with a bullet, the number of a list
+// item, or the "#" of a heading.
+func startsItem(line []token) bool {
+	spacedAt := func(i int) bool { return i < len(line) && line[i].spaced && !line[i].startsLine() }
+	switch form := line[0].form; {
+	case strings.Contains("•◦▪▫‣⁃●○■□►▸·✓✔", form):
+		return true
+	case form == "-" || form == "*" || form == "+" || form == "–" || form[0] == '#' && line[0].kind == symbol:
+		return spacedAt(1)
+	case form == "(":
+		return spacedAt(3) && isEnumerator(line[1].form) && line[2].form == ")"
+	default:
+		return spacedAt(2) && form != "I" && isEnumerator(form) && (line[1].form == "." || line[1].form == ")")
+	}
+}
