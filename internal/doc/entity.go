@@ -30,6 +30,22 @@ type Mention struct {
 	// Confidence is the probability that the mention belongs with the earlier
 	// ones. It is zero on a first mention, and where it is unknown.
 	Confidence float64
+	// Parts are the pieces of a discontinuous mention, whose Span runs from the
+	// first to the last. It is nil on any other mention.
+	Parts []Span
+	// Zero is set where the mention's head is a word that the text leaves out.
+	// Span is empty unless the mention also has words that the text shows.
+	Zero *EmptyNode
+}
+
+// EmptyNode is a word that the text leaves out, such as a dropped subject.
+type EmptyNode struct {
+	// Sentence is the index of the node's sentence.
+	Sentence int
+	// ID is its place there, as CoNLL-U writes it: "8.1" follows word 8.
+	ID string
+	// Deps are its enhanced dependencies, such as "9:nsubj".
+	Deps []string
 }
 
 // Entity is the mentions of one person or thing. Its strings are empty where

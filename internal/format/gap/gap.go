@@ -1,0 +1,220 @@
+// Package gap reads the GAP corpus, in which a row asks which of two names a
+// pronoun refers to, and writes the answers that its scorer takes.
+package gap
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"limeric/internal/doc"
+	"limeric/internal/format/source"
+)
+
+// Row is a document's question, with the file's answers.
+type Row struct {
+	// The spans are empty in a file of answers, which has no text.
+	Pronoun, A, B  doc.Span
+	ACoref, BCoref bool
+}
+
+// RowOf returns the row that d was read from.
+func RowOf(d *doc.Document) (Row, bool) {
+	row, ok := d.Origin.(Row)
+	return row, ok
+}
+
+var (
+	corpusColumns = []string{"ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref", "URL"}
+	answerColumns = []string{"ID", "A-coref", "B-coref"}
+)
+
+// Read yields a document for each row. The pronoun and the names that it refers
+// to are one entity, and any other name is an entity of its own. A file of
+// answers gives documents with no text, whose rows hold only the answers.
+func Read(f *source.File) iter.Seq2[*doc.Document, error] {
+	return func(yield func(*doc.Document, error) bool) {
+		var header []string
+		for line, err := range f.Lines() {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if line.Blank() {
+				continue
+			}
+			cells := strings.Split(line.Text, "\t")
+			if unquote(cells[0]) == "ID" {
+				header = cells
+				for i := range header {
+					header[i] = unquote(header[i])
+				}
+				continue
+			}
+			if header == nil {
+				if header = corpusColumns; len(cells) == len(answerColumns) {
+					header = answerColumns
+				}
+			}
+			var d *doc.Document
+			if err = source.CheckText(line.Text, line.Number); err == nil {
+				if d, err = (record{header, cells}).document(f.SkipCoreference); err != nil {
+					err = source.Errorf(line.Number, "%w", err)
+				}
+			}
+			if err != nil {
+				err = f.Fail(cells[0], err)
+			}
+			if !yield(d, err) {
+				return
+			}
+		}
+	}
+}
+
+// record is a row's cells under their columns' names.
+type record struct{ header, cells []string }
+
+func (r record) get(column string) string {
+	if i := slices.Index(r.header, column); i >= 0 {
+		return unquote(r.cells[i])
+	}
+	return ""
+}
+
+// unquote undoes the quoting that spreadsheets add. GAP's own cells hold no
+// double quotes: it writes them as two apostrophes.
+func unquote(cell string) string {
+	if len(cell) < 2 || cell[0] != '"' || cell[len(cell)-1] != '"' {
+		return cell
+	}
+	inner := cell[1 : len(cell)-1]
+	if strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
+		return cell
+	}
+	return strings.ReplaceAll(inner, `""`, `"`)
+}
+
+func (r record) document(skipCoreference bool) (*doc.Document, error) {
+	if len(r.cells) != len(r.header) {
+		return nil, fmt.Errorf("expected %d columns separated by tabs, but this line has %d", len(r.header), len(r.cells))
+	}
+	d := &doc.Document{ID: r.get("ID"), Text: r.get("Text")}
+	var (
+		row  Row
+		errs [5]error
+	)
+	labelled := !skipCoreference && slices.Contains(r.header, "A-coref")
+	if labelled {
+		row.ACoref, errs[0] = r.label("A-coref")
+		row.BCoref, errs[1] = r.label("B-coref")
+	}
+	asks := slices.Contains(r.header, "Text")
+	if asks {
+		offsets := source.NewOffsets(d.Text, source.CodePoints)
+		row.Pronoun, errs[2] = r.span("Pronoun", d, offsets)
+		row.A, errs[3] = r.span("A", d, offsets)
+		row.B, errs[4] = r.span("B", d, offsets)
+	}
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
+		}
+	}
+	d.Origin = row
+	if asks && !skipCoreference {
+		d.Entities = row.entities()
+	}
+	return d, nil
+}
+
+func (r record) label(column string) (bool, error) {
+	value, err := strconv.ParseBool(strings.TrimSpace(r.get(column)))
+	if err != nil {
+		return false, fmt.Errorf("%s is %q, not TRUE or FALSE", column, r.get(column))
+	}
+	return value, nil
+}
+
+func (r record) span(column string, d *doc.Document, offsets source.Offsets) (doc.Span, error) {
+	form, offset := r.get(column), r.get(column+"-offset")
+	start, err := strconv.Atoi(strings.TrimSpace(offset))
+	if err != nil {
+		return doc.Span{}, fmt.Errorf("%s-offset is %q, not a number", column, offset)
+	}
+	span, err := offsets.Span(start, start+utf8.RuneCountInString(form))
+	if err != nil {
+		return span, fmt.Errorf("%s: %w", column, err)
+	}
+	if d.Slice(span) != form {
+		return span, fmt.Errorf("%s is %q, but the text at offset %d is %q", column, form, start, d.Slice(span))
+	}
+	return span, nil
+}
+
+func (row Row) entities() []doc.Entity {
+	var chains source.Chains
+	chains.Add("pronoun", "", doc.Mention{Span: row.Pronoun})
+	add := func(name string, span doc.Span, coreferent bool) {
+		if coreferent {
+			name = "pronoun"
+		}
+		chains.Add(name, "", doc.Mention{Span: span})
+	}
+	add("A", row.A, row.ACoref)
+	add("B", row.B, row.BCoref)
+	return chains.Entities()
+}
+
+// Answer reports whether the entities put the pronoun with A, and with B.
+func (row Row) Answer(entities []doc.Entity) (a, b bool) {
+	for _, e := range entities {
+		if !slices.ContainsFunc(e.Mentions, func(m doc.Mention) bool { return m.Span == row.Pronoun }) {
+			continue
+		}
+		for _, m := range e.Mentions {
+			a = a || names(m, row.A, entities)
+			b = b || names(m, row.B, entities)
+		}
+	}
+	return a, b
+}
+
+// names reports whether m stands for the name: it lies within the name, or it
+// holds the name and no shorter mention does. So "Ana Silva, the mayor" stands
+// for "Ana Silva", but "Ana Silva's son" does not once "Ana Silva's" is a mention.
+// A known head decides by itself.
+func names(m doc.Mention, name doc.Span, entities []doc.Entity) bool {
+	switch {
+	case m.Span == name:
+		return true
+	case m.Head.Len() > 0 && name.Contains(m.Head):
+		return true
+	case !m.Contains(name):
+		return m.Head.Len() == 0 && name.Contains(m.Span)
+	}
+	for _, e := range entities {
+		for _, inner := range e.Mentions {
+			if inner.Len() < m.Len() && inner.Contains(name) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Encode returns d's line of answers: its id, and TRUE or FALSE for each name.
+// They come from d's entities, never from the row's own labels.
+func Encode(d *doc.Document) ([]byte, error) {
+	row, ok := RowOf(d)
+	if !ok || row.Pronoun.Len() == 0 {
+		return nil, errors.New("only a row of the GAP corpus has answers in GAP's form")
+	}
+	a, b := row.Answer(d.Entities)
+	labels := map[bool]string{true: "TRUE", false: "FALSE"}
+	return fmt.Appendf(nil, "%s\t%s\t%s\n", d.ID, labels[a], labels[b]), nil
+}

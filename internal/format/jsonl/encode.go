@@ -1,0 +1,51 @@
+package jsonl
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"limeric/internal/doc"
+	"limeric/internal/format/source"
+)
+
+// Encode returns d as one object, with a line break after it. A document that
+// has words gets the research form's keys too. Offsets count the unit, unless
+// the document's own options name another.
+func Encode(d *doc.Document, offsets source.Unit) []byte {
+	var fields object
+	if o, ok := d.Origin.(*origin); ok {
+		fields = o.fields
+	}
+	out := slices.Concat(object{{"id", encodeID(d.ID, d.Origin)}}, fields.without("id"))
+	if fields.get("sentences") == nil && len(d.Sentences) > 0 {
+		forms, speakers := encodeSentences(d)
+		out.set("doc_key", d.ID)
+		out.set("sentences", forms)
+		out.set("speakers", speakers)
+	}
+	if out.get("sentences") != nil {
+		out.set("clusters", encodeClusters(d))
+	}
+	out.set("text", d.Text)
+	out.set("entities", encodeEntities(d, cmp.Or(OptionsOf(d).Offsets, offsets)))
+	return out.line()
+}
+
+// EncodeError returns the line that stands for a document that failed.
+func EncodeError(e *source.Error) []byte {
+	out := object{{"id", encodeID(e.ID, e.Origin)}}
+	out.set("error", struct {
+		Code    source.Code `json:"code"`
+		Message string      `json:"message"`
+	}{e.Code, e.Error()})
+	return out.line()
+}
+
+// encodeID keeps a number a number.
+func encodeID(id string, from any) json.RawMessage {
+	if o, ok := from.(*origin); ok && string(o.fields.get("id")) == id && id != "" {
+		return o.fields.get("id")
+	}
+	return marshal(id)
+}

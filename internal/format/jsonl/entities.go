@@ -1,0 +1,180 @@
+package jsonl
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"limeric/internal/doc"
+	"limeric/internal/format/source"
+	"limeric/internal/format/words"
+)
+
+type entity struct {
+	// ID is the entity's place in the list. An input's own is not read.
+	ID       any       `json:"id"`
+	Name     *string   `json:"name"`
+	Type     *string   `json:"type"`
+	Gender   *string   `json:"gender"`
+	Number   *string   `json:"number"`
+	Mentions []mention `json:"mentions"`
+}
+
+type mention struct {
+	Start      *int     `json:"start"`
+	End        *int     `json:"end"`
+	Text       *string  `json:"text"`
+	Kind       doc.Kind `json:"kind,omitempty"`
+	Sentence   *int     `json:"sentence,omitempty"`
+	Confidence *float64 `json:"confidence,omitempty"`
+}
+
+// decodeCoreference fills d.Entities from "entities", "clusters" or both.
+func decodeCoreference(d *doc.Document, fields object, unit source.Unit) (err error) {
+	var given string
+	_ = fields.decode("text", &given, "") // decodeText has checked it.
+	hasClusters := fields.get("clusters") != nil
+	if hasClusters && fields.get("sentences") == nil {
+		if fields.get("entities") == nil {
+			return errors.New(`"clusters" counts words, so it needs "sentences"`)
+		}
+		hasClusters = false
+	}
+	// Offsets into a text that the words replaced mean nothing.
+	hasEntities := fields.get("entities") != nil
+	if replaced := given != "" && given != d.Text; replaced && hasEntities {
+		if !hasClusters {
+			return errors.New(`"sentences" does not spell "text", so "entities" cannot be placed`)
+		}
+		hasEntities = false
+	}
+	if hasEntities {
+		if d.Entities, err = decodeEntities(fields.get("entities"), d.Text, unit); err != nil {
+			return err
+		}
+	}
+	if !hasClusters {
+		return nil
+	}
+	index := words.NewIndex(d.Sentences)
+	clustered, err := decodeClusters(fields, index)
+	if err != nil {
+		return err
+	}
+	if hasEntities {
+		return checkAgreement(index, d.Entities, clustered)
+	}
+	d.Entities = clustered
+	return nil
+}
+
+func decodeEntities(value json.RawMessage, text string, unit source.Unit) ([]doc.Entity, error) {
+	var list []entity
+	if json.Unmarshal(value, &list) != nil {
+		return nil, errors.New(`"entities" must be a list such as [{"mentions": [{"start": 0, "end": 5}]}]`)
+	}
+	entities, err := placeEntities(list, text, unit)
+	if err == nil || !quoted(list) {
+		return entities, err
+	}
+	// Mentions that all quote their text prove which unit they count.
+	for _, other := range source.Units {
+		if entities, err := placeEntities(list, text, other); err == nil {
+			return entities, nil
+		}
+	}
+	return nil, err
+}
+
+func quoted(list []entity) bool {
+	for _, e := range list {
+		for _, m := range e.Mentions {
+			if m.Text == nil {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func placeEntities(list []entity, text string, unit source.Unit) ([]doc.Entity, error) {
+	offsets := source.NewOffsets(text, unit)
+	var entities []doc.Entity
+	for i, in := range list {
+		if in.Mentions == nil {
+			return nil, fmt.Errorf(`entities[%d] has no "mentions"`, i)
+		}
+		e := doc.Entity{Name: orZero(in.Name), Type: orZero(in.Type), Gender: orZero(in.Gender), Number: orZero(in.Number)}
+		for j, m := range in.Mentions {
+			placed, err := m.place(text, offsets)
+			if err != nil {
+				return nil, fmt.Errorf("entities[%d].mentions[%d]: %w", i, j, err)
+			}
+			e.Mentions = append(e.Mentions, placed)
+		}
+		if e.Mentions != nil {
+			entities = append(entities, e)
+		}
+	}
+	doc.SortEntities(entities)
+	return entities, nil
+}
+
+func (m mention) place(text string, offsets source.Offsets) (doc.Mention, error) {
+	if m.Start == nil || m.End == nil {
+		return doc.Mention{}, errors.New(`"start" and "end" are needed`)
+	}
+	span, err := offsets.Span(*m.Start, *m.End)
+	if err != nil {
+		return doc.Mention{}, err
+	}
+	if found := text[span.Start:span.End]; m.Text != nil && *m.Text != found {
+		return doc.Mention{}, fmt.Errorf("span %d-%d selects %.60q, not %.60q", *m.Start, *m.End, found, *m.Text)
+	}
+	placed := doc.Mention{Span: span, Confidence: orZero(m.Confidence)}
+	if m.Sentence != nil {
+		placed.Kind, placed.Sentence = m.Kind, *m.Sentence
+	}
+	return placed, nil
+}
+
+func encodeEntities(d *doc.Document, unit source.Unit) []entity {
+	offsets := source.NewOffsets(d.Text, unit)
+	list := make([]entity, 0, len(d.Entities))
+	for _, e := range d.Entities {
+		out := entity{ID: len(list), Name: orNull(e.Name), Type: orNull(e.Type), Gender: orNull(e.Gender), Number: orNull(e.Number)}
+		for _, m := range e.Mentions {
+			if m.Len() == 0 {
+				continue
+			}
+			j := mention{Start: new(offsets.FromByte(m.Start)), End: new(offsets.FromByte(m.End)), Text: new(d.Slice(m.Span)), Kind: m.Kind}
+			if m.Kind != "" {
+				j.Sentence = new(m.Sentence)
+			}
+			if m.Confidence > 0 {
+				// Further digits would only show how a processor rounds.
+				j.Confidence = new(math.Round(m.Confidence*1e4) / 1e4)
+			}
+			out.Mentions = append(out.Mentions, j)
+		}
+		if out.Mentions != nil {
+			list = append(list, out)
+		}
+	}
+	return list
+}
+
+func orZero[T any](p *T) (v T) {
+	if p != nil {
+		return *p
+	}
+	return v
+}
+
+func orNull(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}

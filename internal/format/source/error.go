@@ -1,0 +1,87 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+)
+
+// Code says what kind of failure an Error is. JSON Lines shows it to programs.
+type Code string
+
+// The kinds of failure.
+const (
+	// Unreadable is a file that cannot be opened or read.
+	Unreadable Code = "unreadable"
+	// Malformed is a document that breaks the rules of its format.
+	Malformed Code = "malformed"
+	// InvalidOption is a document that asks for a setting that does not exist.
+	InvalidOption Code = "invalid_option"
+	// Internal is a fault of ours.
+	Internal Code = "internal"
+)
+
+// Error is the failure of one document, or of one file.
+type Error struct {
+	Code Code
+	Path string
+	// Line counts from 1, and is zero where no one line is at fault.
+	Line int
+	// ID is the document's, where it is known.
+	ID string
+	// Origin is what the document's Origin would have been, where it is known.
+	Origin any
+	Err    error
+}
+
+// Error gives "path:line: cause", less what is unknown.
+func (e *Error) Error() string {
+	switch {
+	case e.Path == "" && e.ID == "":
+		return e.Err.Error()
+	case e.Path == "":
+		return fmt.Sprintf("%s: %v", e.ID, e.Err)
+	case e.Line == 0:
+		return fmt.Sprintf("%s: %v", display(e.Path), e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", display(e.Path), e.Line, e.Err)
+}
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
+
+func display(path string) string {
+	if path == Stdin {
+		return "<stdin>"
+	}
+	return path
+}
+
+// Errorf reports a malformed line. File.Fail adds the file.
+func Errorf(line int, format string, args ...any) error {
+	return &Error{Code: Malformed, Line: line, Err: fmt.Errorf(format, args...)}
+}
+
+// Fail places err in f, as the failure of the document id. What err already
+// says of its place is kept.
+func (f *File) Fail(id string, err error) *Error {
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		e = &Error{Code: Malformed, Err: err}
+	}
+	if e.Path == "" {
+		e.Path = f.Path
+	}
+	if e.ID == "" {
+		e.ID = id
+	}
+	return e
+}
+
+// CannotRead reports a file that cannot be opened or read.
+func CannotRead(path string, err error) *Error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	return &Error{Code: Unreadable, Path: path, ID: path, Err: err}
+}

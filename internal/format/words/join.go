@@ -1,0 +1,49 @@
+// Package words connects the formats that count words with documents, which
+// count bytes.
+package words
+
+import (
+	"strings"
+
+	"limeric/internal/doc"
+)
+
+// Join makes a text of the words' forms, with spaces between words and line
+// breaks between sentences, and sets each word's span.
+func Join(sentences []*doc.Sentence) string {
+	var text strings.Builder
+	for i, s := range sentences {
+		if i > 0 {
+			text.WriteByte('\n')
+		}
+		for j := range s.Words {
+			if j > 0 {
+				text.WriteByte(' ')
+			}
+			w := &s.Words[j]
+			w.Span = doc.Span{Start: text.Len(), End: text.Len() + len(w.Form)}
+			text.WriteString(w.Form)
+		}
+	}
+	return text.String()
+}
+
+var (
+	unescaper = strings.NewReplacer("-LRB-", "(", "-RRB-", ")", "-LSB-", "[", "-RSB-", "]", "-LCB-", "{", "-RCB-", "}")
+	escaper   = strings.NewReplacer("(", "-LRB-", ")", "-RRB-", "[", "-LSB-", "]", "-RSB-", "{", "-LCB-", "}", "-RCB-")
+)
+
+// Unescape turns the Penn Treebank's names for brackets into the brackets.
+func Unescape(form string) string {
+	if !strings.Contains(form, "B-") {
+		return form
+	}
+	return unescaper.Replace(form)
+}
+
+// Escape turns brackets into the Penn Treebank's names for them.
+func Escape(form string) string { return escaper.Replace(form) }
+
+// Solid replaces white space with underscores, for formats in which white space
+// ends a field.
+func Solid(s string) string { return strings.Join(strings.Fields(s), "_") }
