@@ -37,3 +37,55 @@ var speechVerbTable = func() wordTable[bool] {
 // IsSpeechVerb reports whether a word is a form of a verb that can report speech
 // or thought: "said", "whispers", "wonder".
 func IsSpeechVerb(word string) bool { return speechVerbTable.get(word) }
+
+var neutralSpeechTable = tableSet(`said says say told tells added adds adding saying wrote writes stated
+	states stating noted notes noting explained explains continued commented claimed claims argued argues
+	announced reported tweeted posted warned concluded according`)
+
+// IsNeutralSpeechVerb reports whether a speech verb is one of those that news
+// reports keep to: "said", "added", but not "cried" or "replied".
+func IsNeutralSpeechVerb(word string) bool { return neutralSpeechTable.get(word) }
+
+var namingTable = tableSet(`called call calls calling named titled entitled dubbed nicknamed termed
+	labelled labeled word words term phrase title song book film novel poem album episode`)
+
+// IntroducesName reports whether quotation marks after a word hold a name or a
+// title: "called", "entitled", "song".
+func IntroducesName(word string) bool { return namingTable.get(word) }
+
+// Participant is the part that a pronoun gives its referent in a conversation.
+type Participant uint8
+
+// The participants. A word that is no pronoun for a person is NoParticipant.
+const (
+	NoParticipant Participant = iota
+	SpeakingParticipant
+	AddressedParticipant
+	ThirdParticipant
+)
+
+var participantTable = tableOf(map[Participant]string{
+	SpeakingParticipant:  `i me my mine myself we us our ours ourselves`,
+	AddressedParticipant: `you your yours yourself yourselves thou thee thy ye`,
+	ThirdParticipant:     `he him his she her they them their someone somebody everyone everybody`,
+})
+
+// ParticipantOf classifies a pronoun.
+func ParticipantOf(word string) Participant { return participantTable.get(word) }
+
+var addressTermTable = tableSet(`sir madam madame ma'am miss mister dear darling honey sweetheart mother
+	father mom mum dad mama mamma papa ma pa aunt auntie uncle grandma grandpa grandmother grandfather
+	son daughter brother sister cousin child boy girl lad man woman friend fellow master mistress lord
+	lady doctor captain professor officer gentlemen ladies boys girls children friends folks guys`)
+
+// IsTermOfAddress reports whether a common noun is one that people are called by: "sir", "mother".
+func IsTermOfAddress(word string) bool { return addressTermTable.get(word) }
+
+var speakerNounTable = tableSet(`men women person people wife husband stranger visitor guest companion
+	host hostess gentleman youth kid guy baby servant maid nurse king queen prince princess teacher priest
+	soldier driver clerk waiter waitress landlord landlady lawyer judge neighbour neighbor nephew niece
+	spokesman spokeswoman spokesperson president minister official policeman sergeant colonel voice`)
+
+// IsSpeakerNoun reports whether a common noun is one that stories and reports use
+// for someone who speaks: "stranger", "spokesman", "voice".
+func IsSpeakerNoun(word string) bool { return speakerNounTable.get(word) || IsTermOfAddress(word) }
