@@ -1,0 +1,132 @@
+// Package annotate gives a sentence the layers that it lacks: tags, lemmas, a
+// dependency tree, and names with their types. One small network predicts them
+// all.
+//
+// An Annotator is safe for concurrent use. A sentence's result depends on that
+// sentence alone, and is the same on every processor.
+package annotate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"limeric/internal/doc"
+	"limeric/internal/english"
+	"limeric/internal/lexicon"
+	"limeric/internal/modelfile"
+)
+
+// maxParse bounds the words that are parsed at once, since the search is cubic.
+// The parts of a longer sentence hang from its first root.
+const maxParse = 200
+
+// Sentence is a sentence with every layer, and what else the network saw in it.
+type Sentence struct {
+	*doc.Sentence
+	Tokens []Token
+}
+
+// Token is what later stages know of a word beyond its layers.
+type Token struct {
+	// Folded is english.Fold of the form.
+	Folded string
+	// Type indexes doc.Types: the type of the mention that the word would head.
+	Type uint8
+	// Certainty is the lead of Type over the next type, in nats.
+	Certainty float32
+	// Referring is the log odds of that type against heading no mention.
+	Referring float32
+	// Context is the network's top layer: the word as its sentence colours it.
+	Context []int8
+}
+
+// Annotator is the tagger, parser, lemmatiser and name finder of a model.
+type Annotator struct {
+	lex        *lexicon.Lexicon
+	network    *network
+	lemmatizer lemmatizer
+	workspaces sync.Pool
+}
+
+// Open returns the annotator in a model's sections.
+func Open(s modelfile.Sections, lex *lexicon.Lexicon) (*Annotator, error) {
+	r := &modelfile.Reader{Sections: s}
+	a := &Annotator{lex: lex, network: openNetwork(r), lemmatizer: openLemmatizer(r)}
+	a.workspaces.New = func() any { return new(workspace) }
+	return a, r.Err
+}
+
+// ContextWidth is the length of Token.Context.
+func (a *Annotator) ContextWidth() int { return 2 * a.network.Hidden }
+
+// Annotate fills in the layers that s lacks, and keeps those that it has.
+func (a *Annotator) Annotate(s *doc.Sentence) Sentence {
+	ws := a.workspaces.Get().(*workspace)
+	defer a.workspaces.Put(ws)
+	tokens, parsed, root := make([]Token, len(s.Words)), s.Parsed(), doc.Root
+	for first := 0; first < len(s.Words); first += maxParse {
+		words := s.Words[first:min(first+maxParse, len(s.Words))]
+		a.network.run(ws, a.lex, words)
+		a.tag(ws, words, tokens[first:])
+		if !parsed {
+			root = a.parse(ws, words, first, root)
+		}
+	}
+	if s.Names == nil {
+		s.Names = findNames(s.Words, tokens)
+	}
+	return Sentence{s, tokens}
+}
+
+func (a *Annotator) tag(ws *workspace, words []doc.Word, tokens []Token) {
+	contexts, width := slices.Clone(ws.below), a.ContextWidth()
+	for i := range words {
+		w, t := &words[i], &tokens[i]
+		written := english.Normalize(w.Form)
+		t.Folded, t.Context = strings.ToLower(written), contexts[i*width:][:width:width]
+		tag := a.bestTag(ws.columns(i, TagColumn, len(a.network.Tags)), w)
+		w.UPOS, w.XPOS = cmp.Or(w.UPOS, tag.UPOS), cmp.Or(w.XPOS, tag.XPOS)
+		if w.Lemma == "" {
+			w.Lemma = a.lemmatizer.lemma(a.lex, written, t.Folded, w.XPOS)
+		}
+		types := ws.columns(i, TypeColumn, NoEntity+1)
+		best := argmax(types[:NoEntity])
+		t.Type, t.Referring, t.Certainty = uint8(best), types[best]-types[NoEntity], 1e9
+		for other, score := range types[:NoEntity] {
+			if other != best {
+				t.Certainty = min(t.Certainty, types[best]-score)
+			}
+		}
+	}
+}
+
+// bestTag prefers the tags that agree with the one that w already has.
+func (a *Annotator) bestTag(scores []float32, w *doc.Word) Tag {
+	if w.UPOS != "" || w.XPOS != "" {
+		for i, tag := range a.network.Tags {
+			if tag.UPOS != w.UPOS && tag.XPOS != w.XPOS {
+				scores[i] -= 1000
+			}
+		}
+	}
+	return a.network.Tags[argmax(scores)]
+}
+
+// parse sets the dependencies of words, which start at first in their sentence.
+// It takes the sentence's root so far, and returns it.
+func (a *Annotator) parse(ws *workspace, words []doc.Word, first, root int) int {
+	for i, head := range ws.heads(len(words)) {
+		w := &words[i]
+		switch {
+		case head != doc.Root:
+			w.Head, w.Deprel = first+head, a.network.relation(ws, i, head)
+		case root != doc.Root:
+			w.Head, w.Deprel = root, "parataxis"
+		default:
+			w.Head, w.Deprel, root = doc.Root, "root", first+i
+		}
+	}
+	return root
+}

@@ -1,0 +1,54 @@
+package annotate
+
+import (
+	"strings"
+
+	"limeric/internal/doc"
+)
+
+// Proper reports whether a word is tagged as part of a name.
+func Proper(w *doc.Word) bool { return strings.HasPrefix(w.XPOS, "NNP") || w.UPOS == "PROPN" }
+
+// withinName reports whether a word's relation keeps it in its head's name.
+func withinName(w *doc.Word) bool {
+	switch w.Deprel {
+	case "flat", "flat:name", "goeswith":
+		return true
+	case "compound", "amod":
+		return Proper(w)
+	case "nummod", "dep":
+		return w.UPOS == "NUM"
+	}
+	return false
+}
+
+// findNames returns the runs of proper words that the tree binds to one head,
+// each with its head's type. Titles such as "Dr." stay outside.
+func findNames(words []doc.Word, tokens []Token) []doc.Name {
+	names := []doc.Name{}
+	owner := func(i int) int {
+		for withinName(&words[i]) && words[i].Head != doc.Root && Proper(&words[words[i].Head]) {
+			i = words[i].Head
+		}
+		return i
+	}
+	for head := 0; head < len(words); head++ {
+		if !Proper(&words[head]) || owner(head) != head {
+			continue
+		}
+		// reach extends the name word by word, and over a hyphen inside it.
+		reach := func(step int) int {
+			edge := head
+			for i := head + step; i >= 0 && i < len(words); i += step {
+				if owner(i) == head {
+					edge = i
+				} else if words[i].XPOS != "HYPH" || i != edge+step {
+					break
+				}
+			}
+			return edge
+		}
+		names = append(names, doc.Name{Range: doc.Range{First: reach(-1), End: reach(1) + 1}, Type: doc.Types[tokens[head].Type]})
+	}
+	return names
+}

@@ -1,0 +1,104 @@
+package annotate
+
+import (
+	"fmt"
+	"math"
+
+	"limeric/internal/hash"
+	"limeric/internal/kernel"
+	"limeric/internal/modelfile"
+)
+
+// Linear is a quantised affine map.
+type Linear struct {
+	kernel.Matrix
+	Bias []float32
+}
+
+// LSTM is one direction of one layer. Recurrent has no bias.
+type LSTM struct {
+	Input     Linear
+	Recurrent kernel.Matrix
+}
+
+// EmbeddingUnit is the integer that stands for 1 in an embedding.
+const EmbeddingUnit = 64
+
+// Weights is a trained network.
+type Weights struct {
+	Layout
+	// Vocabulary is the index of the input keys, and Embeddings has a row for each.
+	Vocabulary []byte
+	Embeddings []int8
+	// LSTMs has each layer's forward direction, then its backward one.
+	LSTMs            []LSTM
+	Output, Relation Linear
+}
+
+const (
+	layoutSection     = Prefix + "layout"
+	vocabularySection = Prefix + "vocabulary"
+	embeddingsSection = Prefix + "embeddings"
+)
+
+// eachMatrix visits the matrices with their section names and shapes.
+func (w *Weights) eachMatrix(visit func(name string, m *kernel.Matrix, bias *[]float32, in, out int)) {
+	for i := range w.LSTMs {
+		l, name := &w.LSTMs[i], fmt.Sprintf("%slstm%d.", Prefix, i)
+		visit(name+"input", &l.Input.Matrix, &l.Input.Bias, w.LayerInput(i/2), 3*w.Hidden)
+		visit(name+"recurrent", &l.Recurrent, nil, w.Hidden, 3*w.Hidden)
+	}
+	visit(Prefix+"output", &w.Output.Matrix, &w.Output.Bias, 2*w.Hidden, Columns)
+	visit(Prefix+"relation", &w.Relation.Matrix, &w.Relation.Bias, RelationWidth, MaxRelations)
+}
+
+// Store adds the network to a model's sections.
+func (w *Weights) Store(s modelfile.Sections) {
+	s.SetJSON(layoutSection, w.Layout)
+	s[vocabularySection], s[embeddingsSection] = w.Vocabulary, modelfile.Bytes(w.Embeddings)
+	w.eachMatrix(func(name string, m *kernel.Matrix, bias *[]float32, _, _ int) {
+		s[name], s[name+".sums"], s[name+".scale"] = modelfile.Bytes(m.Weights), modelfile.Bytes(m.Sums), modelfile.Bytes(m.Scale)
+		if bias != nil {
+			s[name+".bias"] = modelfile.Bytes(*bias)
+		}
+	})
+}
+
+// network is Weights made ready to run.
+type network struct {
+	Weights
+	vocabulary hash.Index
+	// squashed is the activation of every sum of embeddings from -3 to 3.
+	squashed [6*EmbeddingUnit + 1]int8
+}
+
+func openNetwork(r *modelfile.Reader) *network {
+	n := &network{vocabulary: r.Index(vocabularySection)}
+	r.JSON(layoutSection, &n.Layout)
+	if err := n.validate(); err != nil {
+		r.Fail(layoutSection, "%v", err)
+		return nil
+	}
+	n.Embeddings = modelfile.Array[int8](r, embeddingsSection, n.vocabulary.Len()*n.Embedding)
+	n.LSTMs = make([]LSTM, 2*n.Layers)
+	n.eachMatrix(func(name string, m *kernel.Matrix, bias *[]float32, in, out int) {
+		*m = kernel.Matrix{
+			In:      in,
+			Weights: modelfile.Array[int8](r, name, in*out),
+			Sums:    modelfile.Array[int32](r, name+".sums", out),
+			Scale:   modelfile.Array[float32](r, name+".scale", out),
+		}
+		if bias != nil {
+			*bias = modelfile.Array[float32](r, name+".bias", out)
+		}
+	})
+	for i := range n.squashed {
+		n.squashed[i] = kernel.Quantize(kernel.Tanh(float32(i)/EmbeddingUnit - 3))
+	}
+	return n
+}
+
+// QuantizeEmbedding rounds one number of an embedding.
+func QuantizeEmbedding(x float32) int8 {
+	return int8(max(-127, min(127, math.Round(float64(x)*EmbeddingUnit))))
+}

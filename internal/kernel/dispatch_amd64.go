@@ -1,0 +1,70 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+var vector = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+
+func affine(dst, bias, scale *[Block]float32, sums *[Block]int32, weights, x []int8) {
+	if vector {
+		affineAVX2(dst, bias, scale, sums, weights, x)
+	} else {
+		affinePortable(dst, bias, scale, weights, x)
+	}
+}
+
+func squash(dst []int8, src []float32) {
+	if vector {
+		squashAVX2(dst, src)
+	} else {
+		squashPortable(dst, src)
+	}
+}
+
+func cell(hidden []int8, memory, gates []float32) {
+	if vector {
+		cellAVX2(hidden, memory, gates)
+	} else {
+		cellPortable(hidden, memory, gates)
+	}
+}
+
+func sumRows(dst, base *[Block]int16, table []int8, rows []int32, width int) {
+	if vector {
+		sumRowsAVX2(dst, base, table, rows, width)
+	} else {
+		sumRowsPortable(dst, base, table, rows, width)
+	}
+}
+
+func reluDot(a, b, w []int16) int32 {
+	if vector {
+		return reluDotAVX2(a, b, w)
+	}
+	return reluDotPortable(a, b, w)
+}
+
+func tile(c []float32, cRow int, a []float32, aRow, aCol int, b []float32, bRow, rows, run int) {
+	if vector {
+		tileAVX2(c, cRow, a, aRow, aCol, b, bRow, rows, run)
+	} else {
+		tilePortable(c, cRow, a, aRow, aCol, b, bRow, rows, run)
+	}
+}
+
+func axpy(y []float32, alpha float32, x []float32) {
+	if vector {
+		axpyAVX2(y, alpha, x)
+	} else {
+		axpyPortable(y, alpha, x)
+	}
+}
+
+func addRows(dst *[Block]float32, table []float32, rows []int32, width int) {
+	if vector {
+		addRowsAVX2(dst, table, rows, width)
+	} else {
+		addRowsPortable(dst, table, rows, width)
+	}
+}

@@ -1,0 +1,19 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func squash(dst []int8, src []float32) { squashPortable(dst, src) }
+
+func cell(hidden []int8, memory, gates []float32) { cellPortable(hidden, memory, gates) }
+
+func reluDot(a, b, w []int16) int32 { return reluDotPortable(a, b, w) }
+
+func tile(c []float32, cRow int, a []float32, aRow, aCol int, b []float32, bRow, rows, run int) {
+	tilePortable(c, cRow, a, aRow, aCol, b, bRow, rows, run)
+}
+
+func axpy(y []float32, alpha float32, x []float32) { axpyPortable(y, alpha, x) }
+
+func addRows(dst *[Block]float32, table []float32, rows []int32, width int) {
+	addRowsPortable(dst, table, rows, width)
+}

@@ -1,0 +1,95 @@
+// Command gen writes the AVX2 kernels. It is a module of its own, so that
+// Limeric's importers do not depend on avo.
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	asm.ConstraintExpr("!purego")
+	affine()
+	sumRows()
+	reluDot()
+	squash()
+	cell()
+	tile()
+	axpy()
+	addRows()
+	asm.Generate()
+}
+
+func function(name, signature string) {
+	asm.TEXT(name, asm.NOSPLIT, signature)
+	asm.Pragma("noescape")
+}
+
+func leave() {
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+func scalar(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
+func base(name string) reg.Register   { return asm.Load(asm.Param(name).Base(), asm.GP64()) }
+func length(name string) reg.Register { return asm.Load(asm.Param(name).Len(), asm.GP64()) }
+
+func at(r reg.Register, offset int) operand.Mem { return operand.Mem{Base: r, Disp: offset} }
+
+func zeros(n int) []reg.VecVirtual {
+	v := make([]reg.VecVirtual, n)
+	for i := range v {
+		v[i] = asm.YMM()
+		asm.VPXOR(v[i], v[i], v[i])
+	}
+	return v
+}
+
+func loadAll(from reg.Register, n int) []reg.VecVirtual {
+	v := make([]reg.VecVirtual, n)
+	for i := range v {
+		v[i] = asm.YMM()
+		asm.VMOVDQU(at(from, 32*i), v[i])
+	}
+	return v
+}
+
+func storeAll(to reg.Register, v []reg.VecVirtual) {
+	for i := range v {
+		asm.VMOVDQU(v[i], at(to, 32*i))
+	}
+}
+
+// splat fills a vector with the same 32 bits.
+func splat(bits uint32) reg.VecVirtual {
+	r, v := asm.GP32(), asm.YMM()
+	asm.MOVL(operand.U32(bits), r)
+	asm.VMOVD(r, v.AsX())
+	asm.VPBROADCASTD(v.AsX(), v)
+	return v
+}
+
+// loop runs body while count, which it lowers by step each time, is at least step.
+func loop(label string, count reg.Register, step int, body func()) {
+	asm.JMP(operand.LabelRef(label + "_test"))
+	asm.Label(label)
+	body()
+	asm.Label(label + "_test")
+	asm.SUBQ(operand.U8(step), count)
+	asm.JGE(operand.LabelRef(label))
+}
+
+func advance(r reg.Register, bytes int) { asm.ADDQ(operand.U32(bytes), r) }
+
+// eachRow runs body with the address of each row of the function's table.
+func eachRow(elementSize uint8, body func(row operand.Mem)) {
+	table, rows, width := base("table"), base("rows"), scalar("width")
+	loop("row", length("rows"), 1, func() {
+		row := asm.GP64()
+		asm.MOVLQZX(at(rows, 0), row)
+		asm.IMULQ(width, row)
+		body(operand.Mem{Base: table, Index: row, Scale: elementSize})
+		advance(rows, 4)
+	})
+}

@@ -1,0 +1,105 @@
+// Package kernel is the arithmetic of the networks, with vector code for amd64
+// (AVX2) and arm64 (NEON) chosen at run time.
+//
+// The functions that inference uses give the same bits on every processor:
+// sums are integers that cannot saturate, and each float operation is rounded
+// on its own, which the explicit float32 conversions here demand of the
+// compiler. The functions for training, in float.go, make no such promise.
+// The purego build tag selects the portable code.
+package kernel
+
+//go:generate go -C gen run . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
+
+// Block is the number of outputs that a kernel computes at once. The width of
+// every layer is a multiple of it.
+const Block = 64
+
+// One is the int8 that stands for an activation of 1.
+const One = 127
+
+// Tanh is a rational approximation of tanh that meets ±1 smoothly at ±3. The
+// networks are trained with it, so it costs them nothing.
+func Tanh(x float32) float32 {
+	if x > 3 {
+		x = 3
+	} else if x < -3 {
+		x = -3
+	}
+	square := float32(x * x)
+	return float32(x*(27+square)) / (27 + float32(9*square))
+}
+
+// Gate squashes x into [0, 1].
+func Gate(x float32) float32 { return float32(Tanh(x)*0.5) + 0.5 }
+
+// Quantize rounds an activation in [-1, 1] to an int8, ties to even.
+func Quantize(x float32) int8 {
+	const integral = 3 << 22 // floats this large have no fraction
+	return int8(float32(float32(x*One)+integral) - integral)
+}
+
+// Squash sets dst to the quantised Tanh of src. len(dst) is a multiple of 8.
+func Squash(dst []int8, src []float32) { squash(dst, src[:len(dst)]) }
+
+func squashPortable(dst []int8, src []float32) {
+	for i, x := range src {
+		dst[i] = Quantize(Tanh(x))
+	}
+}
+
+// Cell is one step of an LSTM whose input and forget gates are coupled. gates
+// holds the forget gates, the candidates and the output gates, in that order.
+// It updates memory and sets hidden, whose length is a multiple of 8.
+func Cell(hidden []int8, memory, gates []float32) {
+	cell(hidden, memory[:len(hidden)], gates[:3*len(hidden)])
+}
+
+func cellPortable(hidden []int8, memory, gates []float32) {
+	n := len(hidden)
+	for i := range hidden {
+		candidate := Tanh(gates[n+i])
+		memory[i] = candidate + float32(Gate(gates[i])*(memory[i]-candidate))
+		hidden[i] = Quantize(Gate(gates[2*n+i]) * memory[i])
+	}
+}
+
+// SumRows sets dst to base plus the given rows of table, each len(dst) wide,
+// which is a multiple of Block. Sums wrap, so at most 256 rows should go into one.
+func SumRows(dst, base []int16, table []int8, rows []int32) {
+	width := len(dst)
+	checkRows(rows, len(table), width)
+	for at := 0; at < width; at += Block {
+		sumRows((*[Block]int16)(dst[at:]), (*[Block]int16)(base[at:]), table[at:], rows, width)
+	}
+}
+
+// checkRows stands in for the bounds checks that vector code lacks.
+func checkRows(rows []int32, size, width int) {
+	var last uint32
+	for _, r := range rows {
+		last = max(last, uint32(r))
+	}
+	if (int(last)+1)*width > size {
+		panic("kernel: row out of range")
+	}
+}
+
+func sumRowsPortable(dst, base *[Block]int16, table []int8, rows []int32, width int) {
+	*dst = *base
+	for _, r := range rows {
+		for i, v := range (*[Block]int8)(table[int(r)*width:]) {
+			dst[i] += int16(v)
+		}
+	}
+}
+
+// ReluDot returns the sum of max(a[i]+b[i], 0) * w[i]. len(w) is a multiple of 16.
+func ReluDot(a, b, w []int16) int32 { return reluDot(a[:len(w)], b[:len(w)], w) }
+
+func reluDotPortable(a, b, w []int16) int32 {
+	var sum int32
+	for i, weight := range w {
+		sum += int32(max(a[i]+b[i], 0)) * int32(weight)
+	}
+	return sum
+}

@@ -1,0 +1,183 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func floats(r *rand.Rand, n int, spread float64) []float32 {
+	v := make([]float32, n)
+	for i := range v {
+		v[i] = float32(r.NormFloat64() * spread)
+	}
+	return v
+}
+
+func integers[T int8 | int16 | int32](r *rand.Rand, n, low, high int) []T {
+	v := make([]T, n)
+	for i := range v {
+		v[i] = T(low + r.IntN(high-low+1))
+	}
+	return v
+}
+
+func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+
+func TestApplyIsExact(t *testing.T) {
+	r := seeded()
+	const in, out = 96, 2 * Block
+	rows := make([][]int8, out)
+	var m Matrix
+	m.Reset(in, out)
+	for o := range rows {
+		rows[o] = integers[int8](r, in, -MaxWeight, MaxWeight)
+	}
+	// The extremes are where a vector instruction would saturate.
+	rows[0], rows[1] = slices.Repeat([]int8{MaxWeight}, in), slices.Repeat([]int8{-MaxWeight}, in)
+	for o, row := range rows {
+		m.SetRow(o, row, r.Float32())
+	}
+	x := slices.Concat(integers[int8](r, in, -One, One), slices.Repeat([]int8{One}, in), slices.Repeat([]int8{-One}, in))
+	bias, got := floats(r, out, 1), make([]float32, 3*out)
+	m.Apply(got, bias, x)
+	for v := range 3 {
+		portable := make([]float32, Block)
+		affinePortable((*[Block]float32)(portable), (*[Block]float32)(bias), (*[Block]float32)(m.Scale), m.Weights, x[v*in:][:in])
+		if !slices.Equal(portable, got[v*out:][:Block]) {
+			t.Errorf("vector %d: the portable code differs", v)
+		}
+		for o, row := range rows {
+			dot := 0
+			for i, w := range row {
+				dot += int(w) * int(x[v*in+i])
+			}
+			if want := float32(float32(dot)*m.Scale[o]) + bias[o]; got[v*out+o] != want {
+				t.Fatalf("vector %d, output %d: got %v, want %v", v, o, got[v*out+o], want)
+			}
+		}
+	}
+}
+
+func TestActivationsMatchPortable(t *testing.T) {
+	r := seeded()
+	const n = 4096
+	gates, memory := floats(r, 3*n, 2), floats(r, n, 0.2)
+	got, want := make([]int8, n), make([]int8, n)
+	Squash(got, gates)
+	squashPortable(want, gates[:n])
+	if !slices.Equal(got, want) {
+		t.Error("Squash differs")
+	}
+	wantMemory := slices.Clone(memory)
+	Cell(got, memory, gates)
+	cellPortable(want, wantMemory, gates)
+	if !slices.Equal(got, want) || !slices.Equal(memory, wantMemory) {
+		t.Error("Cell differs")
+	}
+}
+
+func TestTanhIsNearTanh(t *testing.T) {
+	for x := -6.0; x <= 6; x += 0.01 {
+		if got := float64(Tanh(float32(x))); math.Abs(got-math.Tanh(x)) > 0.025 {
+			t.Fatalf("Tanh(%v) = %v", x, got)
+		}
+	}
+}
+
+func TestSumRowsAndReluDot(t *testing.T) {
+	r := seeded()
+	const width = 2 * Block
+	table, base := integers[int8](r, 50*width, -128, 127), integers[int16](r, width, -500, 500)
+	weights := integers[int16](r, width, -1000, 1000)
+	for _, n := range []int{0, 1, 40} {
+		rows, got, want := integers[int32](r, n, 0, 49), make([]int16, width), slices.Clone(base)
+		SumRows(got, base, table, rows)
+		var dot int32
+		for i := range want {
+			for _, row := range rows {
+				want[i] += int16(table[int(row)*width+i])
+			}
+			dot += int32(max(want[i]+base[i], 0)) * int32(weights[i])
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("SumRows of %d rows differs", n)
+		}
+		if d := ReluDot(got, base, weights); d != dot || reluDotPortable(got, base, weights) != dot {
+			t.Errorf("ReluDot = %d, want %d", d, dot)
+		}
+	}
+}
+
+func TestSumRowsChecksBounds(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("no panic")
+		}
+	}()
+	SumRows(make([]int16, Block), make([]int16, Block), make([]int8, 2*Block), []int32{2})
+}
+
+func near(t *testing.T, what string, got, want []float32) {
+	t.Helper()
+	for i := range want {
+		if math.Abs(float64(got[i]-want[i])) > 1e-3 {
+			t.Fatalf("%s: element %d is %v, want %v", what, i, got[i], want[i])
+		}
+	}
+}
+
+func TestGemm(t *testing.T) {
+	r := seeded()
+	const inner, cols = 300, 2 * Panel
+	for _, rows := range []int{1, 2, 3, 4, 5, 6, 61} {
+		a, b := Dense(floats(r, rows*inner, 1), inner), Dense(floats(r, inner*cols, 1), cols)
+		if rows%2 == 0 {
+			a, b = Dense(a.Data, rows).T(), Dense(b.Data, inner).T()
+		}
+		got := floats(r, rows*cols, 1)
+		want := slices.Clone(got)
+		Gemm(Dense(got, cols), a, b)
+		for i := range want {
+			for k := range inner {
+				want[i] += a.Data[i/cols*a.RowStride+k*a.ColStride] * b.Data[k*b.RowStride+i%cols*b.ColStride]
+			}
+		}
+		near(t, "Gemm", got, want)
+	}
+}
+
+func TestAxpyAndAddRows(t *testing.T) {
+	r := seeded()
+	const width = 2 * Block
+	table, got := floats(r, 3*width, 1), floats(r, width, 1)
+	want := slices.Clone(got)
+	Axpy(got, 0.5, table)
+	AddRows(got, table, []int32{2, 1})
+	for i := range want {
+		want[i] += 0.5*table[i] + table[width+i] + table[2*width+i]
+	}
+	near(t, "sum", got, want)
+}
+
+func BenchmarkApply(b *testing.B) {
+	r := seeded()
+	const in, out, n = 256, 384, 20
+	m, x := QuantizeMatrix(floats(r, in*out, 1), in), integers[int8](r, n*in, -One, One)
+	dst, bias := make([]float32, n*out), make([]float32, out)
+	for b.Loop() {
+		m.Apply(dst, bias, x)
+	}
+	b.ReportMetric(float64(b.N)*n*in*out/float64(b.Elapsed()), "MAC/ns")
+}
+
+func BenchmarkGemm(b *testing.B) {
+	r := seeded()
+	const rows, in, out = 500, 256, 384
+	x, w, y := Dense(floats(r, rows*in, 1), in), Dense(floats(r, in*out, 1), out), Dense(make([]float32, rows*out), out)
+	for b.Loop() {
+		Gemm(y, x, w)
+	}
+	b.ReportMetric(float64(b.N)*rows*in*out/float64(b.Elapsed()), "MAC/ns")
+}

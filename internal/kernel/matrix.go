@@ -1,0 +1,100 @@
+package kernel
+
+import "math"
+
+// MaxWeight bounds a quantised weight. With seven bits, a pair of products fits
+// the int16 in which AVX2 would otherwise saturate.
+const MaxWeight = 63
+
+// Matrix is a quantised linear map from In activations to len(Scale) floats.
+type Matrix struct {
+	// In is a multiple of 4.
+	In int
+	// Weights are in blocks of Block outputs. Within a block, each output has
+	// its weights for four inputs side by side, then come the next four inputs.
+	Weights []int8
+	// Sums is the sum of each output's weights, which lets AVX2 treat the
+	// activations as unsigned.
+	Sums  []int32
+	Scale []float32
+}
+
+// Reset makes m a map of at least out outputs, reusing its memory. Outputs have
+// no meaning until SetRow.
+func (m *Matrix) Reset(in, out int) {
+	out = (out + Block - 1) / Block * Block
+	m.In = in
+	m.Weights, m.Sums, m.Scale = Resize(m.Weights, in*out), Resize(m.Sums, out), Resize(m.Scale, out)
+}
+
+// Resize returns s with length n and unspecified contents, reallocating only to grow.
+func Resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/2)
+	}
+	return s[:n]
+}
+
+// SetRow sets the weights of one output, each within ±MaxWeight.
+func (m *Matrix) SetRow(out int, weights []int8, scale float32) {
+	row := m.Weights[out/Block*Block*m.In+out%Block*4:]
+	var sum int32
+	for i := 0; i < m.In; i += 4 {
+		w := [4]int8(weights[i:])
+		*(*[4]int8)(row[i*Block:]) = w
+		sum += int32(w[0]) + int32(w[1]) + int32(w[2]) + int32(w[3])
+	}
+	m.Sums[out], m.Scale[out] = sum, scale
+}
+
+// QuantizeMatrix rounds the map x -> x·w, where w has a row for each of in inputs.
+func QuantizeMatrix(w []float32, in int) Matrix {
+	out := len(w) / in
+	var m Matrix
+	m.Reset(in, out)
+	weights := make([]int8, in)
+	for o := range out {
+		largest := 1e-9
+		for i := range in {
+			largest = max(largest, math.Abs(float64(w[i*out+o])))
+		}
+		step := largest / MaxWeight
+		for i := range in {
+			weights[i] = int8(math.Round(float64(w[i*out+o]) / step))
+		}
+		m.SetRow(o, weights, float32(step/One))
+	}
+	return m
+}
+
+// Apply maps each vector of x, adds bias, and stores the results one after
+// another in dst. For a single vector, bias may be dst.
+func (m *Matrix) Apply(dst, bias []float32, x []int8) {
+	out, n := len(m.Scale), len(x)/m.In
+	// A block stays in the first-level cache while every vector passes it.
+	for o := 0; o < out; o += Block {
+		weights := m.Weights[o*m.In : (o+Block)*m.In]
+		sums, scale, add := (*[Block]int32)(m.Sums[o:]), (*[Block]float32)(m.Scale[o:]), (*[Block]float32)(bias[o:])
+		for v := range n {
+			affine((*[Block]float32)(dst[v*out+o:]), add, scale, sums, weights, x[v*m.In:(v+1)*m.In])
+		}
+	}
+}
+
+func affinePortable(dst, bias, scale *[Block]float32, weights, x []int8) {
+	var dots [Block]int32
+	for i := 0; i < len(x); i += 4 {
+		x0, x1, x2, x3 := int32(x[i]), int32(x[i+1]), int32(x[i+2]), int32(x[i+3])
+		w := (*[4 * Block]int8)(weights[i*Block:])
+		for o := range dots {
+			dots[o] += x0*int32(w[4*o]) + x1*int32(w[4*o+1]) + x2*int32(w[4*o+2]) + x3*int32(w[4*o+3])
+		}
+	}
+	rescale(dst, bias, scale, &dots)
+}
+
+func rescale(dst, bias, scale *[Block]float32, dots *[Block]int32) {
+	for o, dot := range dots {
+		dst[o] = float32(float32(dot)*scale[o]) + bias[o]
+	}
+}

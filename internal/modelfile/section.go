@@ -1,0 +1,104 @@
+package modelfile
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"limeric/internal/hash"
+)
+
+// Number is an element of an array section. Arrays are little-endian, as every
+// supported processor is.
+type Number interface {
+	~uint8 | ~int8 | ~int16 | ~int32 | ~uint32 | ~float32
+}
+
+// Bytes returns the memory of v as a section.
+func Bytes[T Number](v []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(v))), len(v)*int(unsafe.Sizeof(v[0])))
+}
+
+// SetJSON stores v, which must be plain data, as a JSON section.
+func (s Sections) SetJSON(name string, v any) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	s[name] = data
+}
+
+// Under returns the sections whose names start with one of the prefixes.
+func (s Sections) Under(prefixes ...string) Sections {
+	out := Sections{}
+	for name, data := range s {
+		for _, p := range prefixes {
+			if strings.HasPrefix(name, p) {
+				out[name] = data
+			}
+		}
+	}
+	return out
+}
+
+// Reader takes typed views of sections and keeps the first error, so that a
+// loader checks once, before it uses any of them.
+type Reader struct {
+	Sections Sections
+	Err      error
+}
+
+// Fail records that a section is not what its loader expects.
+func (r *Reader) Fail(name, format string, args ...any) {
+	if r.Err == nil {
+		r.Err = fmt.Errorf("%w: section %q: %s", ErrDamaged, name, fmt.Sprintf(format, args...))
+	}
+}
+
+func (r *Reader) bytes(name string) []byte {
+	data, ok := r.Sections[name]
+	if !ok {
+		r.Fail(name, "missing")
+	}
+	return data
+}
+
+// JSON decodes a section into v.
+func (r *Reader) JSON(name string, v any) {
+	if err := json.Unmarshal(r.bytes(name), v); err != nil {
+		r.Fail(name, "%v", err)
+	}
+}
+
+// Index opens a section as an index of keys.
+func (r *Reader) Index(name string) hash.Index {
+	x, err := hash.OpenIndex(r.bytes(name))
+	if err != nil {
+		r.Fail(name, "%v", err)
+	}
+	return x
+}
+
+// AnyLength is the length of an array whose loader expects none in particular.
+const AnyLength = -1
+
+// Array returns a section of n numbers, which the caller must not change. It
+// copies only where the bytes are not aligned.
+func Array[T Number](r *Reader, name string, n int) []T {
+	data, size := r.bytes(name), int(unsafe.Sizeof(T(0)))
+	if n == AnyLength {
+		n = len(data) / size
+	}
+	if len(data) != n*size {
+		r.Fail(name, "%d bytes, want %d", len(data), n*size)
+		return nil
+	}
+	p := unsafe.Pointer(unsafe.SliceData(data))
+	if uintptr(p)%uintptr(size) == 0 {
+		return unsafe.Slice((*T)(p), n)
+	}
+	v := make([]T, n)
+	copy(Bytes(v), data)
+	return v
+}

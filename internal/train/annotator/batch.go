@@ -1,0 +1,181 @@
+package annotator
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"limeric/internal/annotate"
+	"limeric/internal/kernel"
+)
+
+// noise is the chance of each way in which training hides part of an example.
+type noise struct {
+	// lowerCase applies to a sentence, and teaches the network to read chat.
+	lowerCase float32
+	// word is the least chance for a word's own embedding; rare words have more.
+	word     float32
+	clusters float32
+	input    float32
+	// embedding and hidden are dropout on activations.
+	embedding, hidden float32
+}
+
+// batch runs sentences forward and backward together. Its matrices have a row
+// for each word, ordered by position and then by sentence, longest first, so
+// that one step of an LSTM reads consecutive rows.
+type batch struct {
+	*trainer
+	rng      *rand.Rand
+	gradient *parameters
+	examples []*example
+	// starts is the first row of each position, then the number of rows.
+	starts []int
+	// rows has the embedding rows of each word, and inputGradient their gradient.
+	rows          [][]int32
+	inputGradient kernel.View
+	arena         []float32
+	used          int
+}
+
+// matrix returns zeros that last until the next run.
+func (b *batch) matrix(rows, cols int) kernel.View {
+	if b.used+rows*cols > len(b.arena) {
+		b.arena, b.used = make([]float32, 2*len(b.arena)+rows*cols), 0
+	}
+	data := b.arena[b.used:][:rows*cols]
+	b.used += len(data)
+	clear(data)
+	return kernel.Dense(data, cols)
+}
+
+func (b *batch) words() int { return b.starts[len(b.starts)-1] }
+
+// run adds the gradient of the examples' loss to b.gradient, and returns that loss.
+func (b *batch) run(examples []*example) float64 {
+	b.arrange(examples)
+	x, slope := b.embed()
+	mask := b.dropout(x, b.noise.embedding)
+	undo := []func(kernel.View) kernel.View{masked(slope), masked(mask)}
+	for layer := range b.layout.Layers {
+		var back func(kernel.View) kernel.View
+		x, back = b.bidirectional(layer, x)
+		undo = append(undo, back, masked(b.dropout(x, b.noise.hidden)))
+	}
+	loss, outputGradient := b.losses(b.apply(b.weights.output, x))
+	dx := b.matrix(x.Rows, x.Cols)
+	backward(b.weights.output, b.gradient.output, x, outputGradient, dx)
+	for _, back := range slices.Backward(undo) {
+		dx = back(dx)
+	}
+	b.inputGradient = dx
+	return loss
+}
+
+func (b *batch) arrange(examples []*example) {
+	b.used, b.starts = 0, append(b.starts[:0], 0)
+	b.examples = slices.SortedStableFunc(slices.Values(examples), func(x, y *example) int { return len(y.heads) - len(x.heads) })
+	for position := range b.examples[0].heads {
+		active := 0
+		for active < len(examples) && len(b.examples[active].heads) > position {
+			active++
+		}
+		b.starts = append(b.starts, b.words()+active)
+	}
+}
+
+// embed returns the squashed sums of embeddings, and the slope of the squashing.
+func (b *batch) embed() (x, slope kernel.View) {
+	x, slope = b.matrix(b.words(), b.layout.Embedding), b.matrix(b.words(), b.layout.Embedding)
+	b.rows = kernel.Resize(b.rows, b.words())
+	for s, e := range b.examples {
+		inputs := e.inputs[0]
+		if b.rng.Float32() < b.noise.lowerCase {
+			inputs = e.inputs[1]
+		}
+		for i := range inputs {
+			r := b.starts[i] + s
+			b.rows[r] = b.thin(b.rows[r][:0], &inputs[i])
+			kernel.AddRows(x.Row(r), b.embeddings.Values, b.rows[r])
+		}
+	}
+	squash(x.Data, slope.Data)
+	return x, slope
+}
+
+// thin appends the inputs that noise leaves. Without it the network would not
+// learn to read words that it has never seen.
+func (b *batch) thin(rows []int32, inputs *[annotate.Inputs]int32) []int32 {
+	hideClusters := b.rng.Float32() < b.noise.clusters
+	for input, row := range inputs {
+		if row < 0 || hideClusters && annotate.InputCluster <= input && input <= annotate.InputOtherCaseCluster {
+			continue
+		}
+		chance := b.noise.input
+		if input == annotate.InputWord {
+			chance = b.noise.word * (1 + 25/float32(4+b.data.uses[row]))
+		}
+		if b.rng.Float32() >= chance {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// squash applies kernel.Tanh to x, and stores its derivative in slope.
+func squash(x, slope []float32) {
+	slope = slope[:len(x)]
+	for i, v := range x {
+		if v > 3 {
+			v = 3
+		} else if v < -3 {
+			v = -3
+		}
+		inverse := 1 / (9 + 3*v*v)
+		root := (9 - v*v) * inverse
+		x[i], slope[i] = v*(27+v*v)*inverse*(1.0/3), root*root
+	}
+}
+
+// dropout zeroes a share of x and scales up the rest. It returns the factors.
+func (b *batch) dropout(x kernel.View, chance float32) kernel.View {
+	mask, limit, factors := b.matrix(x.Rows, x.Cols), uint64(chance*256), [2]float32{}
+	factors[0] = 256 / float32(256-limit)
+	var random uint64
+	for i := range mask.Data {
+		if i%8 == 0 {
+			random = b.rng.Uint64()
+		}
+		mask.Data[i] = factors[(random&0xff-limit)>>63]
+		x.Data[i] *= mask.Data[i]
+		random >>= 8
+	}
+	return mask
+}
+
+// masked is the backward pass of multiplying by factors.
+func masked(factors kernel.View) func(kernel.View) kernel.View {
+	return func(d kernel.View) kernel.View {
+		for i, f := range factors.Data {
+			d.Data[i] *= f
+		}
+		return d
+	}
+}
+
+func (b *batch) apply(l linear, x kernel.View) kernel.View {
+	y := b.matrix(x.Rows, len(l.bias))
+	for r := range y.Rows {
+		copy(y.Row(r), l.bias)
+	}
+	kernel.Gemm(y, x, l.weights)
+	return y
+}
+
+// backward takes dy, the gradient of l applied to x, back to gradient and dx.
+func backward(l, gradient linear, x, dy, dx kernel.View) {
+	kernel.Gemm(gradient.weights, x.T(), dy)
+	for r := range dy.Rows {
+		kernel.Axpy(gradient.bias, 1, dy.Row(r))
+	}
+	kernel.Gemm(dx, dy, l.weights.T())
+}
