@@ -40,7 +40,7 @@ var fieldNameTable = tableSet(`note notes nb ps step source sources warning caut
 	references related see read more also first second third finally next last then bonus fact facts myth
 	reminder notice attention attn agenda topic present attendees action deadline dear tldr version
 	default size color colour monday tuesday wednesday thursday friday saturday sunday remember
-	translation context prompt comment comments quote moral bottom key`)
+	translation context prompt comment comments quote moral bottom key again listing`)
 
 // IsFieldName reports whether a word before a colon names a field or a part of a
 // text, and not a speaker: "Note", "Subject", "Step".
@@ -51,9 +51,13 @@ var nameParticleTable = tableSet(`de da di del della du la le van von der den bi
 // IsNameParticle reports whether a word may stand in lower case inside a name: "van", "de".
 func IsNameParticle(word string) bool { return nameParticleTable.get(word) }
 
-// LooksAbstract reports whether a word ends as abstract nouns do and names seldom do.
+var abstractSuffixes = strings.Fields(`tion tions sion ment ments ness ility sis ism ics ogy ency ally
+	ously ately stly antly`)
+
+// LooksAbstract reports whether a word ends as abstract nouns and adverbs do, and
+// names seldom do.
 func LooksAbstract(word string) bool {
-	for _, suffix := range [...]string{"tion", "tions", "sion", "ment", "ments", "ness", "ility", "sis", "ism", "ics", "ogy", "ency"} {
+	for _, suffix := range abstractSuffixes {
 		if len(word) > len(suffix)+3 && strings.EqualFold(word[len(word)-len(suffix):], suffix) {
 			return true
 		}

@@ -8,7 +8,7 @@ func IsClitic(word string) bool { return cliticTable.get(word) }
 // fusedTable holds the length of the second word. Spellings that are also
 // ordinary words ("its", "well", "were", "id", "ill") are left out.
 var fusedTable = tableOf(map[int]string{
-	1: `im thats whats theres heres wheres whos hes shes youd theyd kinda sorta`,
+	1: `im thats whats theres heres wheres whos hes shes youd theyd`,
 	2: `gonna wanna gotta outta lotta oughta lemme gimme ive youve weve theyve youre theyre youll theyll itll
 		dont doesnt didnt cant wont isnt arent wasnt werent hasnt havent hadnt aint couldnt wouldnt
 		shouldnt mustnt neednt couldve wouldve shouldve 'tis`,
@@ -25,6 +25,12 @@ func FusedAt(word string) int {
 	}
 	return 0
 }
+
+var afterItIsTable = tableSet(`a an the not been just so too like all my your ok okay because going gonna
+	really pretty probably still always never about in on at for up what that`)
+
+// FollowsItIs reports whether a word shows that the "its" before it means "it's".
+func FollowsItIs(word string) bool { return afterItIsTable.get(word) }
 
 var elisionTable = tableSet(`em tis twas twere twill twould til cause cos cuz bout n ere im er un ud
 	ave ad ee neath tween gainst`)

@@ -1,6 +1,6 @@
 package english
 
-var hyphenPrefixTable = tableSet(`e x anti arch bi bio co counter cross de eco ex extra geo hyper
+var hyphenPrefixTable = tableSet(`e anti arch bi bio co counter cross de eco ex extra geo hyper
 	inter intra macro mega meta micro mid mini mis multi neo non over pan para post pre pro proto pseudo
 	psycho quasi re semi socio sub super trans tri ultra un uni vice`)
 

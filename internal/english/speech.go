@@ -15,7 +15,8 @@ const speechVerbs = `say/said tell/told ask answer reply respond add continue re
 	recall remind report write/wrote/written tweet post text testify think/thought wonder muse reflect
 	speak/spoke/spoken quote quoth sing/sang/sung pray swear/swore joke quip/quipped tease venture
 	volunteer offer correct confirm stress emphasize emphasise lament boast inform greet mention
-	expostulate remonstrate soliloquize soliloquise vociferate whimper whine`
+	expostulate remonstrate soliloquize soliloquise vociferate whimper whine howl guess
+	apologize apologise`
 
 var speechVerbTable = func() wordTable[bool] {
 	t := wordTable[bool]{}

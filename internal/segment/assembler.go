@@ -2,8 +2,10 @@ package segment
 
 import (
 	"slices"
+	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/english"
 )
 
 // assembler groups tokens into sentences and paragraphs.
@@ -61,12 +63,22 @@ func (a *assembler) step(ahead []token) {
 	case endsSentence(a.sentence, ahead, a.layout.lowerCase):
 		a.endSentence()
 	}
+	if strings.EqualFold(t.form, "its") && len(ahead) > 1 && english.FollowsItIs(ahead[1].form) {
+		it := *t
+		it.form = t.form[:2]
+		a.add(&it)
+		t.form, t.start, t.spaced, t.breaks = t.form[2:], t.start+2, false, 0
+	}
+	a.add(t)
+	a.next++
+}
+
+func (a *assembler) add(t *token) {
 	if len(a.sentence) == MaxSentenceWords {
 		a.emit(bestCut(a.sentence), false)
 	}
 	a.sentence = append(a.sentence, *t)
 	a.layout.see(t)
-	a.next++
 }
 
 // startLine ends what a line break ends. It reports whether the line starts with
@@ -78,7 +90,13 @@ func (a *assembler) startLine(ahead []token) bool {
 	}
 	a.started = true
 	ends := brk == paragraphBreak || endsSentence(a.sentence, ahead, a.layout.lowerCase)
-	label, isLabel := a.turns.find(ahead, ends)
+	// A line that goes on with a sentence has a label only in a chat, whose
+	// turns need no full stop.
+	var label label
+	var isLabel bool
+	if ends || a.layout.labelled && (a.layout.lines == 1 || ahead[0].capitalized()) {
+		label, isLabel = a.turns.find(ahead)
+	}
 	if ends || isLabel {
 		a.endSentence()
 	}

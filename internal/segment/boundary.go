@@ -17,7 +17,7 @@ func endsSentence(sentence, ahead []token, lowerCase bool) bool {
 		return false
 	}
 	mark, trailers := &sentence[end], sentence[end+1:]
-	if mark.kind != stop && mark.kind != ellipsis && mark.kind != abbreviation && len(trailers) == 0 {
+	if mark.kind != stop && mark.kind != ellipsis && mark.kind != abbreviation && mark.kind != dash && len(trailers) == 0 {
 		return false
 	}
 	if end == 0 && mark.kind != abbreviation || trails(ahead) {
@@ -51,7 +51,7 @@ func endsSentence(sentence, ahead []token, lowerCase bool) bool {
 		}
 		return true
 	case ellipsis:
-		return (next.capitalized() && (next.form != "I" || quoted) || quoted && ahead[0].kind == opener) &&
+		return (next.capitalized() || quoted && ahead[0].kind == opener) &&
 			!(quoted && reportsSpeech(ahead))
 	case abbreviation:
 		// A second initial is no article: "J. A. Smith".
@@ -60,6 +60,10 @@ func endsSentence(sentence, ahead []token, lowerCase bool) bool {
 	case dash:
 		if quoted {
 			return (next.capitalized() || ahead[0].kind == opener) && !reportsSpeech(ahead)
+		}
+		// A speaker breaks off and starts again.
+		if mark.form != "-" && opensWith(&ahead[0]) && next.form != "I" {
+			return true
 		}
 	}
 	return smiles && next.capitalized()
@@ -95,13 +99,15 @@ func citationLen(tokens []token) int {
 	if len(tokens) < 3 || tokens[0].form != "[" {
 		return 0
 	}
-	if first := &tokens[1]; !first.numeric() && !(first.lowerCase() && (len(first.form) == 1 || first.form == "note" || first.form == "citation")) {
-		return 0
-	}
 	for i := 2; i < min(len(tokens), maxCitation); i++ {
-		if tokens[i].form == "]" {
+		if tokens[i].form != "]" {
+			continue
+		}
+		first, last := &tokens[1], &tokens[i-1]
+		if first.numeric() || last.numeric() || last.form == "needed" || i == 2 && len(first.form) == 1 && first.lowerCase() {
 			return i + 1
 		}
+		break
 	}
 	return 0
 }
@@ -168,7 +174,7 @@ func ownsStop(sentence, ahead []token, startsLine bool) bool {
 	if last.kind != word || next.breaks == blankLine {
 		return false
 	}
-	if len(sentence) == 1 && startsLine && !next.startsLine() && isEnumerator(last.form) {
+	if len(sentence) == 1 && (startsLine || last.numeric()) && (!next.startsLine() || !startsLine) && isEnumerator(last.form) {
 		return true
 	}
 	if last.form == "I" { // an initial only among other parts of a name
@@ -178,14 +184,14 @@ func ownsStop(sentence, ahead []token, startsLine bool) bool {
 	if last.form == "al" && len(sentence) > 1 && strings.HasPrefix(sentence[len(sentence)-2].form, "et") {
 		return !opensWith(next)
 	}
-	if last.form == "v" {
-		return true
+	if last.form == "v" || len(last.form) == 1 && len(sentence) > 1 && sentence[len(sentence)-2].form == "(" && last.lowerCase() {
+		return true // "Roe v. Wade", "(b. March 1950)"
 	}
 	doubtful := english.AbbreviationOf(last.form) == english.DoubtfulAbbreviation || len(last.form) == 1 && isLower(last.form[0])
 	switch {
 	case next.form == "," || next.form == ";":
 		return !last.numeric()
-	case next.numeric():
+	case next.numeric(), next.kind == abbreviation && len(next.form) > 2:
 		return doubtful
 	case next.lowerCase():
 		return doubtful && !strings.EqualFold(last.form, "no")

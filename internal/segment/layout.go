@@ -27,12 +27,17 @@ const (
 // layout tells wrapped lines from headings, list items and paragraphs that have
 // a line each. A wrapped line is one that had no room for the next word.
 type layout struct {
-	// width is the longest line that was seen to break inside a sentence, or 0.
-	width int
+	// width is the longest line of this paragraph that broke inside a sentence,
+	// and earlierWidth that of the last paragraph that had one. Each may be 0.
+	width, earlierWidth int
+	// spacious tells that the last wrapped paragraph ended with a blank line.
+	spacious bool
+	// lines counts the line breaks that this paragraph has gone over.
+	lines int
 
 	// These describe the current paragraph: it starts in lower case, with a
-	// bullet, with a "#", or with a speaker's label; it has wrapped already.
-	lowerCase, item, heading, labelled, wrapped bool
+	// bullet, with a "#", or with a speaker's label.
+	lowerCase, item, heading, labelled bool
 
 	// These describe the current line: its first column, its tokens, and its
 	// words in lower case that a title would not leave so.
@@ -40,7 +45,10 @@ type layout struct {
 }
 
 func (l *layout) startParagraph(ahead []token) {
-	*l = layout{width: l.width}
+	if l.width > 0 {
+		l.earlierWidth, l.spacious = l.width, len(ahead) > 0 && ahead[0].breaks == blankLine
+	}
+	*l = layout{earlierWidth: l.earlierWidth, spacious: l.spacious}
 	if len(ahead) > 0 {
 		l.lowerCase = firstWord(ahead).lowerCase()
 		l.item = startsItem(ahead)
@@ -67,7 +75,7 @@ func (l *layout) judge(sentence, ahead []token) lineBreak {
 	}
 	last := &sentence[len(sentence)-1]
 	if last.endColumn > maxWidth {
-		l.width = 0
+		l.width, l.earlierWidth = 0, 0
 	}
 	if l.parts(sentence, ahead) {
 		return paragraphBreak
@@ -75,7 +83,7 @@ func (l *layout) judge(sentence, ahead []token) lineBreak {
 	if l.showsWidth(last, &ahead[0]) {
 		l.width = max(l.width, last.endColumn)
 	}
-	l.wrapped = true
+	l.lines++
 	return softBreak
 }
 
@@ -84,27 +92,35 @@ func (l *layout) parts(sentence, ahead []token) bool {
 	last, next := &sentence[len(sentence)-1], firstWord(ahead)
 	width, known := l.widthAt(last, ahead)
 	needed := last.endColumn + 1 + ahead[0].endColumn - ahead[0].column
-	// Text that was wrapped by hand, or edited later, is ragged.
-	full := last.endColumn <= maxWidth && needed > width-width/8
+	// Text that was wrapped by hand, or edited later, is ragged. Where blank lines
+	// part the paragraphs, it is safe to allow more for that.
+	slack := width / 8
+	if known && l.spacious {
+		slack = width / 3
+	}
+	full := last.endColumn <= maxWidth && needed > width-slack
+	wrapped := l.lines > 0
 	finished := endsSentence(sentence, ahead, l.lowerCase) || ahead[0].kind == emoji && isFinal(sentence)
 
 	switch {
 	case isRule(last) && l.words == 1 || isRule(&ahead[0]) && (len(ahead) == 1 || ahead[1].startsLine()):
 		return true
 	case startsItem(ahead):
-		return l.item || !full || last.form == ":" || finished && !(known && l.wrapped)
+		return l.item || !full || last.form == ":" || finished && !(known && wrapped)
 	case finished:
 		indented := ahead[0].column > l.indent && !l.item && !l.labelled
 		// Two quotations in a row are two speakers.
-		return !known || !full || indented || last.isQuote() && ahead[0].isQuote() && !l.wrapped
+		return !known || !full || indented || last.isQuote() && ahead[0].isQuote() && !wrapped && !l.spacious
 	case trails(ahead) && ahead[0].kind != emoji, last.kind == leading, last.kind == opener:
 		return false
 	case last.form == ":":
 		return !full && !next.lowerCase()
 	case last.kind == pause:
 		// "Dear Ana," and "Best wishes," stand alone.
-		return !full && !l.wrapped && l.words <= 4 && next.capitalized()
-	case last.kind == dash || last.lowerCase() && english.Dangles(last.form):
+		return !full && !wrapped && l.words <= 4 && next.capitalized()
+	case last.kind == dash:
+		return !full && last.form != "-" && next.capitalized()
+	case last.lowerCase() && english.Dangles(last.form):
 		return false
 	case next.lowerCase():
 		return l.lowerCase && !full
@@ -113,7 +129,7 @@ func (l *layout) parts(sentence, ahead []token) bool {
 	}
 	// A full line may still be a headline, if it is the paragraph's first.
 	isTitle := l.plainWords == 0 && l.words > 2 && !known
-	return !l.wrapped && (isTitle || opensWith(&ahead[0]) && next.form != "I" && !known)
+	return !wrapped && (isTitle || opensWith(&ahead[0]) && next.form != "I" && !known)
 }
 
 // widthAt estimates the width that the text is wrapped at, and reports whether
@@ -129,6 +145,9 @@ func (l *layout) widthAt(last *token, ahead []token) (width int, known bool) {
 	}
 	if longest > maxWidth {
 		return longest, false
+	}
+	if width == 0 {
+		width = l.earlierWidth
 	}
 	if width > 0 {
 		return width, true

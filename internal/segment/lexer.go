@@ -99,7 +99,12 @@ func (l *lexer) next(before, s string) (int, kind) {
 			return 1 + prefixLen(s[1:], func(c byte) bool { return isAlnum(c) || c == '_' }), address
 		}
 		return repeatLen(s, size), symbol
-	case '=', '+', '~', '<', '>', '$':
+	case '+':
+		if n := numberLen(s[1:]); before == "" && n >= 7 { // a telephone number
+			return 1 + n, word
+		}
+		return repeatLen(s, size), symbol
+	case '=', '~', '<', '>', '$':
 		return repeatLen(s, size), symbol
 	case utf8.RuneError:
 		return size, symbol

@@ -11,6 +11,9 @@ const (
 	maxNameWords = 5
 	// maxSpeakers bounds the names that are remembered.
 	maxSpeakers = 256
+	// A turn of a conversation goes on for turnParagraphs after its first, and
+	// one of an official transcript, which may be a speech, for more.
+	turnParagraphs, formalTurnParagraphs = 8, 100
 )
 
 // A label is the "[10:32] Ana:" that opens a turn.
@@ -20,6 +23,8 @@ type label struct {
 	name   []token
 	// stamped tells that it has a time, or the "<ana>" form of a chat log.
 	stamped bool
+	// answered tells that another label follows soon.
+	answered bool
 }
 
 // turns follows who is speaking.
@@ -27,10 +32,12 @@ type turns struct {
 	speaker string
 	// given tells that the caller named the speaker.
 	given bool
-	// lasting tells that the text is plainly a transcript, so that a turn goes
-	// on over paragraph breaks. heard tells that the turn has a sentence.
-	lasting, heard bool
-	known          map[string]bool
+	// heard tells that the turn has a sentence.
+	heard bool
+	// credit is how many more paragraphs the turn may go on for. A label that
+	// was no label thus does harm only nearby.
+	credit int
+	known  map[string]bool
 }
 
 func (t *turns) give(speaker string) {
@@ -38,14 +45,27 @@ func (t *turns) give(speaker string) {
 }
 
 func (t *turns) startParagraph() {
-	if !t.given && !t.lasting && t.heard {
+	if t.given || !t.heard {
+		return
+	}
+	if t.credit == 0 {
 		t.speaker = ""
+	} else {
+		t.credit--
 	}
 }
 
 func (t *turns) open(l label) {
-	t.speaker = l.speaker()
-	t.lasting = t.lasting || len(t.known) > 0 || l.formal()
+	speaker := l.speaker()
+	switch {
+	case l.formal():
+		t.credit = formalTurnParagraphs
+	case t.speaker != "" || t.known[speaker] || l.answered:
+		t.credit = turnParagraphs
+	default:
+		t.credit = 0
+	}
+	t.speaker = speaker
 	if t.known == nil || len(t.known) == maxSpeakers {
 		t.known = map[string]bool{}
 	}
@@ -53,9 +73,8 @@ func (t *turns) open(l label) {
 }
 
 // find returns the speaker's label that starts a line. Headlines and glossaries
-// have the same shape, so a new name needs evidence. afterSentence is false where
-// the line seems to continue the one before.
-func (t *turns) find(line []token, afterSentence bool) (label, bool) {
+// have the same shape, so a new name needs evidence.
+func (t *turns) find(line []token) (label, bool) {
 	if t.given {
 		return label{}, false
 	}
@@ -67,11 +86,9 @@ func (t *turns) find(line []token, afterSentence bool) (label, bool) {
 	if t.known[speaker] || l.stamped {
 		return l, true
 	}
-	if !afterSentence && t.speaker == "" {
-		return l, false
-	}
 	rest := line[l.length:]
 	recurs, answered := otherLabels(rest, speaker)
+	l.answered = recurs || answered
 	alone := len(rest) == 0 || rest[0].startsLine()
 	personal, punctuated, titled := describeSpeech(rest)
 	switch {
@@ -79,10 +96,10 @@ func (t *turns) find(line []token, afterSentence bool) (label, bool) {
 		return l, true
 	case english.LooksAbstract(l.name[len(l.name)-1].form):
 		return l, false
-	case answered || t.speaker != "" || len(t.known) > 1:
+	case answered || t.speaker != "":
 		return l, personal || !alone && (punctuated || l.name[0].lowerCase()) || l.formal() && (punctuated || !alone)
 	}
-	return l, !alone && !titled && l.name[0].capitalized() && (personal || l.formal() && punctuated)
+	return l, !alone && !titled && l.name[0].capitalized() && (personal || l.formal() && len(l.name) > 1 && punctuated)
 }
 
 // speaker returns the name with single spaces, sharing no memory with the text.

@@ -109,7 +109,7 @@ func joinedLen(s string, n int) int {
 		case '&':
 			joins = len(left) <= 2 && len(right) <= 2
 		case '/':
-			joins = part == 0 && len(left) == 1 && len(right) == 1 && at(s, n+2) != '/'
+			joins = part == 0 && len(left) == 1 && len(right) == 1 && at(s, n+2) != '/' || left == "s" && right == "he"
 		case '.':
 			joins = isDigit(s[n-1]) && isDigit(right[0])
 		case '_':
@@ -138,12 +138,17 @@ func apostropheLen(s string) int {
 // numberLen measures a number, a time, a date or a telephone number.
 func numberLen(s string) int {
 	n := prefixLen(s, isDigit)
+	if n == 0 {
+		return 0
+	}
 	if dashed := dashedNumberLen(s, n); dashed > 0 {
 		return dashed
 	}
-	for n > 0 && strings.IndexByte(".,:/", at(s, n)) >= 0 {
+	for strings.IndexByte(".,:/", at(s, n)) >= 0 {
 		digits := prefixLen(s[n+1:], isDigit)
-		if digits == 0 || s[n] == ',' && digits > 3 {
+		// A comma parts thousands, or the lakhs of "1,00,000", but not "[17,18]".
+		lakhs := digits == 2 && at(s, n+3) == ',' && prefixLen(s[n+4:], isDigit) == 3
+		if digits == 0 || s[n] == ',' && digits != 3 && !lakhs {
 			break
 		}
 		n += 1 + digits
