@@ -1,0 +1,128 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"limeric/internal/doc"
+)
+
+// side is the mentions of a key or of a response that are scored.
+type side struct {
+	text     string
+	entities [][]*mention
+	// mentions is in order of start, and then of end.
+	mentions []*mention
+	byExtent map[extent]*mention
+	repeated int
+}
+
+type mention struct {
+	doc.Mention
+	extent extent
+	index  int // in side.mentions
+	number int // in Result.Mentions
+	twin   *mention
+
+	// Only head and partial matching set these.
+	head  head
+	words []doc.Range
+}
+
+const unnumbered = -1
+
+// extent is equal in two mentions that are the same.
+type extent struct {
+	span  doc.Span
+	parts string
+	zero  node
+}
+
+// node is the place of an empty node, or the zero value.
+type node struct {
+	sentence int
+	id       string
+}
+
+func nodeOf(zero *doc.EmptyNode) node {
+	if zero == nil {
+		return node{}
+	}
+	return node{zero.Sentence, zero.ID}
+}
+
+// newSide drops singletons before it drops what an earlier entity has, so that a
+// stray singleton cannot take a mention from a chain.
+func newSide(d *doc.Document, singletons bool) *side {
+	s := &side{text: d.Text, byExtent: map[extent]*mention{}}
+	for _, e := range d.Entities {
+		all := make([]*mention, len(e.Mentions))
+		for i, m := range e.Mentions {
+			all[i] = newMention(d.Text, m)
+		}
+		if !singletons && !slices.ContainsFunc(all, func(m *mention) bool { return m.extent != all[0].extent }) {
+			continue
+		}
+		kept := all[:0]
+		for _, m := range all {
+			if s.byExtent[m.extent] != nil {
+				s.repeated++
+				continue
+			}
+			s.byExtent[m.extent] = m
+			kept = append(kept, m)
+		}
+		if len(kept) > 0 {
+			s.entities = append(s.entities, kept)
+			s.mentions = append(s.mentions, kept...)
+		}
+	}
+	slices.SortStableFunc(s.mentions, func(a, b *mention) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	for i, m := range s.mentions {
+		m.index = i
+	}
+	return s
+}
+
+// newMention ignores space: at a mention's ends, and as a gap between its parts.
+func newMention(text string, m doc.Mention) *mention {
+	m.Span = trim(text, m.Span)
+	var parts []doc.Span
+	for _, part := range m.Parts {
+		part = trim(text, part)
+		last := len(parts) - 1
+		if last >= 0 && (part.Start <= parts[last].End || strings.TrimSpace(text[parts[last].End:part.Start]) == "") {
+			parts[last].End = max(parts[last].End, part.End)
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	e := extent{span: m.Span}
+	if m.Parts = nil; len(parts) > 1 {
+		m.Parts, e.parts = parts, fmt.Sprint(parts)
+	}
+	if m.Len() == 0 && m.Zero != nil {
+		e = extent{zero: nodeOf(m.Zero)}
+	}
+	return &mention{Mention: m, extent: e, number: unnumbered}
+}
+
+func trim(text string, s doc.Span) doc.Span {
+	left := strings.TrimLeftFunc(text[s.Start:s.End], unicode.IsSpace)
+	start := s.End - len(left)
+	return doc.Span{Start: start, End: start + len(strings.TrimRightFunc(left, unicode.IsSpace))}
+}
+
+// pieces are the stretches of text that a mention covers.
+func (m *mention) pieces() []doc.Span {
+	switch {
+	case m.Parts != nil:
+		return m.Parts
+	case m.Len() == 0:
+		return nil
+	}
+	return []doc.Span{m.Span}
+}
