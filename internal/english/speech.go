@@ -1,6 +1,9 @@
 package english
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // speechVerbs are verbs that report words or thoughts. Irregular past forms
 // follow a slash.
@@ -73,6 +76,14 @@ var participantTable = tableOf(map[Participant]string{
 
 // ParticipantOf classifies a pronoun.
 func ParticipantOf(word string) Participant { return participantTable.get(word) }
+
+var subjectFormTable = tableOf(map[string]string{
+	"i": "me my", "we": "us our", "he": "him his", "she": "her", "they": "them their",
+})
+
+// SubjectForm returns "he" for "him" and "his", and so on, in lower case. It
+// returns any other word as it is.
+func SubjectForm(word string) string { return cmp.Or(subjectFormTable.get(word), word) }
 
 var addressTermTable = tableSet(`sir madam madame ma'am miss mister dear darling honey sweetheart mother
 	father mom mum dad mama mamma papa ma pa aunt auntie uncle grandma grandpa grandmother grandfather

@@ -77,8 +77,9 @@ func (p *passage) standsAlone(i, first, last int) bool {
 	before, after := p.at(left), p.at(nouns.End)
 	if before.Form == "," {
 		// After a noun it is an appositive or an item of a list: "my friend, Tom."
-		listed := p.at(left-1).UPOS == "PROPN" || p.at(left-1).isNoun() && p.words[i].has("appos") || p.words[i].has("conj") && after.Form == ","
-		return (after.isStop() || after.isPause() || nouns.End > last) && (!listed || p.words[i].UPOS == "NOUN" && p.words[i].is("sir"))
+		w, earlier := &p.words[i], p.at(left-1)
+		listed := earlier.UPOS == "PROPN" || earlier.isNoun() && w.has("appos") || w.has("conj") && after.Form == ","
+		return (after.isStop() || after.isPause() || nouns.End > last) && (!listed || w.is("sir"))
 	}
 	next := p.at(nouns.End + 1)
 	return (left < first || before.isStop()) &&

@@ -1,54 +1,5 @@
 package quote
 
-import (
-	"strings"
-
-	"limeric/internal/doc"
-)
-
-// A party is a mention of a speaker or an addressee. The zero value is nobody.
-type party struct {
-	position Position
-	cue      Cue
-	// name is the mention in lower case, and named tells that it is a proper name.
-	name  string
-	named bool
-}
-
-func (a party) known() bool { return a.cue != NoCue }
-
-// via returns the same party, found by another cue.
-func (a party) via(cue Cue) party {
-	if a.known() {
-		a.cue = cue
-	}
-	return a
-}
-
-// or returns a if it is known, and otherwise b.
-func (a party) or(b party) party {
-	if a.known() {
-		return a
-	}
-	return b
-}
-
-// same reports whether two mentions are surely one person. Two of "she" are not.
-func (a party) same(b party) bool {
-	return a.known() && a.name == b.name && (a.named || a.name == "i")
-}
-
-// differs reports whether two mentions are surely two people.
-func (a party) differs(b party) bool {
-	switch {
-	case !a.known() || !b.known() || a.name == b.name:
-		return false
-	case a.named && b.named:
-		return !strings.Contains(a.name, b.name) && !strings.Contains(b.name, a.name)
-	}
-	return a.name == "i" || b.name == "i" || a.name == "he" && b.name == "she" || a.name == "she" && b.name == "he"
-}
-
 // A turn is what one speaker says before another speaks. The zero value is none.
 type turn struct {
 	speaker, addressee party
@@ -57,8 +8,12 @@ type turn struct {
 	lively bool
 }
 
-// maxSilence is how many sentences of narration a conversation outlasts.
-const maxSilence = 6
+const (
+	// maxSilence is how many sentences of narration a conversation outlasts.
+	maxSilence = 6
+	// maxCurtWords is the length up to which a turn is too short for a report to quote.
+	maxCurtWords = 4
+)
 
 // conversation remembers the last two turns.
 type conversation struct {
@@ -69,6 +24,8 @@ type conversation struct {
 	interrupted bool
 	// announced is the turn that the last paragraph led up to: "She said:".
 	announced turn
+	// actor is whom the last paragraph ended with, if it had no speech.
+	actor party
 	// liveliness rises with each lively turn and falls with each other one. Where
 	// it is low, the text is taken for a report, whose speakers do not alternate.
 	liveliness int
@@ -76,7 +33,7 @@ type conversation struct {
 }
 
 func (c *conversation) end() {
-	c.last, c.beforeLast, c.announced, c.interrupted = turn{}, turn{}, turn{}, false
+	*c = conversation{liveliness: c.liveliness, voices: c.voices}
 }
 
 func (c *conversation) newVoice() int {
@@ -108,7 +65,9 @@ func (c *conversation) attribute(p *passage, spans []span) {
 	}
 	c.announced = p.announcement()
 	c.interrupted = c.interrupted || spoke
+	c.actor = party{}
 	if !spoke && len(p.words) > 0 {
+		c.actor = p.party(p.actorBefore(len(p.words)), NearbySubject)
 		c.silence += p.words[len(p.words)-1].position.Sentence - p.words[0].position.Sentence + 1
 		if c.silence > maxSilence {
 			c.last, c.beforeLast = turn{}, turn{}
@@ -139,13 +98,15 @@ func sameTurn(spans []span) []*span {
 // changes reports whether the tag of s brings in someone other than the speaker
 // so far. A pronoun goes on with the same person; a new name or description does not.
 func (s *span) changes(speaker party) bool {
-	pronoun := s.speaker.name == "he" || s.speaker.name == "she" || s.speaker.name == "they"
-	return speaker.differs(s.speaker) || !pronoun && s.speaker.name != speaker.name && !(s.speaker.named && speaker.named)
+	if s.speaker.isPronoun() || s.speaker.named && speaker.named {
+		return speaker.differs(s.speaker)
+	}
+	return s.speaker.name != speaker.name
 }
 
 // merge pools what the quotations of one turn say of it.
 func merge(group []*span) turn {
-	t := group[0].turn
+	t, length := group[0].turn, group[0].length
 	for _, s := range group[1:] {
 		if !t.speaker.known() || s.speaker.cue == SpeechVerb && t.speaker.cue != SpeechVerb {
 			t.speaker = s.speaker
@@ -154,7 +115,9 @@ func merge(group []*span) turn {
 			t.addressee = s.addressee
 		}
 		t.lively = t.lively || s.lively
+		length += s.length
 	}
+	t.lively = t.lively || length <= maxCurtWords
 	return t
 }
 
@@ -186,12 +149,12 @@ func (c *conversation) take(p *passage, group []*span) {
 	}
 	goesOn := c.interrupted && !t.speaker.known()
 	if !t.speaker.known() && t.voice == 0 && !goesOn {
-		t.speaker = p.party(p.actorNear(group), NearbySubject)
+		t.speaker = p.party(p.actorNear(group), NearbySubject).or(c.actor)
 	}
 
 	switch {
 	case t.voice != 0: // it was left open
-	case c.last.voice != 0 && (goesOn || t.speaker.same(c.last.speaker) || !t.speaker.known() && c.liveliness <= 0):
+	case c.last.voice != 0 && (goesOn || c.resumes(t.speaker)):
 		t.voice, t.answers = c.last.voice, c.last.answers
 		t.speaker = t.speaker.or(c.last.speaker.via(Continuation))
 		t.addressee = t.addressee.or(c.last.addressee.via(Continuation))
@@ -205,6 +168,19 @@ func (c *conversation) take(p *passage, group []*span) {
 		c.beforeLast = c.last
 	}
 	c.last, c.silence, c.interrupted = t, 0, false
+}
+
+// resumes reports whether a turn by the speaker, who may be unknown, is the last
+// speaker's again.
+func (c *conversation) resumes(speaker party) bool {
+	last := c.last.speaker
+	switch {
+	case !speaker.known():
+		return c.liveliness <= 0
+	case speaker.isPronoun() && speaker.name == last.name:
+		return c.silence > 0 || c.liveliness <= 0
+	}
+	return speaker.same(last)
 }
 
 // reply completes a turn of a conversation from the two before it.
@@ -232,26 +208,11 @@ func (c *conversation) reply(t *turn) {
 
 	// After narration, or with the same pronoun twice, the last speaker may be going on.
 	certain := t.speaker.differs(c.last.speaker) || c.silence == 0 && (t.speaker.cue != NearbySubject || t.speaker.name != c.last.speaker.name)
-	if (certain || t.speaker.cue == Alternation) && !(t.addressee.named && t.addressee.differs(c.last.speaker)) {
+	turnsAway := t.addressee.named && t.addressee.differs(c.last.speaker)
+	if (certain || t.speaker.cue == Alternation) && !turnsAway {
 		t.answers = c.last.voice
 		t.addressee = t.addressee.or(c.last.speaker.via(Alternation))
 	}
-}
-
-// actorNear returns the person whose action stands beside an untagged turn:
-// `Tom frowned. "No."` It may be none.
-func (p *passage) actorNear(group []*span) int {
-	const reach = 3 // sentences
-	for i, n := group[0].first-1, 0; p.at(i).depth == 0 && n < reach; i, n = p.words[i].sentence.First-1, n+1 {
-		sentence := doc.Range{First: p.words[i].sentence.First, End: i + 1}
-		if actor := p.actor(sentence, 0); actor != none {
-			return actor
-		}
-	}
-	if next := p.at(group[0].last + 1); next.depth == 0 {
-		return p.actor(doc.Range{First: group[0].last + 1, End: next.sentence.End}, 0)
-	}
-	return none
 }
 
 // announcement returns the turn that a passage leads up to by ending "she said:".

@@ -1,6 +1,7 @@
 package quote
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -26,9 +27,13 @@ type span struct {
 	style       style
 	// opened and closed tell that first and last are its marks.
 	opened, closed bool
+	// unfinished tells that it is still open at the end of the passage.
+	unfinished bool
 	// continued tells that it goes on from the last passage, whose turn it has.
 	continued bool
 	speech    bool
+	// length counts its words, less punctuation.
+	length int
 	turn
 }
 
@@ -100,7 +105,7 @@ func (p *passage) findSpans(carried []span) []span {
 	var open []int // indices into spans, outermost first
 	start := 0
 	for _, s := range carried {
-		s.first, s.opened, s.continued = start, p.newParagraph, true
+		s.first, s.opened, s.continued, s.unfinished = start, p.newParagraph, true, false
 		if p.newParagraph {
 			if start == len(p.words) {
 				break
@@ -115,7 +120,7 @@ func (p *passage) findSpans(carried []span) []span {
 	// closeFrom ends open[level] and those inside it at word last.
 	closeFrom := func(level, last int) {
 		for _, j := range open[level:] {
-			spans[j].last, spans[j].closed = last, true
+			spans[j].last = last
 		}
 		open = open[:level]
 	}
@@ -129,8 +134,9 @@ func (p *passage) findSpans(carried []span) []span {
 			level--
 		}
 		switch {
-		case level >= 0 && p.closes(i, style, dir, level == len(open)-1, p.words[spans[open[level]].first].Form):
+		case level >= 0 && p.closes(i, dir, &spans[open[level]], level == len(open)-1):
 			closeFrom(level+1, i-1)
+			spans[open[level]].closed = true
 			closeFrom(level, i)
 		case dir != closing && p.opens(i, style, level >= 0):
 			if level >= 0 && level == len(open)-1 && !p.closedTwice(i, style) {
@@ -143,8 +149,10 @@ func (p *passage) findSpans(carried []span) []span {
 		}
 	}
 	for _, j := range open {
-		spans[j].last = len(p.words) - 1
+		spans[j].last, spans[j].unfinished = len(p.words)-1, true
 	}
+	// A carried quotation may have ended before its first word.
+	spans = slices.DeleteFunc(spans, func(s span) bool { return s.last < s.first })
 	for _, s := range spans {
 		for i := s.first; i <= s.last; i++ {
 			p.words[i].depth++
@@ -153,22 +161,23 @@ func (p *passage) findSpans(carried []span) []span {
 	return spans
 }
 
-// closes reports whether mark i closes the open quotation of its style, which
-// began with the given word and may be the innermost.
-func (p *passage) closes(i int, style style, dir direction, innermost bool, began string) bool {
+// closes reports whether mark i closes s, the open quotation of its style.
+func (p *passage) closes(i int, dir direction, s *span, innermost bool) bool {
 	switch {
 	case dir == opening:
 		// „German“ marks close with the English opening one, and a straight mark
 		// is often typed on the wrong side of its space: "Yes, "she said.
-		return began == "„" || p.words[i].Form == `"` && innermost && p.at(i-1).isPunctuation() &&
-			p.at(i+1).lowerCase() && !p.closedTwice(i, style)
-	case style != single:
-		return true
-	case !p.mayBeApostrophe(i):
+		return p.words[s.first].Form == "„" || p.words[i].Form == `"` && innermost && p.at(i+1).lowerCase() &&
+			!p.closedTwice(i, s.style)
+	case s.style != single || !p.mayBeApostrophe(i):
 		return true
 	}
 	next, dir := p.nextMark(i, single)
-	return innermost && (next == none && p.words[i].XPOS != "POS" || next != none && dir == opening)
+	if next == none {
+		return innermost && p.words[i].XPOS != "POS"
+	}
+	dialect := p.at(s.first+1).capitalized() && p.dropsLetter(next)
+	return innermost && dir == opening && !dialect
 }
 
 // opens reports whether mark i opens a quotation. inside tells that one of its
@@ -183,8 +192,8 @@ func (p *passage) opens(i int, style style, inside bool) bool {
 	if p.words[i].XPOS == "POS" && !p.touches(i+1) || p.touches(i) && !p.at(i-1).isPunctuation() {
 		return false
 	}
-	if inside && p.at(i+1).lowerCase() && p.words[i].Form == "'" {
-		return false // a dropped letter: 'orse
+	if inside && p.dropsLetter(i) {
+		return false
 	}
 	next, dir := p.nextMark(i, single)
 	return next != none && dir != opening || !p.at(i+1).lowerCase() && (i == 0 || p.at(i-1).isPunctuation()) ||
@@ -200,6 +209,9 @@ func (p *passage) mayBeApostrophe(i int) bool {
 	return strings.HasSuffix(before.Form, "s") || strings.HasSuffix(before.Form, "in") ||
 		before.is("o") || before.is("an") || before.is("th") || before.is("t") || before.is("wi")
 }
+
+// dropsLetter reports whether single mark i could start a word: "'orse".
+func (p *passage) dropsLetter(i int) bool { return p.words[i].Form == "'" && p.at(i+1).lowerCase() }
 
 // nextMark returns the first mark of the style after word i, or none.
 func (p *passage) nextMark(i int, want style) (int, direction) {

@@ -32,7 +32,8 @@ const (
 	SpeechVerb
 	// Continuation is taken from another quotation of the same turn.
 	Continuation
-	// NearbySubject is the subject of the narration beside the quotation.
+	// NearbySubject is the subject of the narration beside the quotation, or of
+	// the paragraph before it.
 	NearbySubject
 	// Vocative is a name that someone is called by inside a quotation: this one
 	// for an addressee, and the one that it answers for a speaker.
@@ -62,7 +63,8 @@ type Quotation struct {
 	Cue, AddresseeCue Cue
 
 	// Voice is a positive number, shared by quotations that have the same speaker
-	// even where nobody is named. Two voices may still be one person.
+	// even where nobody is named. It is as sure as Cue is. Two voices may still
+	// be one person.
 	Voice int
 	// Answers is the voice of the turn that this one replies to, or 0.
 	Answers int
@@ -98,7 +100,7 @@ func (t *Tracker) Passage(sentences []*doc.Sentence) []Quotation {
 	p := newPassage(t.words, sentences, t.sentences)
 	t.sentences += len(sentences)
 	if speaker := sentences[0].Speaker; speaker != t.turnSpeaker {
-		t.turnSpeaker = speaker
+		t.turnSpeaker, t.open = speaker, t.open[:0]
 		t.conversation.end()
 	}
 
@@ -112,7 +114,7 @@ func (t *Tracker) Passage(sentences []*doc.Sentence) []Quotation {
 	t.open = t.open[:0]
 	for i := range spans {
 		quotations = append(quotations, p.quotation(&spans[i]))
-		if !spans[i].closed {
+		if spans[i].unfinished {
 			t.open = append(t.open, spans[i])
 		}
 	}

@@ -14,8 +14,8 @@ func (p *passage) describe(s *span) {
 	if !s.speech {
 		return
 	}
-	s.lively = c.exclaims || c.words < 6 && s.closed ||
-		tag.verb != none && !english.IsNeutralSpeechVerb(p.words[tag.verb].Form)
+	s.length = c.words
+	s.lively = c.exclaims || tag.verb != none && !english.IsNeutralSpeechVerb(p.words[tag.verb].Form)
 
 	if speaker := p.party(tag.speaker, tag.cue); speaker.known() {
 		if s.continued && s.speaker.differs(speaker) {
@@ -71,11 +71,13 @@ func (p *passage) isSpeech(s *span, c content, tag tag) bool {
 	before, end, after := p.at(s.first-1), p.at(last), p.at(s.last+1)
 	startsApart := p.startsSentence(s.first) || before.isPause() || before.isStop() || before.depth > s.depth ||
 		english.IsSpeechVerb(before.Form) && !english.IntroducesName(before.Form)
-	endsApart := end.isStop() || end.isPause() || !s.closed || s.last == len(p.words)-1
+	endsApart := end.isStop() || end.isPause() || s.last == len(p.words)-1
 	switch {
 	case c.words == 0:
 		return false
 	case tag.cue == SpeechVerb && tag.adjacent && (startsApart || !c.titled):
+		return true
+	case s.first == 0 && s.last == len(p.words)-1 && (end.isStop() || s.unfinished):
 		return true
 	case c.titled && c.words > 1 && !c.exclaims && !(p.startsSentence(s.first) && end.isStop()):
 		return false

@@ -38,6 +38,9 @@ func (p *passage) tagAfter(s *span) tag {
 	if !s.closed {
 		return noTag
 	}
+	if author := p.signature(s.last); author != none && s.depth == 0 {
+		return tag{none, author, NearbySubject, true}
+	}
 	i := s.last + 1
 	for p.at(i).isPause() {
 		i++
@@ -57,6 +60,9 @@ func (p *passage) tagAfter(s *span) tag {
 		w := &p.words[v]
 		speaks := p.isSpeechVerb(v) || v == i && english.IsSpeechVerb(w.Form) && w.lowerCase()
 		if !speaks && (w.UPOS != "VERB" || !w.isFinite() || w.has("acl")) {
+			continue
+		}
+		if w.is("heard") {
 			continue
 		}
 		if !speaks && !reports || separate && !p.endsTag(v, i) {
@@ -90,6 +96,9 @@ func (p *passage) leadsOn(v int, s *span) bool {
 
 // subjectOfTag finds the subject of verb v, in a tag that begins at word start.
 func (p *passage) subjectOfTag(v, start int) int {
+	if overheard := p.overheard(v); overheard != none {
+		return overheard
+	}
 	inverted := true
 	for i := start; i < v; i++ {
 		inverted = inverted && (p.words[i].UPOS == "ADV" || p.words[i].UPOS == "AUX")
@@ -97,6 +106,16 @@ func (p *passage) subjectOfTag(v, start int) int {
 	if inverted {
 		// Parsers take this subject for an object, so only the order counts.
 		i := v + 1
+		if p.at(i).Form == "," { // interposed, more softly, a young wife
+			i++
+			for p.at(i).UPOS == "ADV" {
+				i++
+			}
+			if p.at(i).Form != "," {
+				return none
+			}
+			i++
+		}
 		for p.at(i).UPOS == "ADV" || p.at(i).has("compound:prt") || p.at(i).is("in") || p.at(i).is("on") || p.at(i).is("out") {
 			i++
 		}
@@ -123,8 +142,16 @@ func (p *passage) tagBefore(first, depth int) tag {
 			continue
 		}
 		speaker := p.accordingTo(i)
-		if p.isSpeechVerb(i) {
+		if p.isQuotativeLike(i, first) {
+			speaker = p.phraseBefore(i - 1)
+		} else if p.isSpeechVerb(i) {
 			speaker = p.subjectOf(i)
+			// A thing that is found through a long chain of heads is a parser's mistake.
+			if !p.isPerson(speaker) && p.at(speaker).head != i && speaker < i-1 {
+				if actor := p.actor(before.sentence, depth); actor != none {
+					speaker = actor
+				}
+			}
 		}
 		if speaker != none {
 			return tag{i, speaker, SpeechVerb, !crossed && (before.isPause() || i == first-1 && !english.IntroducesName(before.Form))}
@@ -164,10 +191,44 @@ func (p *passage) isSpeechVerb(i int) bool {
 	return w.Form == "said" || w.UPOS == "VERB" && !w.has("amod") && english.IsSpeechVerb(w.Form)
 }
 
+// isQuotativeLike reports whether word i is the "like" of `she was like, "No"`,
+// before a quotation that opens at word first.
+func (p *passage) isQuotativeLike(i, first int) bool {
+	return p.words[i].is("like") && p.at(i-1).UPOS == "AUX" && (i == first-1 || i == first-2 && p.words[i+1].isPause()) &&
+		p.isPerson(p.phraseBefore(i-1))
+}
+
+// signature returns the name that ends a passage after a dash, as under an
+// epigraph, where the quotation ends at word last. It may be none.
+func (p *passage) signature(last int) int {
+	if !p.at(last+1).isDash() || len(p.words)-last > maxPhraseWords || !p.at(last+2).capitalized() {
+		return none
+	}
+	for i := last + 2; i < len(p.words); i++ {
+		if p.words[i].isVerb() {
+			return none
+		}
+	}
+	return p.phraseFrom(last + 2)
+}
+
 // accordingTo returns the head of X where "according to X" starts at word i.
 func (p *passage) accordingTo(i int) int {
 	if p.at(i).is("according") && p.at(i+1).is("to") {
 		return p.phraseFrom(i + 2)
+	}
+	return none
+}
+
+// overheard returns X where verb v is that of "heard X say", or none.
+func (p *passage) overheard(v int) int {
+	for i := v - 2; i >= max(v-5, p.words[v].sentence.First) && !p.words[i+1].isPunctuation(); i-- {
+		if w := &p.words[i]; w.is("heard") || w.is("hear") || w.is("overheard") {
+			if i == v-2 {
+				return v - 1
+			}
+			return p.phraseBefore(v)
+		}
 	}
 	return none
 }
@@ -182,8 +243,11 @@ func (p *passage) subjectOf(v int) int {
 			return subject
 		}
 	}
-	if before := p.at(v - 1); before.isSubjectPronoun() {
+	if p.at(v - 1).isSubjectPronoun() {
 		return v - 1
+	}
+	if overheard := p.overheard(v); overheard != none {
+		return overheard
 	}
 	for i, steps := v, 0; i != none && p.words[i].depth == depth && steps < 4; i, steps = p.words[i].head, steps+1 {
 		w := &p.words[i]

@@ -31,7 +31,8 @@ func endsSentence(sentence, ahead []token, lowerCase bool) bool {
 		bracketed = bracketed || t.form == ")"
 		smiles = smiles || t.kind == emoji
 	}
-	if !ahead[0].spaced && !(mark.kind == stop && next.capitalized() && len(sentence[end-1].form) > 1) {
+	forgotSpace := mark.kind == stop && next.capitalized() && len(sentence[end-1].form) > 1
+	if !ahead[0].spaced && !forgotSpace {
 		return false
 	}
 	switch mark.kind {
@@ -51,15 +52,16 @@ func endsSentence(sentence, ahead []token, lowerCase bool) bool {
 		}
 		return true
 	case ellipsis:
-		return (next.capitalized() || quoted && ahead[0].kind == opener) &&
-			!(quoted && reportsSpeech(ahead))
+		if quoted {
+			return startsAfterQuote(ahead)
+		}
+		return next.capitalized()
 	case abbreviation:
-		// A second initial is no article: "J. A. Smith".
-		return opensWith(next) && !(len(mark.form) == 2 && len(ahead) > 1 && ahead[1].form == ".") ||
-			quoted && next.capitalized()
+		initials := len(mark.form) == 2 && len(ahead) > 1 && ahead[1].form == "." // "J. I. Smith"
+		return opensWith(next) && !initials || quoted && next.capitalized()
 	case dash:
 		if quoted {
-			return (next.capitalized() || ahead[0].kind == opener) && !reportsSpeech(ahead)
+			return startsAfterQuote(ahead)
 		}
 		// A speaker breaks off and starts again.
 		if mark.form != "-" && opensWith(&ahead[0]) && next.form != "I" {
@@ -152,6 +154,12 @@ func opensBracket(tokens []token) bool {
 	return false
 }
 
+// startsAfterQuote reports whether the tokens start a sentence after a quotation
+// that trails off or is broken off.
+func startsAfterQuote(ahead []token) bool {
+	return (firstWord(ahead).capitalized() || ahead[0].kind == opener) && !reportsSpeech(ahead)
+}
+
 // reportsSpeech reports whether the tokens start a clause such as "Tom asked.",
 // which belongs with the quotation before it.
 func reportsSpeech(ahead []token) bool {
@@ -191,6 +199,8 @@ func ownsStop(sentence, ahead []token, startsLine bool) bool {
 	switch {
 	case next.form == "," || next.form == ";":
 		return !last.numeric()
+	case next.form == "(" && last.capitalized() && len(sentence) > 1 && sentence[len(sentence)-2].form == ",":
+		return doubtful // "Salem, Ore. (AP)"
 	case next.numeric(), next.kind == abbreviation && len(next.form) > 2:
 		return doubtful
 	case next.lowerCase():

@@ -106,7 +106,7 @@ func (l *layout) parts(sentence, ahead []token) bool {
 	case isRule(last) && l.words == 1 || isRule(&ahead[0]) && (len(ahead) == 1 || ahead[1].startsLine()):
 		return true
 	case startsItem(ahead):
-		return l.item || !full || last.form == ":" || finished && !(known && wrapped)
+		return l.item || !full || last.form == ":" || finished && (!known || !wrapped)
 	case finished:
 		indented := ahead[0].column > l.indent && !l.item && !l.labelled
 		// Two quotations in a row are two speakers.
@@ -161,10 +161,10 @@ func (l *layout) showsWidth(last, next *token) bool {
 	if last.endColumn < minWidth || last.endColumn > maxWidth {
 		return false
 	}
-	if last.lowerCase() && english.Dangles(last.form) {
+	if last.kind == leading || last.lowerCase() && english.Dangles(last.form) {
 		return true
 	}
-	return (last.kind == word || last.kind == pause) && next.lowerCase() && !l.lowerCase
+	return (last.isWord() || last.kind == pause || last.kind == dash) && next.lowerCase() && !l.lowerCase
 }
 
 // isFinal reports whether the sentence ends with a full stop or the like.
@@ -183,7 +183,7 @@ func isRule(t *token) bool {
 func startsItem(line []token) bool {
 	spacedAt := func(i int) bool { return i < len(line) && line[i].spaced && !line[i].startsLine() }
 	switch form := line[0].form; {
-	case strings.Contains("•◦▪▫‣⁃●○■□►▸·✓✔", form):
+	case strings.ContainsRune("•◦▪▫‣⁃●○■□►▸·✓✔", firstRune(form)):
 		return true
 	case form == "-" || form == "*" || form == "+" || form == "–" || form[0] == '#' && line[0].kind == symbol:
 		return spacedAt(1)

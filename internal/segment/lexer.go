@@ -184,11 +184,11 @@ func emoticonLen(before, s string) int {
 		return len(face)
 	}
 	mouth := strings.TrimPrefix(strings.TrimPrefix(face[1:], "'"), "-")
-	if !strings.Contains(":;=", face[:1]) || mouth == "" {
+	if !strings.ContainsAny(face[:1], ":;=") || mouth == "" {
 		return 0
 	}
 	if strings.Trim(mouth, ")") == "" || strings.Trim(mouth, "(") == "" ||
-		before == "" && len(mouth) == 1 && strings.Contains("DPpOo/|", mouth) {
+		before == "" && len(mouth) == 1 && strings.ContainsAny(mouth, "DPpOo/|") {
 		return len(face)
 	}
 	return 0

@@ -137,6 +137,7 @@ func TestLabels(t *testing.T) {
 		{"Speaker 1 (00:12): Right.", "{Speaker 1 (00:12):} | <Speaker 1> Right."},
 		{"ana: running late\nbob: same", "{ana:} | <ana> running late ¶ {bob:} | <bob> same"},
 		{"NORA (smiling):\nIt is done.\n\nIVO:\nGood.", "{NORA (smiling):} ¶ <NORA> It is done. ¶ {IVO:} ¶ <IVO> Good."},
+		{"Jo-Ann Li: Morning all\nWill: hi", "{Jo-Ann Li:} | <Jo-Ann Li> Morning all ¶ {Will:} | <Will> hi"},
 		{"**Ana:** Hi.\n**Bob**: Hello.", "{**Ana:**} | <Ana> Hi. ¶ {**Bob**:} | <Bob> Hello."},
 		{"Ana: I quit.\n\nThe firm had no comment.", "{Ana:} | <Ana> I quit. ¶ The firm had no comment."},
 	} {
@@ -153,6 +154,8 @@ func TestColonsThatAreNotLabels(t *testing.T) {
 		"From: Ana Ruiz\nTo: Bob\nSubject: Are you in?",
 		"Brexit: What We Know So Far\n\nTalks went on.",
 		"Ukraine: talks stall as winter nears\n\nTalks went on.",
+		"Tesla: Why is the stock falling?\n\nI sold mine.",
+		"Star Wars: The Last Jedi is a film that I liked.",
 		"KABUL: A bridge fell on Monday.",
 		"He came in by the side door and walked slowly up to the\nchurch: you know the one.",
 		"Dear Ana:\nI am back.",

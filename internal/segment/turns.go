@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"slices"
 	"strings"
 
 	"limeric/internal/english"
@@ -90,16 +91,21 @@ func (t *turns) find(line []token) (label, bool) {
 	recurs, answered := otherLabels(rest, speaker)
 	l.answered = recurs || answered
 	alone := len(rest) == 0 || rest[0].startsLine()
-	personal, punctuated, titled := describeSpeech(rest)
+	speech := firstSpeech(rest)
+	punctuated := slices.ContainsFunc(speech, func(t token) bool { return t.kind == stop || t.kind == ellipsis })
 	switch {
 	case recurs:
 		return l, true
 	case english.LooksAbstract(l.name[len(l.name)-1].form):
 		return l, false
+	case alone:
+		return l, (answered || t.speaker != "") && (isPersonal(speech) || l.formal() && punctuated)
 	case answered || t.speaker != "":
-		return l, personal || !alone && (punctuated || l.name[0].lowerCase()) || l.formal() && (punctuated || !alone)
+		return l, punctuated || l.name[0].lowerCase() || l.formal() || isPersonal(rest)
+	case !l.name[0].capitalized() || startsTitle(speech):
+		return l, false
 	}
-	return l, !alone && !titled && l.name[0].capitalized() && (personal || l.formal() && len(l.name) > 1 && punctuated)
+	return l, isPersonal(speech) || l.formal() && len(l.name) > 1 && punctuated
 }
 
 // speaker returns the name with single spaces, sharing no memory with the text.
@@ -136,30 +142,30 @@ func otherLabels(ahead []token, speaker string) (same, other bool) {
 	return same, other
 }
 
-// describeSpeech looks at what follows a label, up to the next label or blank
-// line: whether it is addressed to someone, has a full stop, and starts with a
-// line in title case.
-func describeSpeech(ahead []token) (personal, punctuated, titled bool) {
-	capitals, plain, firstLine := 0, 0, true
-	for i := range ahead {
-		t := &ahead[i]
-		if i > 0 && t.startsLine() {
-			if _, ok := parseLabel(ahead[i:]); ok || t.breaks == blankLine || !t.lowerCase() {
-				break
-			}
-			firstLine = false
+// firstSpeech returns the tokens up to the next label or blank line.
+func firstSpeech(ahead []token) []token {
+	for i := 1; i < len(ahead); i++ {
+		if !ahead[i].startsLine() {
+			continue
 		}
-		personal = personal || t.form == "?" || t.form == "!" || t.form != "US" && english.IsConversational(t.form)
-		punctuated = punctuated || t.kind == stop || t.kind == ellipsis
-		switch {
-		case !firstLine:
-		case t.capitalized():
-			capitals++
-		case t.lowerCase() && len(t.form) > 3:
-			plain++
+		if _, ok := parseLabel(ahead[i:]); ok || ahead[i].breaks == blankLine {
+			return ahead[:i]
 		}
 	}
-	return personal, punctuated, capitals > 2 && plain == 0 && !punctuated
+	return ahead
+}
+
+// isPersonal reports whether the tokens have a word that people use in talking.
+func isPersonal(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.form != "US" && english.IsConversational(t.form) })
+}
+
+// startsTitle reports whether the tokens start as the rest of a title does:
+// "The Last Jedi".
+func startsTitle(tokens []token) bool {
+	return len(tokens) >= 3 && !slices.ContainsFunc(tokens[:3], func(t token) bool {
+		return !t.capitalized() || t.form == "I" || all(t.form, isUpper)
+	})
 }
 
 // parseLabel matches the shape of a label at the start of a line.
