@@ -79,7 +79,7 @@ func (p *passage) isSpeech(s *span, c content, tag tag) bool {
 		return true
 	case s.first == 0 && s.last == len(p.words)-1 && (end.isStop() || s.unfinished):
 		return true
-	case c.titled && c.words > 1 && !c.exclaims && !(p.startsSentence(s.first) && end.isStop()):
+	case c.titled && c.words > 1 && !c.exclaims && (!p.startsSentence(s.first) || !end.isStop()):
 		return false
 	case startsApart && endsApart:
 		return c.capitalized && (p.startsSentence(s.first) || !c.titled || c.exclaims || tag.verb != none) ||
