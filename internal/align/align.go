@@ -87,10 +87,10 @@ func Documents(keys, responses []*doc.Document) *Corpus {
 
 // mapText aligns by characters, or else by words, and then tells how they differ.
 func mapText(response, key *doc.Document) (m textMap, difference string, err error) {
-	if _, isRow := gap.RowOf(response); isRow && response.Text == "" {
-		return nil, "", nil // A file of GAP's answers points into no text.
-	}
-	if response.Text == key.Text {
+	_, asks := gap.RowOf(key)
+	_, answers := gap.RowOf(response)
+	// A file of GAP's answers has no text, and no spans to move.
+	if response.Text == key.Text || asks && answers && response.Text == "" {
 		return nil, "", nil
 	}
 	m, err = byCharacters(response.Text, key.Text)

@@ -107,10 +107,14 @@ func sameStart(a, b string) (inA, inB int) {
 			}
 		}
 	}
-	if !equal {
-		return 0, 0
+	if equal {
+		return inA, inB
 	}
-	return inA, inB
+	// A tokeniser may have parted a character from its accent.
+	if _, size := utf8.DecodeRuneInString(a); strings.HasPrefix(b, a[:size]) {
+		return size, size
+	}
+	return 0, 0
 }
 
 // spelled returns the length of the first of the ways that s starts with, or 0.

@@ -42,7 +42,6 @@ func TestAgreesWithTheBerkeleyAnalyser(t *testing.T) {
 			documents = append(documents, Analyze(pair, false))
 		}
 		counts := Count(documents...)
-		t.Log(c.key, counts)
 		for _, class := range Classes {
 			if got, want := float64(counts[class]), want[class.Key()]; math.Abs(got-want) > 0.03*want {
 				t.Errorf("%s: %v: %v errors, want %v within 3%%", c.key, class, got, want)

@@ -51,9 +51,11 @@ func Mentions(pair align.Pair, settings Settings) (*Result, error) {
 	response := newSide(pair.Response, settings.Singletons)
 	result := &Result{Repeated: key.repeated + response.repeated}
 
-	var finder *headword.Finder
+	if len(response.mentions) == 0 {
+		settings.Method = Exact // Nothing can match, so no head is needed.
+	}
 	if settings.Method != Exact {
-		finder = headword.New(pair.Key, pair.Response)
+		finder := headword.New(pair.Key, pair.Response)
 		derived, err := findHeads(finder, key, response, settings.Method)
 		if err != nil {
 			return nil, err

@@ -11,9 +11,11 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"maps"
 	"slices"
 
 	"limeric/internal/analysis"
+	"limeric/internal/assignment"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
 )
@@ -79,7 +81,7 @@ type class struct {
 	Name     string  `json:"name"`
 	Relation string  `json:"relation"`
 	OfRecall bool    `json:"ofRecall"`
-	Meaning  string  `json:"-"`
+	Meaning  string  `json:"meaning"`
 	Count    int     `json:"-"`
 	Height   float64 `json:"-"`
 }
@@ -91,9 +93,14 @@ type document struct {
 	ID        string   `json:"id"`
 	Text      string   `json:"text"`
 	Sentences []span   `json:"sentences"`
-	Key       [][]span `json:"key"`
-	Response  [][]span `json:"response"`
+	Key       []entity `json:"key"`
+	Response  []entity `json:"response"`
 	Errors    []fault  `json:"errors"`
+}
+
+type entity struct {
+	Number   int    `json:"number"`
+	Mentions []span `json:"mentions"`
 }
 
 type fault struct {
@@ -106,9 +113,15 @@ func newDocument(d *analysis.Document) document {
 	offsets := source.NewOffsets(d.Text, source.UTF16)
 	one := func(s doc.Span) span { return span{offsets.FromByte(s.Start), offsets.FromByte(s.End)} }
 	many := func(spans []doc.Span) []span { return convert(spans, one) }
+	key, response := make([]entity, len(d.Key)), make([]entity, len(d.Response))
+	for i, mentions := range d.Key {
+		key[i] = entity{i + 1, many(mentions)}
+	}
+	for i, number := range responseNumbers(d) {
+		response[i] = entity{number, many(d.Response[i])}
+	}
 	return document{
-		ID: d.ID, Text: d.Text, Sentences: many(d.Sentences),
-		Key: convert(d.Key, many), Response: convert(d.Response, many),
+		ID: d.ID, Text: d.Text, Sentences: many(d.Sentences), Key: key, Response: response,
 		Errors: convert(d.Errors, func(e analysis.Error) fault {
 			f := fault{Class: e.Class, Mentions: many(e.Mentions)}
 			if e.Anchor != nil {
@@ -117,6 +130,42 @@ func newDocument(d *analysis.Document) document {
 			return f
 		}),
 	}
+}
+
+// responseNumbers gives a response's entity the number of the key's that it is
+// aligned with, or else a new one, so that the two columns can be read across.
+func responseNumbers(d *analysis.Document) []int {
+	keyEntity := map[doc.Span]int{}
+	for i, mentions := range d.Key {
+		for _, m := range mentions {
+			keyEntity[m] = i
+		}
+	}
+	for _, e := range d.Errors {
+		if e.Class == analysis.SpanError {
+			keyEntity[e.Mentions[0]] = keyEntity[*e.Anchor]
+		}
+	}
+	edges := convert(d.Response, func(mentions []doc.Span) (row []assignment.Edge) {
+		shared := map[int]float64{}
+		for _, m := range mentions {
+			if i, ok := keyEntity[m]; ok {
+				shared[i]++
+			}
+		}
+		for _, i := range slices.Sorted(maps.Keys(shared)) {
+			row = append(row, assignment.Edge{Column: i, Weight: shared[i]})
+		}
+		return row
+	})
+	last := len(d.Key)
+	return convert(assignment.Maximize(edges, len(d.Key)), func(i int) int {
+		if i != assignment.Unmatched {
+			return i + 1
+		}
+		last++
+		return last
+	})
 }
 
 // convert never returns nil, which JSON would write as null.

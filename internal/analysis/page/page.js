@@ -40,6 +40,8 @@ function choose(change) {
 function showChart() {
   byId("chart").classList.toggle("filtered", state.filter >= 0);
   bars.forEach((bar, i) => bar.setAttribute("aria-pressed", i === state.filter));
+  const chosen = classes[state.filter];
+  byId("hint").textContent = chosen ? `${chosen.name}: ${chosen.meaning}.` : "Choose a bar to see only its class.";
   byId("document").replaceChildren();
   for (const d of documents) byId("document").add(new Option(`(${d.errors.filter(passes).length}) ${d.id}`));
 }
@@ -72,6 +74,12 @@ function showErrors() {
 // marksOf says how to show each side's mentions, by their spans.
 function marksOf(d) {
   const marks = { key: new Map(), response: new Map() };
+  // across finds a mention on the other side, where a span error may have changed its extent.
+  const across = (span, fromKey) => {
+    const extents = d.errors.filter((e) => classes[e.class].key === "span").map((e) => [e.mentions[0], e.anchor]);
+    const [from, to] = fromKey ? [1, 0] : [0, 1];
+    return extents.find((pair) => String(pair[from]) === String(span))?.[to] ?? span;
+  };
   d.errors.forEach((error, i) => {
     if (state.error < 0 ? !passes(error) : i !== state.error) return;
     const { key, ofRecall } = classes[error.class];
@@ -79,8 +87,10 @@ function marksOf(d) {
     const mark = (side, span, role) => side.set(String(span), { className: `${role} ${key}`, error: i });
     for (const span of error.mentions) mark(own, span, "fault");
     if (i !== state.error) return;
-    for (const span of error.mentions) mark(other, span, "counterpart");
-    if (error.anchor) for (const side of [own, other]) mark(side, error.anchor, "anchor");
+    for (const span of error.mentions) mark(other, across(span, ofRecall), "counterpart");
+    if (!error.anchor) return;
+    mark(own, error.anchor, "anchor");
+    mark(other, across(error.anchor, ofRecall), "anchor");
   });
   return marks;
 }
@@ -109,36 +119,40 @@ function rowsOf(starts, [start, end]) {
 // mentionsByRow gives each row its mentions, the outer before the inner.
 function mentionsByRow(starts, entities, marks) {
   const rows = starts.map(() => []);
-  entities.forEach((spans, entity) => {
-    for (const span of spans) {
-      const mention = { start: span[0], end: span[1], entity: entity + 1, mark: marks.get(String(span)) };
+  for (const { number, mentions } of entities) {
+    for (const span of mentions) {
+      const mention = { start: span[0], end: span[1], entity: number, mark: marks.get(String(span)) };
       for (const row of rowsOf(starts, span)) rows[row].push(mention);
     }
-  });
+  }
   for (const row of rows) row.sort((a, b) => a.start - b.start || b.end - a.end);
   return rows;
 }
 
 // paragraph cuts a row at every edge of a mention, since mentions may cross.
-function paragraph(text, from, to, mentions, side) {
+function paragraph(text, from, to, mentions) {
   const p = element("p", "");
   const add = (className, inside, ...children) => {
     if (inside.length === 0) return p.append(...children);
     const mark = inside.findLast((m) => m.mark)?.mark;
     const piece = element("span", `${className} ${mark?.className ?? ""}`, ...children);
-    piece.dataset.entities = inside.map((m) => side + m.entity).join(" ");
+    piece.dataset.entities = inside.map((m) => m.entity).join(" ");
     if (mark) piece.dataset.error = mark.error;
     p.append(piece);
   };
-  const around = (m) => [...mentions.filter((outer) => outer !== m && outer.start <= m.start && m.end <= outer.end), m];
-  const close = (m, before = "") => add("bracket", around(m), before + "]", element("sub", "", m.entity));
+  const bracket = (m, at, ...children) => {
+    const encloses = (outer) => (outer.start < at && at < outer.end) || (outer.start <= m.start && m.end <= outer.end);
+    add(m.mark ? "bracket own" : "bracket", [...mentions.filter((outer) => outer !== m && encloses(outer)), m], ...children);
+  };
 
   const edges = mentions.flatMap((m) => [m.start, m.end]).filter((at) => from <= at && at <= to);
   const cuts = [...new Set([from, to, ...edges])].sort((a, b) => a - b);
   cuts.forEach((at, i) => {
-    for (const m of mentions.toReversed()) if (m.end === at) close(m, m.start === at ? "[∅" : "");
+    for (const m of mentions.toReversed()) {
+      if (m.end === at) bracket(m, at, m.start === at ? "[∅]" : "]", element("sub", "", m.entity));
+    }
     if (at === to) return;
-    for (const m of mentions) if (m.start === at && m.end > at) add("bracket", around(m), "[");
+    for (const m of mentions) if (m.start === at && m.end > at) bracket(m, at, "[");
     add("", mentions.filter((m) => m.start <= at && at < m.end), text.slice(at, cuts[i + 1]));
   });
   return p;
@@ -149,9 +163,9 @@ function showChoice() {
   const d = documents[state.document];
   const starts = rowStarts(d);
   const marks = marksOf(d);
-  const sides = ["key", "response"].map((side) => [side, mentionsByRow(starts, d[side], marks[side])]);
+  const sides = ["key", "response"].map((side) => mentionsByRow(starts, d[side], marks[side]));
   const row = (i) => element("div", "row", element("span", "", i + 1),
-    ...sides.map(([side, mentions]) => paragraph(d.text, starts[i], starts[i + 1] ?? d.text.length, mentions[i], side)));
+    ...sides.map((mentions) => paragraph(d.text, starts[i], starts[i + 1] ?? d.text.length, mentions[i])));
   const rows = (first, end) => {
     const fragment = document.createDocumentFragment();
     for (let i = first; i < end; i++) fragment.append(row(i));
@@ -178,6 +192,10 @@ function showChoice() {
     view.append(rows(0, starts.length));
   }
   byId("texts").scrollTop = 0;
+  byId("legend").className = error?.anchor ? classes[error.class].key : "";
+  byId("legend").replaceChildren(...(error?.anchor
+    ? [element("span", "fault", "shaded"), ` ${classes[error.class].relation} `, element("span", "anchor", "underlined")]
+    : []));
 
   for (const item of byId("errors").querySelectorAll("button")) {
     const chosen = Number(item.dataset.error) === state.error;
@@ -206,7 +224,7 @@ function chooseClass(i) {
   choose({ filter, document: nearest < 0 ? state.document : nearest, error: -1 });
 }
 
-// pointAt shades the entity of the innermost mention under the pointer.
+// pointAt shades the entity of the innermost mention under the pointer, on both sides.
 function pointAt(target) {
   const entity = target?.closest("[data-entities]")?.dataset.entities.split(" ").at(-1);
   for (const piece of byId("rows").querySelectorAll(".pointed")) piece.classList.remove("pointed");
@@ -219,7 +237,9 @@ function start() {
   const index = (name, list) => (list[address.get(name) - 1] ? address.get(name) - 1 : -1);
   state.filter = classes.findIndex((c) => c.key === address.get("class"));
   state.document = Math.max(0, index("document", documents));
-  state.error = index("error", documents[state.document].errors);
+  const { errors } = documents[state.document];
+  state.error = index("error", errors);
+  if (state.error >= 0 && !passes(errors[state.error])) state.filter = -1;
   showChart();
   showErrors();
   showChoice();
