@@ -57,7 +57,7 @@ func (w *Weights) Store(s modelfile.Sections) {
 	s.SetJSON(layoutSection, w.Layout)
 	s[vocabularySection], s[embeddingsSection] = w.Vocabulary, modelfile.Bytes(w.Embeddings)
 	w.eachMatrix(func(name string, m *kernel.Matrix, bias *[]float32, _, _ int) {
-		s[name], s[name+".sums"], s[name+".scale"] = modelfile.Bytes(m.Weights), modelfile.Bytes(m.Sums), modelfile.Bytes(m.Scale)
+		s.SetMatrix(name, m)
 		if bias != nil {
 			s[name+".bias"] = modelfile.Bytes(*bias)
 		}
@@ -82,12 +82,7 @@ func openNetwork(r *modelfile.Reader) *network {
 	n.Embeddings = modelfile.Array[int8](r, embeddingsSection, n.vocabulary.Len()*n.Embedding)
 	n.LSTMs = make([]LSTM, 2*n.Layers)
 	n.eachMatrix(func(name string, m *kernel.Matrix, bias *[]float32, in, out int) {
-		*m = kernel.Matrix{
-			In:      in,
-			Weights: modelfile.Array[int8](r, name, in*out),
-			Sums:    modelfile.Array[int32](r, name+".sums", out),
-			Scale:   modelfile.Array[float32](r, name+".scale", out),
-		}
+		*m = r.Matrix(name, in, out)
 		if bias != nil {
 			*bias = modelfile.Array[float32](r, name+".bias", out)
 		}

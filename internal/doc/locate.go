@@ -1,6 +1,9 @@
 package doc
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // Locate returns the words that span touches. It fails where there are none, or
 // where they are not in one sentence.
@@ -43,6 +46,13 @@ func (s *Sentence) HeadOf(r Range) int {
 		}
 	}
 	return best
+}
+
+// Clone returns a copy of s whose words can be changed.
+func (s *Sentence) Clone() *Sentence {
+	clone := *s
+	clone.Words = slices.Clone(s.Words)
+	return &clone
 }
 
 // Bare returns a copy of s with only its words, its paragraph and its speaker.

@@ -32,11 +32,14 @@ func Tanh(x float32) float32 {
 // Gate squashes x into [0, 1].
 func Gate(x float32) float32 { return float32(Tanh(x)*0.5) + 0.5 }
 
-// Quantize rounds an activation in [-1, 1] to an int8, ties to even.
-func Quantize(x float32) int8 {
+// Round rounds a number within ±4 million to the nearest integer, ties to even.
+func Round(x float32) int32 {
 	const integral = 3 << 22 // floats this large have no fraction
-	return int8(float32(float32(x*One)+integral) - integral)
+	return int32(float32(x+integral) - integral)
 }
+
+// Quantize rounds an activation in [-1, 1] to an int8.
+func Quantize(x float32) int8 { return int8(Round(float32(x * One))) }
 
 // Squash sets dst to the quantised Tanh of src. len(dst) is a multiple of 8.
 func Squash(dst []int8, src []float32) { squash(dst, src[:len(dst)]) }

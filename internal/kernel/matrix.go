@@ -67,6 +67,18 @@ func QuantizeMatrix(w []float32, in int) Matrix {
 	return m
 }
 
+// Floats undoes QuantizeMatrix, up to its rounding.
+func (m *Matrix) Floats() []float32 {
+	out := len(m.Scale)
+	w := make([]float32, m.In*out)
+	for o, scale := range m.Scale {
+		for i := range m.In {
+			w[i*out+o] = float32(m.Weights[o/Block*Block*m.In+i/4*4*Block+o%Block*4+i%4]) * scale * One
+		}
+	}
+	return w
+}
+
 // Apply maps each vector of x, adds bias, and stores the results one after
 // another in dst. For a single vector, bias may be dst.
 func (m *Matrix) Apply(dst, bias []float32, x []int8) {

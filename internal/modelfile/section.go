@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"limeric/internal/hash"
+	"limeric/internal/kernel"
 )
 
 // Number is an element of an array section. Arrays are little-endian, as every
@@ -27,6 +28,11 @@ func (s Sections) SetJSON(name string, v any) {
 		panic(err)
 	}
 	s[name] = data
+}
+
+// SetMatrix stores m as three sections whose names start with name.
+func (s Sections) SetMatrix(name string, m *kernel.Matrix) {
+	s[name], s[name+".sums"], s[name+".scale"] = Bytes(m.Weights), Bytes(m.Sums), Bytes(m.Scale)
 }
 
 // Under returns the sections whose names start with one of the prefixes.
@@ -78,6 +84,16 @@ func (r *Reader) Index(name string) hash.Index {
 		r.Fail(name, "%v", err)
 	}
 	return x
+}
+
+// Matrix opens what SetMatrix stored, which must have the given shape.
+func (r *Reader) Matrix(name string, in, out int) kernel.Matrix {
+	return kernel.Matrix{
+		In:      in,
+		Weights: Array[int8](r, name, in*out),
+		Sums:    Array[int32](r, name+".sums", out),
+		Scale:   Array[float32](r, name+".scale", out),
+	}
 }
 
 // AnyLength is the length of an array whose loader expects none in particular.

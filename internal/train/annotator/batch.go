@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/annotate"
 	"limeric/internal/kernel"
+	"limeric/internal/train/optimize"
 )
 
 // noise is the chance of each way in which training hides part of an example.
@@ -138,17 +139,9 @@ func squash(x, slope []float32) {
 
 // dropout zeroes a share of x and scales up the rest. It returns the factors.
 func (b *batch) dropout(x kernel.View, chance float32) kernel.View {
-	mask, limit, factors := b.matrix(x.Rows, x.Cols), uint64(chance*256), [2]float32{}
-	factors[0] = 256 / float32(256-limit)
-	var random uint64
-	for i := range mask.Data {
-		if i%8 == 0 {
-			random = b.rng.Uint64()
-		}
-		mask.Data[i] = factors[(random&0xff-limit)>>63]
-		x.Data[i] *= mask.Data[i]
-		random >>= 8
-	}
+	mask := b.matrix(x.Rows, x.Cols)
+	optimize.DropoutMask(mask.Data, chance, b.rng)
+	masked(mask)(x)
 	return mask
 }
 

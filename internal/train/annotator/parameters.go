@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/annotate"
 	"limeric/internal/kernel"
+	"limeric/internal/train/optimize"
 )
 
 // linear is the map x -> x·weights + bias.
@@ -50,14 +51,8 @@ func newParameters(l *annotate.Layout, flat []float32) *parameters {
 	return p
 }
 
-func randomize(v []float32, spread float64, rng *rand.Rand) {
-	for i := range v {
-		v[i] = float32(rng.NormFloat64() * spread)
-	}
-}
-
 func (p *parameters) initialize(rng *rand.Rand) {
-	fill := func(m kernel.View, gain float64) { randomize(m.Data, gain/math.Sqrt(float64(m.Rows)), rng) }
+	fill := func(m kernel.View, gain float64) { optimize.Randomize(m.Data, gain/math.Sqrt(float64(m.Rows)), rng) }
 	for _, l := range p.lstms {
 		fill(l.input.weights, 1.2)
 		fill(l.recurrent, 0.5)

@@ -65,7 +65,7 @@ func newTrainer(data *dataset, c Config) *trainer {
 	t.weights = newParameters(&t.layout, t.dense.Values)
 	rng := rand.New(rand.NewPCG(c.Seed, math.MaxUint64))
 	t.weights.initialize(rng)
-	randomize(t.embeddings.Values, 0.06, rng)
+	optimize.Randomize(t.embeddings.Values, 0.06, rng)
 	for i := range t.batches {
 		t.batches[i] = &batch{trainer: t, gradient: newParameters(&t.layout, make([]float32, len(t.dense.Values)))}
 	}

@@ -1,0 +1,35 @@
+package english
+
+import "strings"
+
+// These words have a gender by their meaning. Occupations that anyone may hold
+// are left out on purpose, "actor" and "chairman" among them.
+var genderedTable = tableOf(map[Gender]string{
+	Masculine: `man boy guy lad gentleman male father dad daddy papa pa grandfather grandpa stepfather
+		godfather son grandson stepson brother stepbrother uncle nephew husband boyfriend fiancé groom
+		bridegroom widower bachelor king prince duke emperor baron earl marquis viscount lord sir mister
+		mr monsieur herr signor señor monk friar abbot pope sultan tsar czar schoolboy`,
+	Feminine: `woman girl gal lass lady female mother mom mum mommy mummy mama mamma ma grandmother grandma
+		granny stepmother godmother daughter granddaughter stepdaughter sister stepsister aunt auntie niece
+		wife girlfriend fiancée bride widow spinster maiden queen princess duchess empress baroness countess
+		marchioness dame madam madame ma'am mistress miss mrs ms mme mlle mademoiselle frau signora señora
+		nun abbess goddess heroine actress waitress hostess stewardess governess landlady housewife
+		chairwoman spokeswoman businesswoman policewoman congresswoman schoolgirl`,
+})
+
+// GenderOf returns the gender that a noun's lemma or a title has by its meaning.
+func GenderOf(word string) Gender { return genderedTable.get(strings.TrimSuffix(word, ".")) }
+
+var honorificTable = tableSet(`mr mrs ms miss mx messrs mister dr doctor prof professor sir dame lord lady
+	madam madame mme mlle mademoiselle monsieur herr frau signor signora señor señora rev reverend father
+	sister brother aunt uncle captain capt colonel col general gen major maj lieutenant lt sergeant sgt
+	admiral president senator sen rep governor gov mayor judge justice king queen prince princess saint st`)
+
+// IsHonorific reports whether a word is a title that stands before a name.
+func IsHonorific(word string) bool { return honorificTable.get(strings.TrimSuffix(word, ".")) }
+
+var companyFormTable = tableSet(`inc corp co ltd llc plc gmbh incorporated corporation limited`)
+
+// IsCompanyForm reports whether a word gives a company's legal form, which its
+// shorter names leave out.
+func IsCompanyForm(word string) bool { return companyFormTable.get(strings.TrimSuffix(word, ".")) }

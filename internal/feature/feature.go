@@ -1,0 +1,169 @@
+// Package feature defines what the scorers see of a mention, of an entity, and of
+// the two together.
+//
+// A feature is written once, here, with its name and class, and gives an integer.
+// A model file lists its features by name, so a feature whose meaning changes
+// must get a new name.
+package feature
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"limeric/internal/forest"
+	"limeric/internal/hash"
+	"limeric/internal/mention"
+)
+
+// Class is a group of features. The first seven are those of Table 4.3 in
+// Webster (2016).
+type Class string
+
+// The classes.
+const (
+	Grammar           Class = "grammar"
+	SurfaceCohesion   Class = "surface-cohesion"
+	AttributeCohesion Class = "attribute-cohesion"
+	LexicalCohesion   Class = "lexical-cohesion"
+	Proximity         Class = "proximity"
+	Discourse         Class = "discourse"
+	Lexicalised       Class = "lexicalised"
+	Conversation      Class = "conversation"
+	Competition       Class = "competition"
+)
+
+// Open is the Values of a feature whose values are keys of words.
+const Open = 0
+
+// Feature is one question. Exactly one of its functions is set.
+type Feature struct {
+	Name  string
+	Class Class
+	// Values bounds the values from above, or is Open.
+	Values int
+	// Anaphor is asked for shift and for every reduction.
+	Anaphor func(*mention.Mention) uint64
+	// Antecedent depends on the entity alone, and changes only when that grows.
+	Antecedent func(*forest.Entity) uint64
+	// Pair is asked for every reduction. With AlsoShift it is asked for shift
+	// too, about a pair with no entity.
+	Pair      func(*Pair) int
+	AlsoShift bool
+
+	key uint64
+}
+
+// Key identifies a value of f in a model file.
+func (f *Feature) Key(value uint64) uint64 { return hash.Join(f.key, value) }
+
+func anaphor(name string, class Class, values int, f func(*mention.Mention) int) *Feature {
+	return &Feature{Name: "anaphor." + name, Class: class, Values: values, Anaphor: func(m *mention.Mention) uint64 { return uint64(f(m)) }}
+}
+
+func antecedent(name string, class Class, values int, f func(*forest.Entity) int) *Feature {
+	return &Feature{Name: "entity." + name, Class: class, Values: values, Antecedent: func(e *forest.Entity) uint64 { return uint64(f(e)) }}
+}
+
+func pair(name string, class Class, values int, f func(*Pair) int) *Feature {
+	return &Feature{Name: "pair." + name, Class: class, Values: values, Pair: f}
+}
+
+// closest asks an anaphor's feature of the entity's closest mention.
+func closest(f *Feature) *Feature {
+	return &Feature{
+		Name: "closest" + f.Name[len("anaphor"):], Class: f.Class, Values: f.Values,
+		Antecedent: func(e *forest.Entity) uint64 { return f.Anaphor(e.Last()) },
+	}
+}
+
+func word(name string, f func(*mention.Mention) uint64) *Feature {
+	return &Feature{Name: "anaphor." + name, Class: Lexicalised, Values: Open, Anaphor: f}
+}
+
+// withClosest returns the features, each followed by its closest twin.
+func withClosest(features ...*Feature) []*Feature {
+	var all []*Feature
+	for _, f := range features {
+		all = append(all, f, closest(f))
+	}
+	return all
+}
+
+func is(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// coarse keeps 0 to 4 apart, and then has two values for each doubling, below limit.
+func coarse(n, limit int) int {
+	if n > 4 {
+		length := bits.Len(uint(n))
+		n = 2*length - 2 + n>>(length-2)&1
+	}
+	return min(n, limit-1)
+}
+
+var registry = sync.OnceValue(func() map[string]*Feature {
+	all := map[string]*Feature{}
+	for _, f := range slices.Concat(table43(), beyondThesis()) {
+		if all[f.Name] != nil {
+			panic("feature: two named " + f.Name)
+		}
+		f.key, all[f.Name] = hash.String(f.Name), f
+	}
+	return all
+})
+
+func beyondThesis() []*Feature {
+	return slices.Concat(profile(), matching(), agreement(), configuration(), conversation())
+}
+
+func names(features []*Feature) []string {
+	var all []string
+	for _, f := range features {
+		all = append(all, f.Name)
+	}
+	return all
+}
+
+// Thesis4 names the features of Table 4.3 in Webster (2016).
+func Thesis4() []string { return names(table43()) }
+
+// Fast names the features of the fast model.
+func Fast() []string { return append(names(beyondThesis()), keptFromThesis...) }
+
+// keptFromThesis are the rows of Table 4.3 that nothing in beyondThesis refines.
+var keptFromThesis = []string{
+	"anaphor.length", "anaphor.conjuncts", "pair.exact-match", "pair.relaxed-match", "pair.head-match",
+	"pair.acronym", "pair.new-proper-modifier", "pair.conjuncts-disagree", "pair.class-agreement",
+	"anaphor.head-text", "anaphor.first-text", "anaphor.before-text", "anaphor.after-text",
+	"anaphor.head-tag", "anaphor.first-tag", "anaphor.last-tag", "anaphor.before-tag", "anaphor.after-tag",
+	"closest.head-text", "closest.first-text", "closest.head-tag", "closest.before-tag", "closest.after-tag",
+}
+
+// Set is a model's features, by what they are asked of.
+type Set struct {
+	Anaphor, Antecedent, Pair []*Feature
+}
+
+// Select returns the named features, in order.
+func Select(names []string) (*Set, error) {
+	s := &Set{}
+	for _, name := range names {
+		switch f := registry()[name]; {
+		case f == nil:
+			return nil, fmt.Errorf("unknown feature %q: the model may be from a newer Limeric", name)
+		case f.Anaphor != nil:
+			s.Anaphor = append(s.Anaphor, f)
+		case f.Antecedent != nil:
+			s.Antecedent = append(s.Antecedent, f)
+		default:
+			s.Pair = append(s.Pair, f)
+		}
+	}
+	return s, nil
+}

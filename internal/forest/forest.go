@@ -1,0 +1,84 @@
+// Package forest is the self-ordering list of entities of Webster (2016): the
+// entity that was mentioned last is at the top, and the others sink.
+//
+// It knows nothing of features or scores. A Forest serves one document and one
+// goroutine.
+package forest
+
+import (
+	"errors"
+
+	"limeric/internal/mention"
+)
+
+// Limits bounds the work for a mention. The zero value has no bounds, as in the
+// thesis: every entity is a candidate, and keeps every mention.
+type Limits struct {
+	// The candidates are the top Window entities; the top Recurring among those
+	// with several mentions, down to a depth of Reach; and the last PerKey
+	// entities to have used each of the mention's keys.
+	Window    int `json:"window,omitempty"`
+	Recurring int `json:"recurring,omitempty"`
+	Reach     int `json:"reach,omitempty"`
+	PerKey    int `json:"per_key,omitempty"`
+	// Mentions is how many of its mentions an entity keeps.
+	Mentions int `json:"mentions,omitempty"`
+}
+
+// Validate reports limits that a forest cannot work within.
+func (l Limits) Validate() error {
+	if min(l.Window, l.Recurring, l.Reach, l.PerKey, l.Mentions) < 0 || l.Mentions == 1 || l.Reach < l.Window {
+		return errors.New("impossible limits on the forest")
+	}
+	return nil
+}
+
+// Forest is the entities of a document so far.
+type Forest struct {
+	limits   Limits
+	top      *Entity
+	entities int
+	index    map[uint64][]*Entity
+	searches int
+	keys     []uint64
+}
+
+// New returns an empty forest.
+func New(limits Limits) *Forest { return &Forest{limits: limits, index: map[uint64][]*Entity{}} }
+
+// Shift makes m the first mention of a new entity, at the top.
+func (f *Forest) Shift(m *mention.Mention) *Entity {
+	e := &Entity{ID: f.entities}
+	f.entities++
+	f.Reduce(m, e)
+	return e
+}
+
+// Reduce adds m to e, and promotes e to the top.
+func (f *Forest) Reduce(m *mention.Mention, e *Entity) {
+	e.add(m, f.limits.Mentions)
+	f.promote(e)
+	if f.limits.PerKey > 0 {
+		f.keys = appendKeys(f.keys[:0], m)
+		for _, key := range f.keys {
+			f.index[key] = remember(f.index[key], f.limits.PerKey, e)
+		}
+	}
+}
+
+// promote takes constant time.
+func (f *Forest) promote(e *Entity) {
+	if e == f.top {
+		return
+	}
+	if e.shallower != nil {
+		e.shallower.deeper = e.deeper
+	}
+	if e.deeper != nil {
+		e.deeper.shallower = e.shallower
+	}
+	if f.top != nil {
+		f.top.shallower = e
+	}
+	e.deeper, e.shallower, f.top = f.top, nil, e
+}

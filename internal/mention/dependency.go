@@ -1,0 +1,169 @@
+package mention
+
+import (
+	"strings"
+
+	"limeric/internal/doc"
+	"limeric/internal/english"
+)
+
+// maxWords is the length of the longest mention. Phrases are cut to fit.
+const maxWords = 80
+
+// fromDependencies appends a phrase for each nominal head, and one more for each
+// coordination. They are the noun phrases that a phrase-structure tree would have.
+func (s *sentence) fromDependencies(phrases []phrase) []phrase {
+	for head := range s.Words {
+		if !s.headsMention(head) {
+			continue
+		}
+		first := s.leftEdge(head)
+		end, whole, conjuncts := s.rightEdges(head)
+		if conjuncts > 0 {
+			phrases = append(phrases, phrase{s.tidy(doc.Range{First: first, End: whole}, head), head, conjuncts + 1})
+		}
+		phrases = append(phrases, phrase{s.tidy(doc.Range{First: first, End: end}, head), head, 0})
+	}
+	return phrases
+}
+
+func (s *sentence) personalPronoun(i int) bool {
+	return strings.HasPrefix(s.Words[i].XPOS, "PRP") ||
+		s.Words[i].UPOS == "PRON" && english.NominativeOf(s.Tokens[i].Folded) != english.NoPronoun
+}
+
+func (s *sentence) headsMention(i int) bool {
+	w := &s.Words[i]
+	if s.personalPronoun(i) {
+		return true
+	}
+	switch w.Deprel {
+	case "flat", "flat:name", "fixed", "goeswith", "nmod:desc", "det", "det:predet", "nummod", "case", "mark", "cc", "amod", "punct":
+		return false
+	case "compound":
+		return w.UPOS == "PROPN" && (!s.proper(w.Head) || s.Tokens[i].Referring > 0)
+	}
+	if strings.HasPrefix(w.XPOS, "W") || w.XPOS == "EX" || w.XPOS == "LS" {
+		return false
+	}
+	if s.nounlike(i) {
+		return true
+	}
+	switch w.UPOS {
+	case "DET", "ADJ", "SYM", "X":
+		role := roleOf(w.Deprel)
+		return role <= NounModifier || role == Conjunct && s.child(i, "det") >= 0
+	}
+	return false
+}
+
+// modifies reports whether a dependent belongs to its head's noun phrase, as
+// against the clause or the prepositional phrase around it.
+func (s *sentence) modifies(child, head int) bool {
+	switch s.Words[child].Deprel {
+	case "det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "flat", "flat:name", "fixed", "goeswith":
+		return true
+	case "acl", "acl:relcl", "nmod", "nmod:unmarked", "nmod:tmod", "nmod:npmod", "appos":
+		return child > head
+	case "case":
+		return s.genitive(child)
+	case "dep":
+		return child < head
+	case "advmod", "obl":
+		return child > head && !s.predicative(head) && !s.punctuation(s.yields[child].First)
+	}
+	return false
+}
+
+func (s *sentence) leftEdge(head int) int {
+	for child := range s.children(head) {
+		// A phrase that spans its own governor is a broken one, and loses that part.
+		reach := doc.Range{First: s.yields[child].First, End: head}
+		if child < head && s.modifies(child, head) && !reach.Has(s.Words[head].Head) && reach.Len() < maxWords/2 {
+			return reach.First
+		}
+	}
+	return head
+}
+
+// rightEdges returns the end of the phrase without its conjuncts and with them.
+func (s *sentence) rightEdges(head int) (end, whole, conjuncts int) {
+	end, whole = head+1, head+1
+	for child := range s.children(head) {
+		reach := doc.Range{First: head + 1, End: s.yields[child].End}
+		relation := s.Words[child].Deprel
+		if child < head || relation == "punct" {
+			continue
+		}
+		if reach.Has(s.Words[head].Head) || reach.Len() > maxWords/2 && !strings.HasPrefix(relation, "acl") || reach.Len() > maxWords {
+			break
+		}
+		switch {
+		case relation == "conj" && s.nounlike(child) && !s.predicative(child):
+			whole = reach.End
+			conjuncts++
+		case relation == "conj" || relation == "cop" || strings.HasPrefix(relation, "nsubj"):
+			return end, whole, conjuncts
+		case s.modifies(child, head):
+			if whole = reach.End; conjuncts == 0 {
+				end = whole
+			}
+		}
+	}
+	return end, whole, conjuncts
+}
+
+// tidy takes punctuation off the edges of r, and then puts back the brackets and
+// quotation marks whose partners are inside.
+func (s *sentence) tidy(r doc.Range, head int) doc.Range {
+	for r.First < head && s.punctuation(r.First) {
+		r.First++
+	}
+	for r.End > head+1 && s.punctuation(r.End-1) {
+		r.End--
+	}
+	unopened, unclosed := 0, 0
+	for _, w := range s.Words[r.First:r.End] {
+		switch {
+		case opens(w.XPOS):
+			unclosed++
+		case closes(w.XPOS) && unclosed > 0:
+			unclosed--
+		case closes(w.XPOS):
+			unopened++
+		}
+	}
+	for i := r.End; unclosed > 0 && i < len(s.Words) && s.punctuation(i); i++ {
+		if closes(s.Words[i].XPOS) {
+			r.End, unclosed = i+1, unclosed-1
+		}
+	}
+	for ; unopened > 0 && r.First > 0 && opens(s.Words[r.First-1].XPOS); unopened-- {
+		r.First--
+	}
+	return r
+}
+
+func opens(tag string) bool  { return tag == "-LRB-" || tag == "``" }
+func closes(tag string) bool { return tag == "-RRB-" || tag == "''" }
+
+// core is p without appositives, relative clauses, asides and possessive marker.
+func (s *sentence) core(p phrase) doc.Range {
+	r := p.Range
+	for i := p.head + 1; i < r.End; i++ {
+		w := &s.Words[i]
+		if w.Head != p.head && p.conjuncts > 0 && s.yields[i].End < r.End {
+			continue // an aside within an earlier conjunct has to stay
+		}
+		if w.XPOS == "-LRB-" {
+			r.End = i
+		} else if (w.Deprel == "appos" || w.Deprel == "acl:relcl" || w.Deprel == "acl" && s.punctuation(s.yields[i].First)) && s.yields[i].First > p.head {
+			r.End = s.yields[i].First
+		}
+	}
+	r = s.tidy(r, p.head)
+	if r.End > p.head+1 && s.genitive(r.End-1) {
+		r.End--
+	}
+	return r
+}

@@ -1,0 +1,115 @@
+package mention
+
+import (
+	"slices"
+
+	"limeric/internal/english"
+	"limeric/internal/hash"
+	"limeric/internal/quote"
+)
+
+// VoiceID stands for someone who speaks. Zero is nobody.
+type VoiceID uint64
+
+// Narrator is the voice of text that is not quoted and has no named speaker.
+const Narrator VoiceID = 1
+
+// Voice is a mention's place in a conversation.
+type Voice struct {
+	// Speaker utters the mention, in answer to Listener.
+	Speaker, Listener VoiceID
+	// Quoted is set inside quoted speech, and Cue then says how the speaker was found.
+	Quoted bool
+	Cue    quote.Cue
+	// Label is set on the name that opens a turn.
+	Label bool
+	// Speaks is the voice that the referent has, as "I" and the subject of
+	// "said" tell. Hears is the voice that addresses the referent.
+	Speaks, Hears VoiceID
+}
+
+// turns follows who speaks a text's sentences.
+type turns struct{ current, previous VoiceID }
+
+func (t *turns) next(speaker string) Voice {
+	voice := Narrator
+	if speaker != "" {
+		voice = VoiceID(hash.String(english.Fold(speaker)))
+	}
+	if voice != t.current {
+		if t.current != Narrator {
+			t.previous = t.current
+		}
+		t.current = voice
+	}
+	if voice == Narrator || voice == t.previous {
+		return Voice{Speaker: voice}
+	}
+	return Voice{Speaker: voice, Listener: t.previous}
+}
+
+func quotedVoice(n int) VoiceID {
+	if n == 0 {
+		return 0
+	}
+	return Narrator + VoiceID(n)
+}
+
+func (m *Mention) position() quote.Position {
+	return quote.Position{Sentence: m.Sentence, Word: m.Head}
+}
+
+// headedAt returns the index of the longest mention with that head, or -1.
+func headedAt(mentions []*Mention, p quote.Position) int {
+	return slices.IndexFunc(mentions, func(m *Mention) bool { return m.position() == p })
+}
+
+// giveVoices settles who utters each mention of a passage, and which mentions
+// name a party to the conversation.
+func giveVoices(mentions []*Mention, quotations []quote.Quotation) {
+	for _, q := range quotations {
+		if !q.Speech {
+			continue
+		}
+		voice := quotedVoice(q.Voice)
+		for _, m := range mentions {
+			if q.Contains(m.position()) {
+				m.Speaker, m.Listener, m.Quoted, m.Cue = voice, quotedVoice(q.Answers), true, q.Cue
+			}
+		}
+		if i := headedAt(mentions, q.Speaker); i >= 0 {
+			mentions[i].Speaks = voice
+		}
+		if i := headedAt(mentions, q.Addressee); i >= 0 {
+			mentions[i].Hears = voice
+		}
+	}
+	for _, m := range mentions {
+		switch {
+		case m.Speaks != 0 || m.Hears != 0:
+		case m.Pronoun == english.I || m.Label:
+			m.Speaks = m.Speaker
+		case m.Pronoun == english.You || m.Role == Vocative:
+			m.Hears = m.Speaker
+		}
+	}
+}
+
+// speakersFirst moves the mentions that name a quotation's speaker and addressee
+// ahead of it, so that they are known by the time of its "I" and "you".
+func speakersFirst(mentions []*Mention, quotations []quote.Quotation) {
+	for _, q := range quotations {
+		if !q.Speech {
+			continue
+		}
+		front := slices.IndexFunc(mentions, func(m *Mention) bool { return q.Contains(m.position()) })
+		for _, party := range [...]quote.Position{q.Speaker, q.Addressee} {
+			if i := headedAt(mentions, party); front >= 0 && i > front && !q.Contains(party) {
+				m := mentions[i]
+				copy(mentions[front+1:], mentions[front:i])
+				mentions[front] = m
+				front++
+			}
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package scorer
+
+import (
+	"limeric/internal/feature"
+	"limeric/internal/forest"
+	"limeric/internal/kernel"
+	"limeric/internal/mention"
+	"limeric/internal/modelfile"
+	"limeric/internal/shiftreduce"
+)
+
+// The three maps of a mention's context: for shifting it, for reducing it, and
+// for reducing later mentions with it.
+const (
+	ShiftContext = iota
+	AnaphorContext
+	AntecedentContext
+	Contexts
+)
+
+// NetworkShape is the sizes and scales of a Network.
+type NetworkShape struct {
+	Width   int `json:"width"`
+	Context int `json:"context"`
+	// Step is the activation, and Unit the score, that the integer 1 stands for.
+	Step float32 `json:"step"`
+	Unit float32 `json:"unit"`
+	// ShiftBias is added to the score of shift.
+	ShiftBias float32 `json:"shift_bias"`
+}
+
+// Network scores a move with one hidden layer, which is the sum of an embedding
+// for each active feature and of maps of the annotator's view of the heads. It
+// thus learns the conjunctions that a linear model must be given.
+//
+// The sum splits into the anaphor's part, the entity's part and the pair's. Only
+// the last is worked out for each candidate, and all of it is in integers.
+type Network struct {
+	NetworkShape
+	Rows *Rows
+	// Shift and Reduce have an embedding for each row.
+	Shift, Reduce []int8
+	// Project maps a context to Contexts hidden layers.
+	Project kernel.Matrix
+	// Output is the weights of shift's hidden layer, then those of a reduction's.
+	Output []int16
+}
+
+const networkSection = Prefix + "network"
+
+// Store adds the model to a file's sections.
+func (n *Network) Store(s modelfile.Sections) {
+	s.SetJSON(networkSection, n.NetworkShape)
+	s[networkSection+".index"], s[networkSection+".output"] = n.Rows.vocabulary, modelfile.Bytes(n.Output)
+	s[networkSection+".shift"], s[networkSection+".reduce"] = modelfile.Bytes(n.Shift), modelfile.Bytes(n.Reduce)
+	s.SetMatrix(networkSection+".project", &n.Project)
+}
+
+// OpenNetwork returns the model in a file's sections, whose annotator gives
+// contexts of the given width.
+func OpenNetwork(s modelfile.Sections, features *feature.Set, context int) (*Network, error) {
+	r, n := &modelfile.Reader{Sections: s}, &Network{}
+	r.JSON(networkSection, &n.NetworkShape)
+	if n.Width <= 0 || n.Width > 4096 || n.Width%kernel.Block != 0 || n.Context != context {
+		r.Fail(networkSection, "a layer of width %d over contexts of %d", n.Width, n.Context)
+	}
+	var err error
+	if n.Rows, err = NewRows(features, s[networkSection+".index"]); err != nil {
+		r.Fail(networkSection+".index", "%v", err)
+	}
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	n.Shift = modelfile.Array[int8](r, networkSection+".shift", n.Rows.Len()*n.Width)
+	n.Reduce = modelfile.Array[int8](r, networkSection+".reduce", n.Rows.Len()*n.Width)
+	n.Project = r.Matrix(networkSection+".project", n.Context, Contexts*n.Width)
+	n.Output = modelfile.Array[int16](r, networkSection+".output", 2*n.Width)
+	return n, r.Err
+}
+
+// Begin implements Model.
+func (n *Network) Begin() shiftreduce.Scorer { return n.NewScorer(OntoNotes) }
+
+// NewScorer is Begin for a trainer, which chooses the scheme and reads the rows.
+func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
+	size := Contexts * n.Width
+	return &NetworkScorer{
+		Network: n, scheme: scheme, projected: make([]float32, size), contexts: make([]int16, size),
+		hidden: make([]int16, n.Width), zero: make([]int16, n.Width),
+	}
+}
+
+// NetworkScorer scores one document with a Network.
+type NetworkScorer struct {
+	*Network
+	// AnaphorRows and PairRows are those of the last Score, the pairs one after
+	// another. EntityRows are those of the last Observe.
+	AnaphorRows, PairRows, EntityRows []int32
+
+	scheme                 Scheme
+	pair                   feature.Pair
+	projected              []float32
+	contexts, hidden, zero []int16
+}
+
+func (s *NetworkScorer) context(which int) []int16 { return s.contexts[which*s.Width:][:s.Width] }
+
+// Score implements shiftreduce.Scorer.
+func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
+	clear(s.projected)
+	s.Project.Apply(s.projected, s.projected, m.Context)
+	for i, x := range s.projected {
+		s.contexts[i] = int16(kernel.Round(x))
+	}
+	s.AnaphorRows, s.PairRows = s.Rows.Anaphor(s.AnaphorRows[:0], s.scheme, m), s.PairRows[:0]
+	kernel.SumRows(s.hidden, s.context(ShiftContext), s.Shift, s.AnaphorRows)
+	scores[shiftreduce.Shift] = float32(float32(kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width]))*s.Unit) + s.ShiftBias
+
+	anaphor := s.context(AnaphorContext)
+	kernel.SumRows(anaphor, anaphor, s.Reduce, s.AnaphorRows)
+	s.pair.Start(m)
+	for i, c := range candidates {
+		s.pair.Next(c)
+		first := len(s.PairRows)
+		s.PairRows = s.Rows.Pair(s.PairRows, &s.pair)
+		kernel.SumRows(s.hidden, anaphor, s.Reduce, s.PairRows[first:])
+		scores[1+i] = float32(kernel.ReluDot(s.hidden, c.Encoding, s.Output[s.Width:])) * s.Unit
+	}
+}
+
+// Observe implements shiftreduce.Scorer.
+func (s *NetworkScorer) Observe(e *forest.Entity) {
+	if e.Encoding == nil {
+		e.Encoding = make([]int16, s.Width)
+	}
+	s.EntityRows = s.Rows.Antecedent(s.EntityRows[:0], e)
+	kernel.SumRows(e.Encoding, s.context(AntecedentContext), s.Reduce, s.EntityRows)
+}

@@ -1,0 +1,89 @@
+// Package shiftreduce is the loop of Webster (2016), section 4.2.2: it reads
+// each mention once, and either shifts it into the forest as a new entity or
+// reduces it with one that is there.
+package shiftreduce
+
+import (
+	"math"
+
+	"limeric/internal/forest"
+	"limeric/internal/kernel"
+	"limeric/internal/mention"
+)
+
+// Shift is the move that starts an entity. Move i+1 reduces with candidate i.
+const Shift = 0
+
+// Scorer scores the moves for the mentions of one document.
+type Scorer interface {
+	// Score sets the score of every move, as log odds up to a constant.
+	Score(scores []float32, m *mention.Mention, candidates []forest.Candidate)
+	// Observe is told of an entity that has just gained the mention last scored.
+	Observe(e *forest.Entity)
+}
+
+// Choice is the moves that are open to a mention. It lasts until the next one.
+type Choice struct {
+	Mention    *mention.Mention
+	Candidates []forest.Candidate
+	Scores     []float32
+}
+
+// Best is the move with the highest score. Shift must beat every reduction, and
+// of equal reductions the shallowest wins.
+func (c *Choice) Best() int {
+	best := Shift
+	for move, score := range c.Scores {
+		if score > c.Scores[best] || best == Shift && score == c.Scores[best] {
+			best = move
+		}
+	}
+	return best
+}
+
+// Probability is the softmax of the scores for a move.
+func (c *Choice) Probability(move int) float64 {
+	total := 0.0
+	for _, score := range c.Scores {
+		if gap := float64(score - c.Scores[move]); gap > -12 {
+			total += math.Exp(gap)
+		}
+	}
+	return 1 / total
+}
+
+// Machine is the state of one document. Resolving is Classify and then Apply of
+// the best move; training and a caller's hints apply moves of their own.
+type Machine struct {
+	forest *forest.Forest
+	scorer Scorer
+	choice Choice
+}
+
+// New returns a machine with an empty forest.
+func New(limits forest.Limits, scorer Scorer) *Machine {
+	return &Machine{forest: forest.New(limits), scorer: scorer}
+}
+
+// Classify scores the moves for the next mention of the queue.
+func (r *Machine) Classify(m *mention.Mention) *Choice {
+	c := &r.choice
+	c.Mention, c.Candidates = m, r.forest.Candidates(c.Candidates[:0], m)
+	c.Scores = kernel.Resize(c.Scores, 1+len(c.Candidates))
+	r.scorer.Score(c.Scores, m, c.Candidates)
+	return c
+}
+
+// Apply makes a move of the last choice, and returns the mention's entity, which
+// is promoted to the top.
+func (r *Machine) Apply(move int) *forest.Entity {
+	var e *forest.Entity
+	if move == Shift {
+		e = r.forest.Shift(r.choice.Mention)
+	} else {
+		e = r.choice.Candidates[move-1].Entity
+		r.forest.Reduce(r.choice.Mention, e)
+	}
+	r.scorer.Observe(e)
+	return e
+}

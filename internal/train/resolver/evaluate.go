@@ -1,0 +1,53 @@
+package resolver
+
+import (
+	"context"
+
+	"limeric/internal/doc"
+	"limeric/internal/metric"
+	"limeric/internal/pipeline"
+)
+
+// Condition is how much of a document's annotation a resolver is given.
+type Condition int
+
+// The conditions.
+const (
+	// PlainText gives the text alone.
+	PlainText Condition = iota
+	// GivenWords adds words, sentences, paragraphs and speakers.
+	GivenWords
+	// GivenLayers adds every other layer that the document has, but coreference.
+	GivenLayers
+)
+
+func (c Condition) input(d *doc.Document) *doc.Document {
+	in := &doc.Document{ID: d.ID, Text: d.Text, Context: d.Context, Entities: d.Entities}
+	if c == PlainText {
+		return in
+	}
+	in.Turns = d.Turns
+	for _, s := range d.Sentences {
+		if c == GivenWords {
+			in.Sentences = append(in.Sentences, s.Bare())
+		} else {
+			in.Sentences = append(in.Sentences, s.Clone())
+		}
+	}
+	return in
+}
+
+// Evaluate scores a model on docs, which it leaves as they are, by exact match
+// and without singletons.
+func Evaluate(ctx context.Context, m *pipeline.Model, docs []*doc.Document, c Condition, givenMentions bool) (*metric.Tally, error) {
+	responses := make([]*doc.Document, len(docs))
+	parallel(len(docs), func(i int) {
+		responses[i] = c.input(docs[i])
+		_ = m.Resolve(ctx, responses[i], pipeline.Options{GivenMentions: givenMentions}) // fails only as ctx does
+	})
+	tally := new(metric.Tally)
+	for i, d := range docs {
+		tally.Add(metric.WithoutSingletons(d.Entities), responses[i].Entities)
+	}
+	return tally, ctx.Err()
+}

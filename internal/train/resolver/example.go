@@ -1,0 +1,95 @@
+package resolver
+
+import (
+	"context"
+
+	"limeric/internal/doc"
+	"limeric/internal/forest"
+	"limeric/internal/mention"
+	"limeric/internal/pipeline"
+	"limeric/internal/shiftreduce"
+)
+
+// spurious labels a mention that is aligned with no gold one.
+const spurious = -1
+
+// example is a document's queue of extracted mentions, each labelled with the
+// index of its gold entity.
+type example struct {
+	corpus *Corpus
+	queue  []*mention.Mention
+	labels []int
+}
+
+// prepare gives d its missing layers on the way.
+func (t *trainer) prepare(ctx context.Context, corpus *Corpus, d *doc.Document) *example {
+	e := &example{corpus: corpus}
+	extractor, goldExtractor := mention.NewExtractor(t.Base.Lexicon, t.Mentions), mention.NewExtractor(t.Base.Lexicon, mention.Config{})
+	goldExtractor.Give(pipeline.Spans(d.Entities))
+	if t.GivenMentions {
+		extractor.Give(pipeline.Spans(d.Entities))
+	}
+	var gold []*mention.Mention
+	for passage := range t.Base.Passages(ctx, pipeline.Sentences(d)) {
+		e.queue, gold = append(e.queue, extractor.Passage(passage)...), append(gold, goldExtractor.Passage(passage)...)
+	}
+	entityAt := map[doc.Span]int{}
+	for i, entity := range d.Entities {
+		for _, m := range entity.Mentions {
+			entityAt[m.Span] = i
+		}
+	}
+	for _, partner := range mention.Align(e.queue, gold, mention.AlignmentStages) {
+		label := spurious
+		if partner != mention.Unaligned {
+			label = entityAt[gold[partner].Span]
+		}
+		e.labels = append(e.labels, label)
+	}
+	return e
+}
+
+// oracle knows the right moves for an example, also after wrong ones.
+type oracle struct {
+	*example
+	// members counts the mentions of each gold entity in each of the forest's.
+	members map[membership]int
+	right   []bool
+}
+
+type membership struct{ entity, label int }
+
+func newOracle(e *example) *oracle { return &oracle{example: e, members: map[membership]int{}} }
+
+// moves marks the right moves, and lasts until the next call. A reduction is right
+// if the entity stands for the mention's gold entity, by its last mention or by
+// half of them. Where none is, shift is right (Webster 2016, Figure 4.3).
+func (o *oracle) moves(c *shiftreduce.Choice) []bool {
+	o.right = append(o.right[:0], true)
+	label := o.labels[c.Mention.Index]
+	for _, candidate := range c.Candidates {
+		right := label != spurious &&
+			(o.labels[candidate.Last().Index] == label || 2*o.members[membership{candidate.ID, label}] >= candidate.Size)
+		o.right[shiftreduce.Shift] = o.right[shiftreduce.Shift] && !right
+		o.right = append(o.right, right)
+	}
+	return o.right
+}
+
+// observe is told of an entity that has just gained a mention.
+func (o *oracle) observe(e *forest.Entity) {
+	if label := o.labels[e.Last().Index]; label != spurious {
+		o.members[membership{e.ID, label}]++
+	}
+}
+
+// bestAmong returns the move with the highest score of those that have the given mark.
+func bestAmong(scores []float32, marks []bool, mark bool) int {
+	best := -1
+	for move, score := range scores {
+		if marks[move] == mark && (best < 0 || score > scores[best]) {
+			best = move
+		}
+	}
+	return best
+}

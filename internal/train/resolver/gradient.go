@@ -1,0 +1,164 @@
+package resolver
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"limeric/internal/kernel"
+	"limeric/internal/scorer"
+	"limeric/internal/shiftreduce"
+	"limeric/internal/train/optimize"
+)
+
+const (
+	// batchSize is the decisions in a step. They are consecutive, and so share
+	// most of their candidates.
+	batchSize = 48
+	// A move with less gradient than this is not followed back.
+	negligible = 5e-4
+)
+
+// layer is the part that some sides add to hidden layers, with its gradient.
+type layer struct {
+	sides                    []*side
+	rows                     [][]int32
+	contexts, sums, gradient kernel.View
+}
+
+// batch is the memory of one step.
+type batch struct {
+	anaphors, entities layer
+	position           map[*side]int
+	hidden, scores     []float32
+	wanted, delta      []float32
+}
+
+func zeroed(v kernel.View, rows, cols int) kernel.View {
+	data := kernel.Resize(v.Data, rows*cols)
+	clear(data)
+	return kernel.Dense(data, cols)
+}
+
+// project applies dropout to the sides of l, and starts their sums with their
+// contexts under the given columns of the projection.
+func (n *network) project(l *layer, weights kernel.View, rng *rand.Rand) {
+	count, r := len(l.sides), &n.Network
+	l.contexts, l.sums, l.gradient = zeroed(l.contexts, count, n.context), zeroed(l.sums, count, weights.Cols), zeroed(l.gradient, count, weights.Cols)
+	l.rows = kernel.Resize(l.rows, count)
+	for i, s := range l.sides {
+		l.rows[i] = l.rows[i][:0]
+		for _, row := range s.rows {
+			chance := r.RowDropout
+			if n.rows.Open(row) {
+				chance = r.WordDropout
+			}
+			if scorer.IsScheme(row) || rng.Float32() >= chance {
+				l.rows[i] = append(l.rows[i], row)
+			}
+		}
+		context := l.contexts.Row(i)
+		optimize.DropoutMask(context, r.ContextDropout, rng)
+		for j, v := range s.context {
+			context[j] *= float32(v) * (1.0 / kernel.One)
+		}
+	}
+	kernel.Gemm(l.sums, l.contexts, weights)
+}
+
+// backpropagate adds the gradient of the decisions' loss, and returns that loss.
+func (n *network) backpropagate(decisions []decision, rng *rand.Rand) (loss float64) {
+	b, w := &n.batch, n.width
+	b.anaphors.sides, b.entities.sides, b.position = b.anaphors.sides[:0], b.entities.sides[:0], map[*side]int{}
+	for i := range decisions {
+		b.anaphors.sides = append(b.anaphors.sides, &decisions[i].anaphor)
+		for _, e := range decisions[i].entities {
+			if _, ok := b.position[e]; !ok {
+				b.position[e], b.entities.sides = len(b.entities.sides), append(b.entities.sides, e)
+			}
+		}
+	}
+	// An anaphor's row of sums is its part in shift, then in a reduction.
+	parts := func(values []float32) (anaphor, antecedent kernel.View) {
+		project, _ := n.split(values)
+		return project.Slice(0, n.context, scorer.ShiftContext*w, 2*w), project.Slice(0, n.context, scorer.AntecedentContext*w, w)
+	}
+	anaphor, antecedent := parts(n.dense.Values)
+	n.project(&b.anaphors, anaphor, rng)
+	n.project(&b.entities, antecedent, rng)
+	for i, rows := range b.entities.rows {
+		kernel.AddRows(b.entities.sums.Row(i), n.reduce.Values, rows)
+	}
+	for i, rows := range b.anaphors.rows {
+		sums, gradient := b.anaphors.sums.Row(i), b.anaphors.gradient.Row(i)
+		kernel.AddRows(sums[:w], n.shift.Values, rows)
+		kernel.AddRows(sums[w:], n.reduce.Values, rows)
+		loss += n.decide(&decisions[i], sums, gradient)
+		n.shiftGradient.Add(rows, gradient[:w])
+		n.reduceGradient.Add(rows, gradient[w:])
+	}
+	for i, rows := range b.entities.rows {
+		if gradient := b.entities.gradient.Row(i); largest(gradient) > negligible/100 {
+			n.reduceGradient.Add(rows, gradient)
+		}
+	}
+	anaphor, antecedent = parts(n.denseGradient)
+	kernel.Gemm(anaphor, b.anaphors.contexts.T(), b.anaphors.gradient)
+	kernel.Gemm(antecedent, b.entities.contexts.T(), b.entities.gradient)
+	return loss
+}
+
+// decide takes one decision from its anaphor's sums to its loss, which is the
+// negative log probability of all right moves together, and back to their gradient.
+func (n *network) decide(d *decision, sums, gradient []float32) float64 {
+	b, w, moves, perPair := &n.batch, n.width, len(d.right), len(n.features.Pair)
+	b.hidden, b.scores, b.wanted, b.delta = kernel.Resize(b.hidden, moves*w), kernel.Resize(b.scores, moves), kernel.Resize(b.wanted, moves), kernel.Resize(b.delta, w)
+	_, output := n.split(n.dense.Values)
+	_, outputGradient := n.split(n.denseGradient)
+	for move := range moves {
+		hidden, part := b.hidden[move*w:][:w], min(move, 1)*w
+		copy(hidden, sums[part:])
+		if move != shiftreduce.Shift {
+			kernel.Axpy(hidden, 1, b.entities.sums.Row(b.position[d.entities[move-1]]))
+			kernel.AddRows(hidden, n.reduce.Values, d.pairs[(move-1)*perPair:][:perPair])
+		}
+		b.scores[move], b.wanted[move] = rectifiedDot(hidden, output[part:]), -math.MaxFloat32
+		if d.right[move] {
+			b.wanted[move] = b.scores[move]
+		}
+	}
+	optimize.Softmax(b.scores)
+	optimize.Softmax(b.wanted)
+	var probability float32
+	for move := range moves {
+		if d.right[move] {
+			probability += b.scores[move]
+		}
+		slope := b.scores[move] - b.wanted[move]
+		if max(slope, -slope) < negligible {
+			continue
+		}
+		hidden, part := b.hidden[move*w:][:w], min(move, 1)*w
+		kernel.Axpy(outputGradient[part:][:w], slope, hidden)
+		for i, h := range hidden {
+			b.delta[i] = slope * output[part+i] * float32(min(math.Float32bits(h), 1))
+		}
+		kernel.Axpy(gradient[part:][:w], 1, b.delta)
+		if move != shiftreduce.Shift {
+			kernel.Axpy(b.entities.gradient.Row(b.position[d.entities[move-1]]), 1, b.delta)
+			n.reduceGradient.Add(d.pairs[(move-1)*perPair:][:perPair], b.delta)
+		}
+	}
+	return -math.Log(float64(max(probability, 1e-7)))
+}
+
+// rectifiedDot zeroes the negative numbers of hidden, and returns its dot product
+// with weights. It masks by the sign bit, since a branch would be a coin toss.
+func rectifiedDot(hidden, weights []float32) (sum float32) {
+	weights = weights[:len(hidden)]
+	for i, h := range hidden {
+		bits := math.Float32bits(h)
+		hidden[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
+		sum += hidden[i] * weights[i]
+	}
+	return sum
+}

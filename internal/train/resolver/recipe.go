@@ -1,0 +1,83 @@
+package resolver
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"limeric/internal/feature"
+	"limeric/internal/forest"
+	"limeric/internal/mention"
+	"limeric/internal/pipeline"
+	"limeric/internal/report"
+)
+
+// Recipe is a resolver's design, and how to train it.
+type Recipe struct {
+	Name string
+	pipeline.Design
+	Epochs int
+	// LeastUses is how often training must see a word for it to be a feature.
+	LeastUses int
+	// Network is for a design with that scorer.
+	Network NetworkRecipe
+}
+
+// NetworkRecipe is how to train a scorer.Network.
+type NetworkRecipe struct {
+	Width       int
+	Rate, Decay float32
+	// These are the chances of hiding a word's row, any other row of a mention or
+	// entity, and a number of a context.
+	WordDropout, RowDropout, ContextDropout float32
+	// OwnMoves is the chance, after the first epoch, that a move is the model's
+	// own and not the right one. It lets the model learn to live with its mistakes.
+	OwnMoves float32
+	// ShiftBias trades recall for precision.
+	ShiftBias float32
+	Variation Variation
+}
+
+// DefaultPreset is the recipe of the fast model.
+const DefaultPreset = "fast"
+
+var presets = map[string]func() Recipe{
+	DefaultPreset: func() Recipe {
+		return Recipe{
+			Design: pipeline.Design{
+				Scorer: pipeline.NetworkScorer, Features: feature.Fast(),
+				Mentions: mention.Config{SpeakersFirst: true},
+				Limits:   forest.Limits{Window: 20, Recurring: 10, Reach: 80, PerKey: 4, Mentions: 8},
+			},
+			Epochs: 12, LeastUses: 12,
+			Network: NetworkRecipe{
+				Width: 64, Rate: 0.002, Decay: 0.05, WordDropout: 0.3, RowDropout: 0.05, ContextDropout: 0.3, OwnMoves: 0.7,
+				Variation: Variation{Reparse: 0.75, NoSpeakers: 0.4, Labels: 0.25, LowerCase: 0.05, Regender: 0.5, Misname: 0.08, SingularThey: 0.06},
+			},
+		}
+	},
+	"thesis-4": func() Recipe {
+		return Recipe{
+			Design: pipeline.Design{
+				Scorer: pipeline.LinearScorer, Features: feature.Thesis4(),
+				Mentions: mention.Config{NestedNames: true}, Report: report.Config{Guidelines: true},
+			},
+			Epochs: 5, LeastUses: 50,
+		}
+	},
+}
+
+// Presets lists the names that Preset takes.
+func Presets() []string { return slices.Sorted(maps.Keys(presets)) }
+
+// Preset returns the named recipe.
+func Preset(name string) (Recipe, error) {
+	preset, ok := presets[name]
+	if !ok {
+		return Recipe{}, fmt.Errorf("unknown preset %q: choose from %s", name, strings.Join(Presets(), ", "))
+	}
+	r := preset()
+	r.Name = name
+	return r, nil
+}
