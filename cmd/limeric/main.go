@@ -26,6 +26,11 @@ import (
 //
 // which may leave out either parameter.
 type cli struct {
+	Resolve resolveCommand `cmd:"" help:"Find the entities in files, folders or standard input."`
+	Convert convertCommand `cmd:"" help:"Change the format of documents, and keep their annotation."`
+	Score   scoreCommand   `cmd:"" help:"Score a system's answers against a key."`
+	Errors  errorsCommand  `cmd:"" help:"Sort a system's errors into seven classes."`
+	Compare compareCommand `cmd:"" help:"Test whether two systems differ significantly."`
 }
 
 // The exit statuses.
@@ -74,10 +79,15 @@ func run(ctx context.Context, args []string, std *streams) int {
 		kong.Writers(std.out, std.err),
 		kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.Vars{"readable": strings.Join(format.Readable(), ", ")},
+		kong.Vars{"readable": strings.Join(format.Readable(), ", "), "writable": strings.Join(format.Writable(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(std),
 	)
+	if len(args) == 0 {
+		parser.Stdout = std.err
+		_, _ = parser.Parse([]string{"--help"}) // It prints, and then misses a command.
+		return exitUsage
+	}
 	command, err := parser.Parse(args)
 	switch {
 	case helped:

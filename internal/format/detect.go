@@ -16,6 +16,10 @@ var signatures = []struct {
 	{"conll", regexp.MustCompile(`\A(?:\s|#.*\n)*# ?begin document`)},
 	{"conllu", regexp.MustCompile(`\A(?:\s|#.*\n)*(?:# ?(?:newdoc id|sent_id|global\.Entity) ?=|[01](?:[-.]\d+)?(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}\r?(?:\n|\z))`)},
 	{"litbank", regexp.MustCompile(`\A\s*(?:MENTION|COREF|COP|APPOS|QUOTE)\t[A-Z]\d+\t`)},
+	{"brat", regexp.MustCompile(`\AT\d+\t\S+ \d+ \d+[;\t]`)},
+	{"ptb", regexp.MustCompile(`\A\s*\(\s*(?:[A-Z][-=\w]*\s*)?(?:\([A-Z][-=\w]*\s*)+\((?:[-A-Z$]+|\x60\x60) [^\s()]+\)`)},
+	{"apf", regexp.MustCompile(`\A\s*(?:<[?!][^>]*>\s*)*<source_file\b`)},
+	{"muc", regexp.MustCompile(`\A\s*<DOC>|<COREF ID=`)},
 	{"gap", regexp.MustCompile(`\A\s*(?:"?ID"?\t"?(?:Text"?\t"?Pronoun|A-coref)|\S+(?:\t(?i:true|false)){2}\r?(?:\n|\z))`)},
 }
 

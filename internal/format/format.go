@@ -10,11 +10,15 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/apf"
+	"limeric/internal/format/brat"
 	"limeric/internal/format/conll"
 	"limeric/internal/format/conllu"
 	"limeric/internal/format/gap"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/litbank"
+	"limeric/internal/format/muc"
+	"limeric/internal/format/ptb"
 	"limeric/internal/format/source"
 )
 
@@ -40,8 +44,12 @@ var readers = []reader{
 		read: func(f *source.File, opts ReadOptions) documents { return jsonl.Read(f, opts.Offsets) }},
 	{name: "conllu", suffixes: []string{".conllu"}, read: plain(conllu.Read)},
 	{name: "conll", suffixes: []string{".conll", "_conll"}, read: plain(conll.Read)},
+	{name: "brat", suffixes: []string{".ann"}, text: ".txt", read: whole(brat.Read)},
 	{name: "litbank", suffixes: []string{".ann"}, text: ".txt", read: whole(litbank.Read)},
 	{name: "gap", suffixes: []string{".tsv"}, read: plain(gap.Read)},
+	{name: "ptb", suffixes: []string{".ptb", ".mrg", ".parse", "_parse"}, read: whole(ptb.Read)},
+	{name: "muc", suffixes: []string{".sgm", ".sgml"}, read: plain(muc.Read)},
+	{name: "apf", suffixes: []string{".apf.xml"}, text: ".sgm", read: whole(apf.Read)},
 }
 
 // plain adapts a reader that has no options.

@@ -58,7 +58,7 @@ func Documents(paths []string, opts ReadOptions) iter.Seq2[*doc.Document, error]
 
 // readFile reports whether yield wants more.
 func readFile(path string, from *reader, opts ReadOptions, yield func(*doc.Document, error) bool) bool {
-	f, err := open(path, opts.Stdin)
+	f, err := opts.open(path)
 	if err != nil {
 		return yield(nil, err)
 	}
@@ -77,14 +77,18 @@ func readFile(path string, from *reader, opts ReadOptions, yield func(*doc.Docum
 	return true
 }
 
-func open(path string, stdin io.Reader) (*source.File, error) {
-	switch {
-	case path != source.Stdin:
-		return source.Open(path)
-	case stdin == nil:
-		return source.New(path, os.Stdin)
+func (opts ReadOptions) stdin() io.Reader {
+	if opts.Stdin == nil {
+		return os.Stdin
 	}
-	return source.New(path, stdin)
+	return opts.Stdin
+}
+
+func (opts ReadOptions) open(path string) (*source.File, error) {
+	if path == source.Stdin {
+		return source.New(path, opts.stdin())
+	}
+	return source.Open(path)
 }
 
 // files yields the file to read for each document or batch that paths name.
@@ -108,6 +112,33 @@ func files(paths []string, from *reader, warn func(string)) iter.Seq2[string, er
 			}
 		}
 	}
+}
+
+// Reads reports whether Documents would read the file that info describes.
+func Reads(info fs.FileInfo, paths []string, opts ReadOptions) bool {
+	is := func(path string) bool {
+		other, err := os.Stat(path)
+		return err == nil && os.SameFile(info, other)
+	}
+	from, _ := readerNamed(opts.From) // It is nil where the format is detected.
+	for path, err := range files(paths, from, nil) {
+		switch r := readerOf(path); {
+		case err != nil:
+		case path == source.Stdin:
+			if f, ok := opts.stdin().(*os.File); ok {
+				if other, err := f.Stat(); err == nil && os.SameFile(info, other) {
+					return true
+				}
+			}
+		case is(path):
+			return true
+		case r != nil && r.text != "":
+			if text, _ := source.Sibling(path, r.suffixes[0], r.text); is(text) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // annotationOf finds the stand-off annotation that points into the file at path.

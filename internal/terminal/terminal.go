@@ -45,3 +45,9 @@ func Safe(text string) string {
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
+
+// Color reports whether stream is a terminal that shows colour, to a user who
+// has not set NO_COLOR.
+func Color(stream any) bool {
+	return Is(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(stream.(*os.File))
+}

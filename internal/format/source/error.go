@@ -17,6 +17,8 @@ const (
 	Malformed Code = "malformed"
 	// InvalidOption is a document that asks for a setting that does not exist.
 	InvalidOption Code = "invalid_option"
+	// Unsupported is a document that the output format cannot be made from.
+	Unsupported Code = "unsupported"
 	// Internal is a fault of ours.
 	Internal Code = "internal"
 )

@@ -168,3 +168,6 @@ func trimSuffixFold(s, suffix string) string {
 
 // At is the id of a document that starts on the given line and has none of its own.
 func (f *File) At(line int) string { return fmt.Sprintf("%s:%d", f.Path, line) }
+
+// Stem is the file's name less its folder, ".gz" and extension.
+func (f *File) Stem() string { return f.Name(filepath.Ext(trimSuffixFold(f.Path, ".gz"))) }

@@ -47,3 +47,10 @@ func Escape(form string) string { return escaper.Replace(form) }
 // Solid replaces white space with underscores, for formats in which white space
 // ends a field.
 func Solid(s string) string { return strings.Join(strings.Fields(s), "_") }
+
+// Last narrows a span of text to its last word. English puts the head of a name
+// or a compound there.
+func Last(text string, s doc.Span) doc.Span {
+	phrase := strings.TrimRight(text[s.Start:s.End], " \t\r\n")
+	return doc.Span{Start: s.Start + strings.LastIndexAny(phrase, " \t\r\n") + 1, End: s.Start + len(phrase)}
+}

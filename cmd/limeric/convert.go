@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+
+	"limeric/internal/doc"
+	"limeric/internal/format/words"
+	"limeric/internal/segment"
+)
+
+type convertCommand struct {
+	transferFlags
+}
+
+// Help adds examples to the command's help.
+func (*convertCommand) Help() string {
+	return `Examples:
+
+	limeric convert corpus.conllu -o corpus.jsonl
+	limeric convert --to pretty dev.v4_gold_conll
+	limeric convert resolved.jsonl --to brat -o to-correct/`
+}
+
+// Run writes the documents in another format.
+func (c *convertCommand) Run(ctx context.Context, std *streams) error {
+	t, err := c.plan(std, false)
+	if err != nil {
+		return err
+	}
+	t.audit = true
+	return t.run(ctx, func(_ context.Context, d *doc.Document) error {
+		if d.Sentences == nil && t.encoder.NeedsWords() {
+			segment.Document(d)
+			words.Fit(d)
+		}
+		return nil
+	})
+}

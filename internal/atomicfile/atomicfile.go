@@ -1,0 +1,118 @@
+// Package atomicfile writes a file that appears whole or not at all.
+//
+// The bytes go to a hidden file in the same folder, which takes the final name
+// only once it is on the disk. Until then, whatever had that name is untouched.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// File is a file being written. It is for one goroutine.
+type File struct {
+	file *os.File
+	// name is the path as given, and target the file that Commit replaces. There
+	// is no target where the path is a device or a pipe, which is written in place.
+	name, target string
+	done         bool
+}
+
+// Create starts a file that Commit will put at path. It follows a symbolic link,
+// and keeps the permissions of the file that it replaces.
+func Create(path string) (*File, error) {
+	f := &File{name: path, target: path}
+	info, err := os.Stat(path)
+	exists := err == nil
+	switch {
+	case exists && info.IsDir():
+		return nil, f.fail(syscall.EISDIR)
+	case exists && !info.Mode().IsRegular():
+		f.target = ""
+		if f.file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil {
+			return nil, f.fail(err)
+		}
+		return f, nil
+	case exists:
+		if f.target, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, f.fail(err)
+		}
+	}
+	temporary := filepath.Join(filepath.Dir(f.target), "."+rand.Text()[:12]+".partial")
+	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return nil, f.fail(err)
+	}
+	if exists {
+		_ = f.file.Chmod(info.Mode().Perm()) // Some file systems have no permissions.
+	}
+	return f, nil
+}
+
+// Write adds p to the file.
+func (f *File) Write(p []byte) (int, error) {
+	n, err := f.file.Write(p)
+	return n, f.fail(err)
+}
+
+// Commit gives the file its name. If it fails, the file is discarded.
+func (f *File) Commit() error {
+	defer f.Discard()
+	if f.target == "" {
+		return f.fail(f.file.Close())
+	}
+	if err := f.file.Sync(); err != nil {
+		return f.fail(err)
+	}
+	if err := f.file.Close(); err != nil {
+		return f.fail(err)
+	}
+	if err := os.Rename(f.file.Name(), f.target); err != nil {
+		return f.fail(err)
+	}
+	f.done = true
+	return nil
+}
+
+// Discard removes what was written. After Commit it does nothing, so it can be deferred.
+func (f *File) Discard() {
+	if f.done {
+		return
+	}
+	f.done = true
+	f.file.Close()
+	if f.target != "" {
+		os.Remove(f.file.Name())
+	}
+}
+
+// fail names the user's path in place of the hidden one.
+func (f *File) fail(err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: its folder does not exist", f.name)
+	}
+	return fmt.Errorf("cannot write %s: %w", f.name, err)
+}
+
+// WriteFile puts data at path, whole or not at all.
+func WriteFile(path string, data []byte) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if _, err := f.Write(data); err != nil {
+		return err
+	}
+	return f.Commit()
+}

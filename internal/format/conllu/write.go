@@ -1,0 +1,221 @@
+package conllu
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"limeric/internal/doc"
+	"limeric/internal/format/source"
+	"limeric/internal/format/words"
+)
+
+// Encoder makes the documents of one file, in order.
+type Encoder struct {
+	lose words.Lose
+	// entities counts those written, as CorefUD's ids are unique in a file.
+	entities int
+	// layout is the one in force, and is empty before the first document.
+	layout string
+	// owed ends the last sentence, where its file did not.
+	owed string
+}
+
+// NewEncoder returns an encoder that tells lose what it cannot write.
+func NewEncoder(lose words.Lose) *Encoder { return &Encoder{lose: lose} }
+
+// Encode returns the lines of d, which must have its sentences.
+func (e *Encoder) Encode(d *doc.Document) []byte {
+	if len(d.Sentences) == 0 {
+		e.lose("documents with no words")
+		return nil
+	}
+	var (
+		blocks []block
+		kept   bool // whether the file's own coreference still holds
+	)
+	o, _ := d.Origin.(*origin)
+	if o != nil {
+		if read, b, err := o.parse(); err == nil && words.SameForms(read.Sentences, d.Sentences) {
+			blocks, kept = b, !o.dropped && reflect.DeepEqual(read.Entities, d.Entities)
+			if kept && d.ID == o.id && reflect.DeepEqual(read.Sentences, d.Sentences) && e.canFollow(o, &b[0]) {
+				return e.verbatim(o)
+			}
+		}
+	}
+	if blocks == nil {
+		blocks = newBlocks(d)
+	}
+	if kept {
+		e.layout = o.layout
+	} else {
+		e.layout = defaultLayout
+		stripCoreference(blocks)
+		e.markEntities(blocks, d)
+	}
+	blocks[0].declare(d.ID, e.layout)
+
+	out := bytes.NewBufferString(e.owed)
+	e.owed = ""
+	for i := range blocks {
+		blocks[i].setWords(d.Sentences[i].Words)
+		blocks[i].write(out)
+	}
+	return out.Bytes()
+}
+
+// canFollow reports whether o's lines would mean the same after those already written.
+func (e *Encoder) canFollow(o *origin, first *block) bool {
+	_, starts := first.comment("newdoc", "newdoc id")
+	_, declares := first.comment("global.Entity")
+	return (starts || e.layout == "") && (declares || o.layout == cmp.Or(e.layout, defaultLayout))
+}
+
+func (e *Encoder) verbatim(o *origin) []byte {
+	prefix := e.owed
+	if o.bom && e.layout == "" {
+		prefix = source.BOM
+	}
+	breaks := strings.Count(o.raw[len(strings.TrimRight(o.raw, " \t\r\n")):], "\n")
+	e.layout, e.owed = o.layout, strings.Repeat("\n", max(2-breaks, 0))
+	return []byte(prefix + o.raw)
+}
+
+// declare makes b open the document id.
+func (b *block) declare(id, layout string) {
+	b.dropComments("newdoc", "newdoc id", "global.Entity")
+	// CoNLL-U Plus wants its list of columns on the first line.
+	at := 0
+	if len(b.comments) > 0 && strings.Contains(b.comments[0], "global.columns") {
+		at = 1
+	}
+	b.comments = slices.Insert(b.comments, at, "# newdoc id = "+oneLine(id), "# global.Entity = "+layout)
+}
+
+func (b *block) dropComments(keys ...string) {
+	b.comments = slices.DeleteFunc(b.comments, func(c string) bool {
+		key, _ := splitComment(c)
+		return slices.Contains(keys, key)
+	})
+}
+
+// newBlocks lays out a document that did not come from CoNLL-U: its comments,
+// ids, forms and spacing.
+func newBlocks(d *doc.Document) []block {
+	blocks := make([]block, len(d.Sentences))
+	for i, s := range d.Sentences {
+		b := &blocks[i]
+		var text strings.Builder
+		for j, w := range s.Words {
+			r := row{cols: [columns]string{strconv.Itoa(j + 1), oneLine(w.Form), "_", "_", "_", "_", "_", "_", "_", "_"}}
+			switch {
+			case j+1 < len(s.Words):
+				r.cols[colMisc] = spacing(d.Text, w, s.Words[j+1], " ")
+			case i+1 < len(d.Sentences) && d.Sentences[i+1].NewParagraph:
+				r.cols[colMisc] = spacing(d.Text, w, d.Sentences[i+1].Words[0], "\n\n")
+			case i+1 < len(d.Sentences):
+				r.cols[colMisc] = spacing(d.Text, w, d.Sentences[i+1].Words[0], " ")
+			}
+			text.WriteString(r.cols[colForm])
+			if spaceAfter(&r) != "" {
+				text.WriteByte(' ')
+			}
+			b.rows = append(b.rows, r)
+		}
+		if s.NewParagraph {
+			b.comments = append(b.comments, "# newpar")
+		}
+		b.comments = append(b.comments, fmt.Sprintf("# sent_id = %s-%d", words.Solid(d.ID), i+1))
+		if s.Speaker != "" {
+			b.comments = append(b.comments, "# speaker = "+oneLine(s.Speaker))
+		}
+		b.comments = append(b.comments, "# text = "+strings.TrimSpace(text.String()))
+	}
+	return blocks
+}
+
+var spaceEscaper = strings.NewReplacer(" ", `\s`, "\t", `\t`, "\r", `\r`, "\n", `\n`, "\u00a0", `\u00A0`)
+
+// spacing is the MISC column that records the gap between two words.
+func spacing(text string, w, next doc.Word, usual string) string {
+	if next.Start <= w.End {
+		return "SpaceAfter=No"
+	}
+	if gap := text[w.End:next.Start]; gap != usual && strings.Trim(gap, " \t\r\n\u00a0") == "" {
+		return "SpacesAfter=" + spaceEscaper.Replace(gap)
+	}
+	return "_"
+}
+
+func oneLine(s string) string { return cmp.Or(strings.Join(strings.Fields(s), " "), "_") }
+
+// setWords writes the layers of the words into their rows.
+func (b *block) setWords(ws []doc.Word) {
+	for i := range b.rows {
+		r := &b.rows[i]
+		if r.kind != wordRow {
+			continue
+		}
+		w := ws[0]
+		ws = ws[1:]
+		r.cols[colLemma], r.cols[colUPOS], r.cols[colXPOS], r.cols[colFeats] = oneLine(w.Lemma), oneLine(w.UPOS), oneLine(w.XPOS), oneLine(w.Feats)
+		if w.Deprel != "" {
+			r.cols[colHead], r.cols[colDeprel] = strconv.Itoa(w.Head+1), w.Deprel
+		}
+	}
+}
+
+func (b *block) write(out *bytes.Buffer) {
+	for _, c := range b.comments {
+		out.WriteString(c)
+		out.WriteByte('\n')
+	}
+	for i := range b.rows {
+		out.WriteString(strings.Join(b.rows[i].cols[:], "\t"))
+		out.WriteByte('\n')
+	}
+	out.WriteByte('\n')
+}
+
+// Extras names what d's file has that only CoNLL-U can hold.
+func Extras(d *doc.Document) []string {
+	o, ok := d.Origin.(*origin)
+	if !ok {
+		return nil
+	}
+	blocks, _ := parseBlocks(o.raw, o.firstLine) // They have been read before.
+	found := map[string]bool{}
+	for _, b := range blocks {
+		b.dropComments("newdoc", "newdoc id", "global.Entity", "newpar", "sent_id", "speaker", "text")
+		found["comments"] = found["comments"] || len(b.comments) > 0
+		for i := range b.rows {
+			r := &b.rows[i]
+			switch {
+			case r.kind == tokenRow:
+				found["multiword tokens"] = true
+			case r.kind == emptyRow:
+				found["empty nodes"] = true
+			case r.value(colDeps) != "":
+				found["enhanced dependencies"] = true
+			}
+			for attribute := range strings.SplitSeq(r.cols[colMisc], "|") {
+				switch key, _, _ := strings.Cut(attribute, "="); key {
+				case "_", "Entity", "SpaceAfter", "SpacesAfter":
+				case "Bridge":
+					found["bridging"] = true
+				case "SplitAnte":
+					found["split antecedents"] = true
+				default:
+					found["other MISC attributes"] = true
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(
+		[]string{"multiword tokens", "empty nodes", "enhanced dependencies", "bridging", "split antecedents", "other MISC attributes", "comments"},
+		func(what string) bool { return !found[what] })
+}
