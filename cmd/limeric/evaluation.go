@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -67,7 +68,11 @@ func (f *evaluationFlags) load(ctx context.Context, std *streams, key string, re
 	if err := f.check(paths, opts); err != nil {
 		return nil, err
 	}
-	// Reading takes far longer than scoring, so the inputs are read at once.
+	// Reading takes far longer than scoring, so the inputs are read at once. All
+	// documents are kept, so frequent collections would free little.
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(400))
+	}
 	sides := make([]evaluationSide, len(paths))
 	var reading sync.WaitGroup
 	for i, path := range paths {
