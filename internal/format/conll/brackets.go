@@ -2,6 +2,7 @@ package conll
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 // readColumn reads labelled brackets around stars, such as "(S(NP*)", and
 // returns the outermost.
 func readColumn(rows []row, col int, what string) ([]*doc.Phrase, error) {
-	stack := []*doc.Phrase{{}}
+	stack := append(make([]*doc.Phrase, 0, 32), new(doc.Phrase))
 	for i := range rows {
 		cell := rows[i].value(col)
 		if cell == "" || cell == "*" {
@@ -22,10 +23,12 @@ func readColumn(rows []row, col int, what string) ([]*doc.Phrase, error) {
 		opening := strings.TrimRight(cell, ")")
 		closings := len(cell) - len(opening)
 		opening = strings.TrimSuffix(opening, "*")
-		if opening != "" && opening[0] != '(' || strings.ContainsAny(opening, "*)") {
+		if opening != "" && opening[0] != '(' || strings.Contains(opening, "*") || strings.Contains(opening, ")") {
 			return nil, source.Errorf(rows[i].line, "%q in the %s column is not brackets around a star", cell, what)
 		}
-		for _, label := range strings.Split(opening, "(")[1:] {
+		for opening != "" {
+			label, _, _ := strings.Cut(opening[1:], "(")
+			opening = opening[1+len(label):]
 			p := &doc.Phrase{Range: doc.Range{First: i}, Label: label}
 			parent := stack[len(stack)-1]
 			parent.Children = append(parent.Children, p)
@@ -90,6 +93,21 @@ func parseCoref(cell string) (c corefCell, ok bool) {
 	return c, true
 }
 
+// allRows numbers the rows through the whole document.
+func allRows(table [][]row) iter.Seq2[int, *row] {
+	return func(yield func(int, *row) bool) {
+		n := 0
+		for _, rows := range table {
+			for i := range rows {
+				if !yield(n, &rows[i]) {
+					return
+				}
+				n++
+			}
+		}
+	}
+}
+
 // readEntities reads the last column. As the reference scorer does, it takes a
 // word's opening brackets before its closing ones, however they are written.
 func readEntities(table [][]row, index words.Index) ([]doc.Entity, error) {
@@ -99,7 +117,7 @@ func readEntities(table [][]row, index words.Index) ([]doc.Entity, error) {
 	}
 	var chains source.Chains
 	open := map[string][]opening{}
-	for i, r := range slices.Concat(table...) {
+	for i, r := range allRows(table) {
 		cell, ok := parseCoref(r.coref)
 		if !ok {
 			return nil, source.Errorf(r.line, `the last column holds %q, which is not coreference such as "(1", "1)" or "-"`, r.coref)

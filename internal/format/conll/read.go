@@ -54,6 +54,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 		var (
 			o     *origin
 			raw   strings.Builder
+			table scratch
 			stray bool // whether this run of lines outside a document has been reported
 		)
 		unended := func() error {
@@ -74,7 +75,9 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 				name := cmp.Or(m[1], strings.TrimSpace(m[2]), f.At(line.Number))
 				o = &origin{firstLine: line.Number, header: line.Text, id: documentID(name, m[3]), dropped: f.SkipCoreference}
 				stray = false
+				size := raw.Len()
 				raw.Reset()
+				raw.Grow(size + size/4)
 				raw.WriteString(line.Raw)
 			case o != nil:
 				raw.WriteString(line.Raw)
@@ -82,7 +85,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 					continue
 				}
 				o.raw = raw.String()
-				d, _, err := o.parse()
+				d, _, err := o.parse(&table)
 				if err != nil {
 					err = f.Fail(o.id, err)
 				}
@@ -102,11 +105,11 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 	}
 }
 
-func (o *origin) parse() (*doc.Document, [][]row, error) {
+func (o *origin) parse(memory *scratch) (*doc.Document, [][]row, error) {
 	if err := source.CheckText(o.raw, o.firstLine); err != nil {
 		return nil, nil, err
 	}
-	table, err := parseRows(o.raw, o.firstLine)
+	table, err := memory.parseRows(o.raw, o.firstLine)
 	if err != nil {
 		return nil, nil, err
 	}

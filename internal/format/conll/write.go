@@ -24,7 +24,7 @@ func Encode(d *doc.Document, lose words.Lose) []byte {
 	)
 	if o, ok := d.Origin.(*origin); ok && o.id == d.ID {
 		header = o.header
-		if r, t, err := o.parse(); err == nil && words.SameForms(r.Sentences, d.Sentences) {
+		if r, t, err := o.parse(new(scratch)); err == nil && words.SameForms(r.Sentences, d.Sentences) {
 			if !o.dropped && reflect.DeepEqual(r.Entities, d.Entities) && reflect.DeepEqual(r.Sentences, d.Sentences) {
 				return []byte(strings.TrimSuffix(o.raw, "\n") + "\n")
 			}
@@ -158,7 +158,7 @@ func Extras(d *doc.Document) []string {
 	if !ok {
 		return nil
 	}
-	table, _ := parseRows(o.raw, o.firstLine) // They have been read before.
+	table, _ := new(scratch).parseRows(o.raw, o.firstLine) // They have been read before.
 	for _, rows := range table {
 		if slices.ContainsFunc(rows, func(r row) bool { return r.value(colFrameset) != "" || r.value(colSense) != "" }) {
 			return []string{"framesets and word senses"}
