@@ -37,6 +37,8 @@ type transfer struct {
 	read    format.ReadOptions
 	to      string
 	encoder *format.Encoder
+	// inputs is listed when an output first proves to exist.
+	inputs format.Inputs
 	// audit reports every layer that the output lacks, and not only lost mentions.
 	audit bool
 }
@@ -78,7 +80,13 @@ func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
 // reads reports whether path is one of the input's files.
 func (t *transfer) reads(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && format.Reads(info, t.Paths, t.read)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	if t.inputs == nil {
+		t.inputs = format.ListInputs(t.Paths, t.read)
+	}
+	return t.inputs.Has(info)
 }
 
 // run applies work to each document and writes it. A document that fails is

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/brat"
 	"limeric/internal/format/source"
 )
 
@@ -114,33 +115,6 @@ func files(paths []string, from *reader, warn func(string)) iter.Seq2[string, er
 	}
 }
 
-// Reads reports whether Documents would read the file that info describes.
-func Reads(info fs.FileInfo, paths []string, opts ReadOptions) bool {
-	is := func(path string) bool {
-		other, err := os.Stat(path)
-		return err == nil && os.SameFile(info, other)
-	}
-	from, _ := readerNamed(opts.From) // It is nil where the format is detected.
-	for path, err := range files(paths, from, nil) {
-		switch r := readerOf(path); {
-		case err != nil:
-		case path == source.Stdin:
-			if f, ok := opts.stdin().(*os.File); ok {
-				if other, err := f.Stat(); err == nil && os.SameFile(info, other) {
-					return true
-				}
-			}
-		case is(path):
-			return true
-		case r != nil && r.text != "":
-			if text, _ := source.Sibling(path, r.suffixes[0], r.text); is(text) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // annotationOf finds the stand-off annotation that points into the file at path.
 func annotationOf(path string, from *reader) (string, bool) {
 	for i := range readers {
@@ -170,7 +144,7 @@ func walk(root string, from *reader, warn func(string), yield func(string, error
 			more = yield("", source.CannotRead(path, err))
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case hidden || entry.IsDir():
+		case hidden || entry.IsDir() || entry.Name() == brat.ConfigurationName:
 		default:
 			if _, isText := annotationOf(path, from); isText {
 				break

@@ -79,7 +79,7 @@ func annotate(d *doc.Document, annotation string, unit source.Unit) error {
 		body, quote, _ := strings.Cut(rest, "\t")
 		label, arguments, _ := strings.Cut(body, " ")
 		switch {
-		case id == "" || label == "" || !strings.Contains("TR*EAMN#", id[:1]):
+		case id == "" || label == "" || !strings.ContainsAny(id[:1], "TR*EAMN#"):
 			return source.Errorf(line.Number, `expected an annotation such as "T1<tab>person 0 5<tab>Priya"`)
 		case id[0] == 'T':
 			m, err := readMention(d, offsets, arguments, quote)

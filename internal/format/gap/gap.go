@@ -3,7 +3,6 @@
 package gap
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -29,8 +28,9 @@ func RowOf(d *doc.Document) (Row, bool) {
 }
 
 var (
-	corpusColumns = []string{"ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref", "URL"}
-	answerColumns = []string{"ID", "A-coref", "B-coref"}
+	corpusColumns   = []string{"ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref", "URL"}
+	questionColumns = []string{"Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "B", "B-offset"}
+	answerColumns   = []string{"ID", "A-coref", "B-coref"}
 )
 
 // Read yields a document for each row. The pronoun and the names that it refers
@@ -48,11 +48,12 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 				continue
 			}
 			cells := strings.Split(line.Text, "\t")
-			if unquote(cells[0]) == "ID" {
-				header = cells
-				for i := range header {
-					header[i] = unquote(header[i])
+			if names := columnNames(cells); slices.Contains(names, "ID") {
+				if err := checkHeader(names); err != nil {
+					yield(nil, f.Fail(f.Path, source.Errorf(line.Number, "%w", err)))
+					return
 				}
+				header = names
 				continue
 			}
 			if header == nil {
@@ -74,6 +75,32 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 			}
 		}
 	}
+}
+
+// columnNames reads cells as a header, in any order and case. Unknown columns get no name.
+func columnNames(cells []string) []string {
+	names := make([]string, len(cells))
+	for i, cell := range cells {
+		for _, name := range corpusColumns {
+			if strings.EqualFold(strings.TrimSpace(unquote(cell)), name) {
+				names[i] = name
+			}
+		}
+	}
+	return names
+}
+
+func checkHeader(names []string) error {
+	needed := answerColumns
+	if slices.Contains(names, "Text") || slices.Contains(names, "Pronoun") {
+		needed = questionColumns
+	}
+	for _, name := range needed {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("the header lacks GAP's column %s", name)
+		}
+	}
+	return nil
 }
 
 // record is a row's cells under their columns' names.
@@ -101,7 +128,7 @@ func unquote(cell string) string {
 
 func (r record) document(skipCoreference bool) (*doc.Document, error) {
 	if len(r.cells) != len(r.header) {
-		return nil, fmt.Errorf("expected %d columns separated by tabs, but this line has %d", len(r.header), len(r.cells))
+		return nil, fmt.Errorf("GAP has %d columns separated by tabs, but this line has %d", len(r.header), len(r.cells))
 	}
 	d := &doc.Document{ID: r.get("ID"), Text: r.get("Text")}
 	var (
@@ -168,53 +195,4 @@ func (row Row) entities() []doc.Entity {
 	add("A", row.A, row.ACoref)
 	add("B", row.B, row.BCoref)
 	return chains.Entities()
-}
-
-// Answer reports whether the entities put the pronoun with A, and with B.
-func (row Row) Answer(entities []doc.Entity) (a, b bool) {
-	for _, e := range entities {
-		if !slices.ContainsFunc(e.Mentions, func(m doc.Mention) bool { return m.Span == row.Pronoun }) {
-			continue
-		}
-		for _, m := range e.Mentions {
-			a = a || names(m, row.A, entities)
-			b = b || names(m, row.B, entities)
-		}
-	}
-	return a, b
-}
-
-// names reports whether m stands for the name: it lies within the name, or it
-// holds the name and no shorter mention does. So "Ana Silva, the mayor" stands
-// for "Ana Silva", but "Ana Silva's son" does not once "Ana Silva's" is a mention.
-// A known head decides by itself.
-func names(m doc.Mention, name doc.Span, entities []doc.Entity) bool {
-	switch {
-	case m.Span == name:
-		return true
-	case m.Head.Len() > 0 && name.Contains(m.Head):
-		return true
-	case !m.Contains(name):
-		return m.Head.Len() == 0 && name.Contains(m.Span)
-	}
-	for _, e := range entities {
-		for _, inner := range e.Mentions {
-			if inner.Len() < m.Len() && inner.Contains(name) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// Encode returns d's line of answers: its id, and TRUE or FALSE for each name.
-// They come from d's entities, never from the row's own labels.
-func Encode(d *doc.Document) ([]byte, error) {
-	row, ok := RowOf(d)
-	if !ok || row.Pronoun.Len() == 0 {
-		return nil, errors.New("only a row of the GAP corpus has answers in GAP's form")
-	}
-	a, b := row.Answer(d.Entities)
-	labels := map[bool]string{true: "TRUE", false: "FALSE"}
-	return fmt.Appendf(nil, "%s\t%s\t%s\n", d.ID, labels[a], labels[b]), nil
 }

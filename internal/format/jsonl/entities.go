@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
@@ -22,12 +23,25 @@ type entity struct {
 }
 
 type mention struct {
-	Start      *int     `json:"start"`
-	End        *int     `json:"end"`
+	Start      *whole   `json:"start"`
+	End        *whole   `json:"end"`
 	Text       *string  `json:"text"`
 	Kind       doc.Kind `json:"kind,omitempty"`
 	Sentence   *int     `json:"sentence,omitempty"`
 	Confidence *float64 `json:"confidence,omitempty"`
+}
+
+// whole is an integer, which a data frame may have written as 5.0.
+type whole int
+
+// UnmarshalJSON takes a number with no fraction.
+func (w *whole) UnmarshalJSON(data []byte) error {
+	f, err := strconv.ParseFloat(string(data), 64)
+	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
+		return errors.New("not a whole number")
+	}
+	*w = whole(f)
+	return nil
 }
 
 // decodeCoreference fills d.Entities from "entities", "clusters" or both.
@@ -125,7 +139,7 @@ func (m mention) place(text string, offsets source.Offsets) (doc.Mention, error)
 	if m.Start == nil || m.End == nil {
 		return doc.Mention{}, errors.New(`"start" and "end" are needed`)
 	}
-	span, err := offsets.Span(*m.Start, *m.End)
+	span, err := offsets.Span(int(*m.Start), int(*m.End))
 	if err != nil {
 		return doc.Mention{}, err
 	}
@@ -148,7 +162,7 @@ func encodeEntities(d *doc.Document, unit source.Unit) []entity {
 			if m.Len() == 0 {
 				continue
 			}
-			j := mention{Start: new(offsets.FromByte(m.Start)), End: new(offsets.FromByte(m.End)), Text: new(d.Slice(m.Span)), Kind: m.Kind}
+			j := mention{Start: new(whole(offsets.FromByte(m.Start))), End: new(whole(offsets.FromByte(m.End))), Text: new(d.Slice(m.Span)), Kind: m.Kind}
 			if m.Kind != "" {
 				j.Sentence = new(m.Sentence)
 			}

@@ -93,7 +93,7 @@ func align(d *doc.Document) bool {
 
 // decodeClusters reads pairs of first and last word, counted through the document.
 func decodeClusters(fields object, index words.Index) ([]doc.Entity, error) {
-	var clusters [][][]int
+	var clusters [][][]whole
 	if err := fields.decode("clusters", &clusters, "a list of clusters, each a list of [first word, last word]"); err != nil {
 		return nil, err
 	}
@@ -104,10 +104,10 @@ func decodeClusters(fields object, index words.Index) ([]doc.Entity, error) {
 			switch {
 			case len(pair) != 2 || pair[0] > pair[1]:
 				return nil, fmt.Errorf("clusters[%d][%d] is %v, not [first word, last word]", i, j, pair)
-			case pair[0] < 0 || pair[1] >= len(index):
+			case pair[0] < 0 || int(pair[1]) >= len(index):
 				return nil, fmt.Errorf("clusters[%d][%d]: span %d-%d is outside the text, which has %d words", i, j, pair[0], pair[1], len(index))
 			}
-			e.Mentions = append(e.Mentions, doc.Mention{Span: index.Span(doc.Range{First: pair[0], End: pair[1] + 1})})
+			e.Mentions = append(e.Mentions, doc.Mention{Span: index.Span(doc.Range{First: int(pair[0]), End: int(pair[1]) + 1})})
 		}
 		if e.Mentions != nil {
 			entities = append(entities, e)

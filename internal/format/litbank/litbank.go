@@ -27,9 +27,9 @@ func Read(f *source.File) (*doc.Document, error) {
 	}
 	d := &doc.Document{ID: f.Name(".ann")}
 	var r reader
-	for line := range strings.Lines(text) {
+	for line := range source.Split(text, 1) {
 		s := &doc.Sentence{}
-		for form := range strings.SplitSeq(strings.TrimRight(line, "\r\n"), " ") {
+		for form := range strings.SplitSeq(line.Text, " ") {
 			if form != "" {
 				s.Words = append(s.Words, doc.Word{Form: form, Head: doc.Root})
 			}

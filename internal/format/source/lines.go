@@ -35,6 +35,14 @@ func (f *File) Lines() iter.Seq2[Line, error] {
 			}
 			// Files joined by cat keep their marks.
 			raw = strings.TrimPrefix(raw, BOM)
+			if number == 1 && err != nil {
+				for line := range Split(raw, 1) {
+					if !yield(line, nil) {
+						break
+					}
+				}
+				return
+			}
 			if raw == "" || !yield(newLine(number, raw), nil) || err != nil {
 				return
 			}
@@ -42,8 +50,12 @@ func (f *File) Lines() iter.Seq2[Line, error] {
 	}
 }
 
-// Split yields the lines of text, numbering them from first.
+// Split yields the lines of text, numbering them from first. In a text with no
+// LF at all, as old Macs saved them, each CR is taken for one.
 func Split(text string, first int) iter.Seq[Line] {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	return func(yield func(Line) bool) {
 		number := first
 		for raw := range strings.Lines(text) {
