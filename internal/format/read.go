@@ -24,6 +24,9 @@ type ReadOptions struct {
 	// SkipCoreference leaves the entities unread, and keeps them from any
 	// writer. A JSON document that asks for given mentions still gets its own.
 	SkipCoreference bool
+	// SpansOnly lets a reader check the other layers without keeping them. What
+	// remains is the text, the entities, and the words that words.Sentences gives.
+	SpansOnly bool
 	// Stdin is what "-" reads. It is os.Stdin where nil.
 	Stdin io.Reader
 	// Warn, where it is set, hears of the files in a folder that were passed over.
@@ -64,7 +67,7 @@ func readFile(path string, from *reader, opts ReadOptions, yield func(*doc.Docum
 		return yield(nil, err)
 	}
 	defer f.Close()
-	f.SkipCoreference = opts.SkipCoreference
+	f.SkipCoreference, f.SpansOnly = opts.SkipCoreference, opts.SpansOnly
 	if from == nil {
 		if from = detect(f); from == nil {
 			return true

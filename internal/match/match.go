@@ -6,6 +6,8 @@
 package match
 
 import (
+	"slices"
+
 	"limeric/internal/align"
 	"limeric/internal/assignment"
 	"limeric/internal/doc"
@@ -49,10 +51,15 @@ type Result struct {
 func Mentions(pair align.Pair, settings Settings) (*Result, error) {
 	key := newSide(pair.Key, settings.Singletons)
 	response := newSide(pair.Response, settings.Singletons)
-	result := &Result{Repeated: key.repeated + response.repeated}
+	result := &Result{Mentions: make([]doc.Mention, 0, len(key.mentions)), Repeated: key.repeated + response.repeated}
 
 	if len(response.mentions) == 0 {
 		settings.Method = Exact // Nothing can match, so no head is needed.
+	}
+	zeros := slices.ContainsFunc(response.mentions, func(m *mention) bool { return m.Zero != nil })
+	if zeros || settings.Method != Exact {
+		key.sort()
+		response.sort()
 	}
 	if settings.Method != Exact {
 		finder := headword.New(pair.Key, pair.Response)
@@ -65,7 +72,9 @@ func Mentions(pair align.Pair, settings Settings) (*Result, error) {
 		}
 	}
 
-	assign(key, response, zeroCandidates(response), zeroSimilarity)
+	if zeros {
+		assign(key, response, zeroCandidates(response), zeroSimilarity)
+	}
 	matchEqual(key, response, settings.Method)
 	switch settings.Method {
 	case Head:

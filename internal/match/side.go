@@ -14,7 +14,7 @@ import (
 type side struct {
 	text     string
 	entities [][]*mention
-	// mentions is in order of start, and then of end.
+	// sort puts mentions in order of start, and then of end.
 	mentions []*mention
 	byExtent map[extent]*mention
 	repeated int
@@ -36,9 +36,9 @@ const unnumbered = -1
 
 // extent is equal in two mentions that are the same.
 type extent struct {
-	span  doc.Span
-	parts string
-	zero  node
+	span doc.Span
+	// detail spells the parts of a discontinuous mention, or the place of a zero.
+	detail string
 }
 
 // node is the place of an empty node, or the zero value.
@@ -57,11 +57,17 @@ func nodeOf(zero *doc.EmptyNode) node {
 // newSide drops singletons before it drops what an earlier entity has, so that a
 // stray singleton cannot take a mention from a chain.
 func newSide(d *doc.Document, singletons bool) *side {
-	s := &side{text: d.Text, byExtent: map[extent]*mention{}}
+	n := 0
+	for _, e := range d.Entities {
+		n += len(e.Mentions)
+	}
+	s := &side{text: d.Text, mentions: make([]*mention, 0, n), byExtent: make(map[extent]*mention, n)}
+	block := make([]mention, 0, n)
 	for _, e := range d.Entities {
 		all := make([]*mention, len(e.Mentions))
 		for i, m := range e.Mentions {
-			all[i] = newMention(d.Text, m)
+			block = append(block, newMention(d.Text, m))
+			all[i] = &block[len(block)-1]
 		}
 		if !singletons && !slices.ContainsFunc(all, func(m *mention) bool { return m.extent != all[0].extent }) {
 			continue
@@ -80,15 +86,19 @@ func newSide(d *doc.Document, singletons bool) *side {
 			s.mentions = append(s.mentions, kept...)
 		}
 	}
+	return s
+}
+
+// sort readies the side for assign, which exact matching needs only for zeros.
+func (s *side) sort() {
 	slices.SortStableFunc(s.mentions, func(a, b *mention) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	for i, m := range s.mentions {
 		m.index = i
 	}
-	return s
 }
 
 // newMention ignores space: at a mention's ends, and as a gap between its parts.
-func newMention(text string, m doc.Mention) *mention {
+func newMention(text string, m doc.Mention) mention {
 	m.Span = trim(text, m.Span)
 	var parts []doc.Span
 	for _, part := range m.Parts {
@@ -102,12 +112,12 @@ func newMention(text string, m doc.Mention) *mention {
 	}
 	e := extent{span: m.Span}
 	if m.Parts = nil; len(parts) > 1 {
-		m.Parts, e.parts = parts, fmt.Sprint(parts)
+		m.Parts, e.detail = parts, fmt.Sprint(parts)
 	}
 	if m.Len() == 0 && m.Zero != nil {
-		e = extent{zero: nodeOf(m.Zero)}
+		e = extent{detail: fmt.Sprint(nodeOf(m.Zero))}
 	}
-	return &mention{Mention: m, extent: e, number: unnumbered}
+	return mention{Mention: m, extent: e, number: unnumbered}
 }
 
 func trim(text string, s doc.Span) doc.Span {

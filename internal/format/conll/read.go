@@ -14,7 +14,6 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/format/words"
 )
 
 // origin is a document's lines, from "#begin document" to "#end document".
@@ -53,8 +52,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 	return func(yield func(*doc.Document, error) bool) {
 		var (
 			o     *origin
-			raw   strings.Builder
-			table scratch
+			b     = builder{spansOnly: f.SpansOnly}
 			stray bool // whether this run of lines outside a document has been reported
 		)
 		unended := func() error {
@@ -71,21 +69,19 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 				if o != nil && !yield(nil, unended()) {
 					return
 				}
-				m := beginLine.FindStringSubmatch(line.Text)
+				header := strings.Clone(line.Text) // The line holds on to its neighbours.
+				m := beginLine.FindStringSubmatch(header)
 				name := cmp.Or(m[1], strings.TrimSpace(m[2]), f.At(line.Number))
-				o = &origin{firstLine: line.Number, header: line.Text, id: documentID(name, m[3]), dropped: f.SkipCoreference}
+				o = &origin{firstLine: line.Number, header: header, id: documentID(name, m[3]), dropped: f.SkipCoreference}
 				stray = false
-				size := raw.Len()
-				raw.Reset()
-				raw.Grow(size + size/4)
-				raw.WriteString(line.Raw)
+				b.begin(o)
+				b.add(line)
 			case o != nil:
-				raw.WriteString(line.Raw)
+				b.add(line)
 				if !comment || !endLine.MatchString(line.Text) {
 					continue
 				}
-				o.raw = raw.String()
-				d, _, err := o.parse(&table)
+				d, err := b.document()
 				if err != nil {
 					err = f.Fail(o.id, err)
 				}
@@ -105,88 +101,23 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 	}
 }
 
-func (o *origin) parse(memory *scratch) (*doc.Document, [][]row, error) {
-	if err := source.CheckText(o.raw, o.firstLine); err != nil {
-		return nil, nil, err
+// parse reads the document again.
+func (o *origin) parse() (*doc.Document, error) {
+	var b builder
+	b.begin(o)
+	for line := range source.Split(o.raw, o.firstLine) {
+		b.add(line)
 	}
-	table, err := memory.parseRows(o.raw, o.firstLine)
-	if err != nil {
-		return nil, nil, err
-	}
-	d := &doc.Document{ID: o.id, Origin: o}
-	named := false
-	for _, rows := range table {
-		s, err := readSentence(rows)
-		if err != nil {
-			return nil, nil, err
-		}
-		named = named || s.Names != nil
-		d.Sentences = append(d.Sentences, s)
-	}
-	// A column of bare stars through a whole document is a layer left blank.
-	for _, s := range d.Sentences {
-		if named && s.Names == nil {
-			s.Names = []doc.Name{}
-		}
-	}
-	d.Text = words.Join(d.Sentences)
-	if !o.dropped {
-		if d.Entities, err = readEntities(table, words.NewIndex(d.Sentences)); err != nil {
-			return nil, nil, err
-		}
-	}
-	return d, table, nil
+	return b.document()
 }
 
-func readSentence(rows []row) (*doc.Sentence, error) {
-	s := &doc.Sentence{Words: make([]doc.Word, len(rows)), Speaker: rows[0].value(colSpeaker)}
-	for i := range rows {
-		r := &rows[i]
-		form := words.Unescape(r.cols[colWord])
-		// OntoNotes writes a slash before the stops that transcribers added.
-		if (form == "/." || form == "/?") && r.value(colTag) == "." {
-			form = form[1:]
-		}
-		s.Words[i] = doc.Word{Form: form, XPOS: r.value(colTag), Lemma: words.Unescape(r.value(colLemma)), Head: doc.Root}
-	}
-
-	trees, err := readColumn(rows, colParse, "parse")
-	if err != nil {
-		return nil, err
-	}
-	if len(trees) == 1 && trees[0].Range == s.All() {
-		s.Tree = trees[0]
-	} else if len(trees) > 0 {
-		return nil, source.Errorf(rows[trees[0].End-1].line, "unbalanced brackets in the parse column: the tree does not cover its sentence")
-	}
-
-	names, err := readColumn(rows, colName, "name")
-	if err != nil {
-		return nil, err
-	}
-	for _, n := range flatten(names) {
-		s.Names = append(s.Names, doc.Name{Range: n.Range, Type: n.Label})
-	}
-
-	for col := colArguments; col < len(rows[0].cols); col++ {
-		spans, err := readColumn(rows, col, "argument")
-		if err != nil {
-			return nil, err
-		}
-		p := doc.Predicate{Word: -1}
-		for _, a := range flatten(spans) {
-			if a.Label == verbRole && p.Word < 0 {
-				p.Word = a.First
-			} else {
-				p.Arguments = append(p.Arguments, doc.Argument{Range: a.Range, Role: a.Label})
-			}
-		}
-		if p.Word >= 0 {
-			s.Predicates = append(s.Predicates, p)
+// rows returns each sentence of a document that has been read without fault.
+func (o *origin) rows() (sentences [][]row) {
+	var t table
+	for line := range source.Split(o.raw, o.firstLine) {
+		if rows, _ := t.add(line); rows != nil {
+			sentences, t = append(sentences, rows), table{}
 		}
 	}
-	return s, nil
+	return sentences
 }
-
-// verbRole marks the predicate in its own column.
-const verbRole = "V"

@@ -47,40 +47,52 @@ func (r *row) value(col int) string {
 	return r.cols[col]
 }
 
-// scratch is the memory of a document's rows. The next document's overwrite them.
-type scratch struct {
+// table splits a document's lines into sentences of rows.
+type table struct {
 	rows  []row
 	cells []string
 }
 
-// parseRows splits a document's lines into sentences of rows.
-func (s *scratch) parseRows(raw string, firstLine int) ([][]row, error) {
-	s.rows, s.cells = s.rows[:0], s.cells[:0]
-	var (
-		sentences [][]row
-		lines     []source.Line
-	)
-	for line := range source.Split(raw, firstLine) {
-		comment := strings.HasPrefix(line.Text, "#")
-		switch {
-		case !comment && !line.Blank():
-			lines = append(lines, line)
-		case len(lines) > 0 && (!comment || endLine.MatchString(line.Text)):
-			rows, err := s.parseSentence(lines)
-			if err != nil {
-				return nil, err
-			}
-			sentences, lines = append(sentences, rows), lines[:0]
+// add takes the next line, and returns the sentence that it ends, if any. Those
+// rows are valid until the next call.
+func (t *table) add(line source.Line) ([]row, error) {
+	comment := strings.HasPrefix(line.Text, "#")
+	switch {
+	case !comment && !line.Blank():
+		t.addRow(line)
+	case len(t.rows) > 0 && (!comment || endLine.MatchString(line.Text)):
+		rows := t.rows
+		t.reset()
+		return rows, partLastColumn(rows)
+	}
+	return nil, nil
+}
+
+func (t *table) reset() { t.rows, t.cells = t.rows[:0], t.cells[:0] }
+
+func (t *table) addRow(line source.Line) {
+	first, rest := len(t.cells), line.Text
+	// The document's name, which every row repeats, is often half of the file.
+	if first > 0 {
+		if name := t.cells[0]; len(rest) > len(name) && isGap(rest[len(name)]) && rest[:len(name)] == name {
+			t.cells, rest = append(t.cells, name), rest[len(name):]
 		}
 	}
-	return sentences, nil
+	t.cells = appendFields(t.cells, rest)
+	// LitBank leaves the last column empty where others write "-".
+	if strings.HasSuffix(line.Text, "_\t") && !strings.HasSuffix(line.Text, "*\t_\t") {
+		t.cells = append(t.cells, "-")
+	}
+	t.rows = append(t.rows, row{line: line.Number, cols: slices.Clip(t.cells[first:])})
 }
+
+func isGap(c byte) bool { return c == ' ' || c == '\t' }
 
 // appendFields adds the parts of line that spaces and tabs set apart.
 func appendFields(fields []string, line string) []string {
 	for i := 0; i < len(line); i++ {
 		start := i
-		for i < len(line) && line[i] != ' ' && line[i] != '\t' {
+		for i < len(line) && !isGap(line[i]) {
 			i++
 		}
 		if i > start {
@@ -90,24 +102,24 @@ func appendFields(fields []string, line string) []string {
 	return fields
 }
 
-func (s *scratch) parseSentence(lines []source.Line) ([]row, error) {
-	s.rows = append(s.rows, make([]row, len(lines))...)
-	rows := slices.Clip(s.rows[len(s.rows)-len(lines):])
+// usualWidth is the commonest number of columns in a sentence, and the first of equals.
+func usualWidth(rows []row) int {
+	width := len(rows[0].cols)
+	if !slices.ContainsFunc(rows, func(r row) bool { return len(r.cols) != width }) {
+		return width
+	}
 	counts := map[int]int{}
-	width := 0
-	for i, line := range lines {
-		first := len(s.cells)
-		s.cells = appendFields(s.cells, line.Text)
-		cols := slices.Clip(s.cells[first:])
-		// LitBank leaves the last column empty where others write "-".
-		if strings.HasSuffix(line.Text, "_\t") && !strings.HasSuffix(line.Text, "*\t_\t") {
-			cols = append(cols, "-")
-		}
-		rows[i] = row{line: line.Number, cols: cols}
-		if counts[len(cols)]++; counts[len(cols)] > counts[width] {
-			width = len(cols)
+	for _, r := range rows {
+		if counts[len(r.cols)]++; counts[len(r.cols)] > counts[width] {
+			width = len(r.cols)
 		}
 	}
+	return width
+}
+
+// partLastColumn checks a sentence's columns, and sets coreference apart.
+func partLastColumn(rows []row) error {
+	width := usualWidth(rows)
 	for i := range rows {
 		r := &rows[i]
 		switch n := len(r.cols); {
@@ -115,11 +127,11 @@ func (s *scratch) parseSentence(lines []source.Line) ([]row, error) {
 			r.cols, r.coref = []string{r.cols[0], "0", strconv.Itoa(i), "_"}, r.cols[1]
 			continue
 		case n < minColumns:
-			return nil, source.Errorf(r.line, "CoNLL-2012 needs at least %d columns, but this line has %d", minColumns, n)
+			return source.Errorf(r.line, "CoNLL-2012 needs at least %d columns, but this line has %d", minColumns, n)
 		case n != width:
-			return nil, source.Errorf(r.line, "this line has %d columns, but others in its sentence have %d", n, width)
+			return source.Errorf(r.line, "this line has %d columns, but others in its sentence have %d", n, width)
 		}
 		r.cols, r.coref = r.cols[:width-1], r.cols[width-1]
 	}
-	return rows, nil
+	return nil
 }

@@ -19,16 +19,16 @@ func Encode(d *doc.Document, lose words.Lose) []byte {
 	name, part := splitID(d.ID)
 	header := fmt.Sprintf("#begin document (%s); part %03d", name, part)
 	var (
-		read  *doc.Document
-		table [][]row
+		read *doc.Document
+		own  [][]row
 	)
 	if o, ok := d.Origin.(*origin); ok && o.id == d.ID {
 		header = o.header
-		if r, t, err := o.parse(new(scratch)); err == nil && words.SameForms(r.Sentences, d.Sentences) {
+		if r, err := o.parse(); err == nil && words.SameForms(r.Sentences, d.Sentences) {
 			if !o.dropped && reflect.DeepEqual(r.Entities, d.Entities) && reflect.DeepEqual(r.Sentences, d.Sentences) {
 				return []byte(strings.TrimSuffix(o.raw, "\n") + "\n")
 			}
-			read, table = r, t
+			read, own = r, o.rows()
 		}
 	}
 
@@ -37,7 +37,7 @@ func Encode(d *doc.Document, lose words.Lose) []byte {
 	for i, s := range d.Sentences {
 		rows := newRows(s, name, part, lose)
 		if read != nil {
-			keepColumns(rows, table[i], s, read.Sentences[i])
+			keepColumns(rows, own[i], s, read.Sentences[i])
 		}
 		for _, cols := range rows {
 			fmt.Fprintf(out, "%s\t%s\n", strings.Join(cols, "\t"), coref[0])
@@ -64,9 +64,7 @@ func newRows(s *doc.Sentence, name string, part int, lose words.Lose) [][]string
 	n := len(s.Words)
 	var tree, names []words.Bracket
 	if s.Tree != nil {
-		for _, p := range flatten([]*doc.Phrase{s.Tree}) {
-			tree = append(tree, words.Bracket{Range: p.Range, Open: p.Label})
-		}
+		tree = appendPhrases(nil, s.Tree)
 	}
 	for _, name := range s.Names {
 		names = append(names, words.Bracket{Range: name.Range, Open: name.Type})
@@ -93,6 +91,15 @@ func newRows(s *doc.Sentence, name string, part int, lose words.Lose) [][]string
 		}
 	}
 	return rows
+}
+
+// appendPhrases adds p and its descendants, each before its children.
+func appendPhrases(brackets []words.Bracket, p *doc.Phrase) []words.Bracket {
+	brackets = append(brackets, words.Bracket{Range: p.Range, Open: p.Label})
+	for _, child := range p.Children {
+		brackets = appendPhrases(brackets, child)
+	}
+	return brackets
 }
 
 func cell(s string) string { return cmp.Or(words.Solid(s), "-") }
@@ -158,8 +165,7 @@ func Extras(d *doc.Document) []string {
 	if !ok {
 		return nil
 	}
-	table, _ := new(scratch).parseRows(o.raw, o.firstLine) // They have been read before.
-	for _, rows := range table {
+	for _, rows := range o.rows() {
 		if slices.ContainsFunc(rows, func(r row) bool { return r.value(colFrameset) != "" || r.value(colSense) != "" }) {
 			return []string{"framesets and word senses"}
 		}

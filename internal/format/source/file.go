@@ -34,6 +34,8 @@ type File struct {
 	// SkipCoreference asks the reader to leave the entities unread, so that
 	// faults in them fail nothing.
 	SkipCoreference bool
+	// SpansOnly lets the reader keep no more than the text and the entities.
+	SpansOnly bool
 
 	r      *bufio.Reader
 	closer io.Closer

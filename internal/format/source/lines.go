@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"iter"
@@ -20,42 +21,64 @@ type Line struct {
 func (l Line) Blank() bool { return strings.TrimSpace(l.Text) == "" }
 
 func newLine(number int, raw string) Line {
-	return Line{number, strings.TrimRight(raw, "\r\n"), raw}
+	end := len(raw)
+	for end > 0 && (raw[end-1] == '\n' || raw[end-1] == '\r') {
+		end--
+	}
+	return Line{number, raw[:end], raw}
 }
 
 // Lines yields the file's lines, of any length, as they arrive. An error is the
 // last thing yielded. The lines are not checked: see CheckText.
 func (f *File) Lines() iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		for number := 1; ; number++ {
-			raw, err := f.r.ReadString('\n')
+		for number := 1; ; {
+			chunk, err := f.readLines()
 			if err != nil && !errors.Is(err, io.EOF) {
 				yield(Line{}, CannotRead(f.Path, err))
 				return
 			}
-			// Files joined by cat keep their marks.
-			raw = strings.TrimPrefix(raw, BOM)
-			if number == 1 && err != nil {
-				for line := range Split(raw, 1) {
-					if !yield(line, nil) {
-						break
-					}
-				}
-				return
+			if number == 1 {
+				chunk = withLF(chunk)
 			}
-			if raw == "" || !yield(newLine(number, raw), nil) || err != nil {
+			for raw := range strings.Lines(chunk) {
+				// Files joined by cat keep their marks.
+				if raw = strings.TrimPrefix(raw, BOM); raw != "" && !yield(newLine(number, raw), nil) {
+					return
+				}
+				number++
+			}
+			if err != nil {
 				return
 			}
 		}
 	}
 }
 
-// Split yields the lines of text, numbering them from first. In a text with no
-// LF at all, as old Macs saved them, each CR is taken for one.
-func Split(text string, first int) iter.Seq[Line] {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
+// readLines returns every whole line that has arrived, as one string. It waits
+// only where there is none.
+func (f *File) readLines() (string, error) {
+	arrived := f.Peek(f.r.Buffered())
+	n := bytes.LastIndexByte(arrived, '\n') + 1
+	if n == 0 {
+		return f.r.ReadString('\n')
 	}
+	chunk := string(arrived[:n])
+	_, err := f.r.Discard(n)
+	return chunk, err
+}
+
+// withLF takes each CR for an LF in a text that has no LF, as old Macs saved them.
+func withLF(text string) string {
+	if strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\r", "\n")
+}
+
+// Split yields the lines of text, numbering them from first.
+func Split(text string, first int) iter.Seq[Line] {
+	text = withLF(text)
 	return func(yield func(Line) bool) {
 		number := first
 		for raw := range strings.Lines(text) {

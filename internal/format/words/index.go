@@ -12,7 +12,11 @@ type Index []doc.Span
 
 // NewIndex lists the words of the sentences.
 func NewIndex(sentences []*doc.Sentence) Index {
-	var x Index
+	n := 0
+	for _, s := range sentences {
+		n += len(s.Words)
+	}
+	x := make(Index, 0, n)
 	for _, s := range sentences {
 		for i := range s.Words {
 			x = append(x, s.Words[i].Span)
