@@ -88,16 +88,15 @@ func Documents(keys, responses []*doc.Document) *Corpus {
 // mapText aligns by characters, or else by words, and then tells how they differ.
 func mapText(response, key *doc.Document) (m textMap, difference string, err error) {
 	_, asks := gap.RowOf(key)
-	_, answers := gap.RowOf(response)
 	// A file of GAP's answers has no text, and no spans to move.
-	if response.Text == key.Text || asks && answers && response.Text == "" {
+	if response.Text == key.Text || asks && gap.OnlyAnswers(response) {
 		return nil, "", nil
 	}
 	m, err = byCharacters(response.Text, key.Text)
 	if err == nil {
 		return m, "", nil
 	}
-	m, difference, ok := byWords(response.Sentences, key.Sentences)
+	m, difference, ok := byWords(words.Sentences(response), words.Sentences(key))
 	if !ok {
 		return nil, "", err
 	}
@@ -135,7 +134,10 @@ func (m textMap) project(d *doc.Document, text string) *doc.Document {
 	if d.Text == text {
 		return d
 	}
-	moved := &doc.Document{ID: d.ID, Text: text, Origin: d.Origin, Entities: slices.Clone(d.Entities)}
+	moved := &doc.Document{ID: d.ID, Text: text, Entities: slices.Clone(d.Entities)}
+	if _, joined := d.Origin.(words.Joined); !joined {
+		moved.Origin = d.Origin
+	}
 	for _, s := range d.Sentences {
 		s := *s
 		s.Words = slices.Clone(s.Words)

@@ -41,10 +41,7 @@ func TestGUMSurvivesATrip(t *testing.T) {
 	for _, d := range corpus(t, "gum/dep") {
 		docs := []*doc.Document{d}
 		for _, via := range []string{"jsonl", "conll"} {
-			out, lost := write(t, via, d)
-			if strings.Contains(strings.Join(lost, ";"), "mentions that cross") {
-				t.Logf("%s has mentions that %s cannot hold", d.ID, via)
-			} else if skeleton(through(t, readString(t, out), "conllu")) != skeleton(docs) {
+			if skeleton(through(t, docs, via, "conllu")) != skeleton(docs) {
 				t.Errorf("%s changed on a trip through %s", d.ID, via)
 			}
 		}

@@ -12,9 +12,12 @@ var signatures = []struct {
 	format  string
 	pattern *regexp.Regexp
 }{
-	{"jsonl", regexp.MustCompile(`\A\s*\{\s*"[^"\n]*"\s*:`)},
+	{"jsonl", regexp.MustCompile(`\A\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:`)},
 	{"conll", regexp.MustCompile(`\A(?:\s|#.*\n)*# ?begin document`)},
 	{"conllu", regexp.MustCompile(`\A(?:\s|#.*\n)*(?:# ?(?:newdoc id|sent_id|global\.Entity) ?=|[01](?:[-.]\d+)?(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}\r?(?:\n|\z))`)},
+	// These two start with a fault, which their readers name.
+	{"conllu", regexp.MustCompile(`\A(?:\s|#.*\n)*1\t[^\t\n]+\t[^\t\n]+\t(?:_|[A-Z]{1,5})(?:\t[^\t\n]*){3}`)},
+	{"conll", regexp.MustCompile(`\A\s*\S+[ \t]+\d+[ \t]+0[ \t].*[ \t](?:-|\([\d()|]+)\r?\n\S+[ \t]+\d+[ \t]+1[ \t]`)},
 	{"litbank", regexp.MustCompile(`\A\s*(?:MENTION|COREF|COP|APPOS|QUOTE)\t[A-Z]\d+\t`)},
 	{"brat", regexp.MustCompile(`\AT\d+\t\S+ \d+ \d+[;\t]`)},
 	{"ptb", regexp.MustCompile(`\A\s*\(\s*(?:[A-Z][-=\w]*\s*)?(?:\([A-Z][-=\w]*\s*)+\((?:[-A-Z$]+|\x60\x60) [^\s()]+\)`)},

@@ -81,6 +81,15 @@ func Readable() []string {
 	return names
 }
 
+// CheckReadable refuses a name that is neither empty nor that of a format that can be read.
+func CheckReadable(name string) error {
+	if name == "" {
+		return nil
+	}
+	_, err := readerNamed(name)
+	return err
+}
+
 func readerNamed(name string) (*reader, error) {
 	for i := range readers {
 		if readers[i].name == name {

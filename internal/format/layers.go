@@ -45,7 +45,7 @@ var extras = []struct {
 	of     func(*doc.Document) []string
 	keptBy string
 }{
-	{conllu.Extras, "conllu"}, {conll.Extras, "conll"}, {jsonl.Extras, "jsonl"}, {brat.Extras, ""},
+	{conllu.Extras, "conllu"}, {conll.Extras, "conll"}, {jsonl.Extras, "jsonl"}, {jsonl.Unread, ""}, {brat.Extras, ""},
 }
 
 // unheld names what d has that the format cannot hold.

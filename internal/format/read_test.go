@@ -9,10 +9,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 
 	"limeric/internal/format"
+	"limeric/internal/format/words"
 )
 
 var fixtures = []struct {
@@ -78,6 +81,37 @@ func TestLinesThatEndInCR(t *testing.T) {
 	}
 }
 
+func TestQuotedMentionsMayBeNormalisedDifferently(t *testing.T) {
+	for _, f := range fixtures {
+		if f.text != "" {
+			dir := folder(t, map[string]string{f.name: norm.NFD.String(content(t, "testdata", f.name)), f.text: content(t, "testdata", f.text)})
+			equal(t, f.name, summary(readWith(t, format.ReadOptions{}, dir)), f.want)
+		}
+	}
+}
+
+func TestGAPFromADataFrame(t *testing.T) {
+	saved := strings.NewReplacer("\t24\t", "\t24.0\t", "TRUE", "True").Replace(content(t, "testdata", "pronouns.tsv"))
+	equal(t, "row", summary(readString(t, saved)), summary(readFixture(t, "pronouns.tsv")))
+}
+
+func TestDamageAtTheStartIsNotTakenForProse(t *testing.T) {
+	for input, want := range map[string]string{
+		`[{"text": "a"}]`:                        ":1: expected a JSON object",
+		tabs("1 A _ _ _ _ 0 root _\n"):           ":1: CoNLL-U has 10 columns separated by tabs, but this line has 9",
+		tabs("# text = A\n1 A _ _ _ _ 0 root\n"): ":2: CoNLL-U has 10 columns separated by tabs, but this line has 8",
+		"d 0 0 Ana (1)\nd 0 1 ran -\n":           `:1: "#begin document" is missing`,
+	} {
+		var errs []error
+		for _, err := range format.Documents(nil, format.ReadOptions{Stdin: strings.NewReader(input)}) {
+			errs = append(errs, err)
+		}
+		if err := errors.Join(errs...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", input, err, want)
+		}
+	}
+}
+
 func TestSkipCoreference(t *testing.T) {
 	for _, d := range readWith(t, format.ReadOptions{SkipCoreference: true}, "testdata") {
 		if d.Entities != nil || d.Text == "" {
@@ -86,10 +120,48 @@ func TestSkipCoreference(t *testing.T) {
 	}
 }
 
+func TestSpansOnlyKeepsTextWordsAndEntities(t *testing.T) {
+	full := readWith(t, format.ReadOptions{}, "testdata")
+	for i, d := range readWith(t, format.ReadOptions{SpansOnly: true}, "testdata") {
+		equal(t, "text", d.Text, full[i].Text)
+		equal(t, "entities", d.Entities, full[i].Entities)
+		equal(t, "spans", words.NewIndex(words.Sentences(d)), words.NewIndex(full[i].Sentences))
+		equal(t, "forms", words.SameForms(words.Sentences(d), full[i].Sentences), true)
+	}
+}
+
+func TestInputArrivesInPieces(t *testing.T) {
+	for _, name := range []string{"bank.v4_gold_conll", "keys.conllu"} {
+		// It is longer than what detection waits for.
+		whole := strings.Repeat(content(t, "testdata", name), 40)
+		docs := readWith(t, format.ReadOptions{Stdin: iotest.OneByteReader(strings.NewReader(whole))})
+		if out, _ := write(t, format.Implied(name), docs...); out != whole {
+			t.Errorf("%s changed", name)
+		}
+	}
+}
+
+func TestMUCHeads(t *testing.T) {
+	for markable, want := range map[string]string{
+		`>Lamb Group`:                              "Group",
+		` MIN="chief">its chief of staff`:          "chief",
+		` MIN="head|chief">its chief of staff`:     "chief",
+		" MIN=\"Ana  Silva\">Ana\n Silva of Leeds": "Silva",
+		` MIN="man">the manly man there`:           "man there",
+	} {
+		d := readString(t, `<COREF ID="1"`+markable+"</COREF>")[0]
+		head := d.Entities[0].Mentions[0].Head
+		if word, _, _ := strings.Cut(want, " "); d.Slice(head) != word || !strings.HasPrefix(d.Text[head.Start:], want) {
+			t.Errorf("%q: the head is %v, want that at %q", markable, head, want)
+		}
+	}
+}
+
 func TestProseIsText(t *testing.T) {
 	for _, prose := range []string{
 		"# A heading\n\nSome text.\r\n", "{braces} are fine", "(A (very) short) aside", "(NB (see below)) this",
 		"1\tfirst\n2\tsecond\n", "ID\tName\n", "<p>Hello</p>", " \n",
+		"1\t2\t3\t4\t5\t6\t7\t8\t9\n", "Leeds 2 0 Hull\nYork 1 1 Bury\n",
 	} {
 		if docs := readString(t, prose); len(docs) != 1 || docs[0].Text != prose {
 			t.Errorf("%q was read as %v", prose, docs)
@@ -157,6 +229,8 @@ func TestDamagedFiles(t *testing.T) {
 		{"keys.conllu", "\tagain\t", "\tag\xe1in\t", ":18: byte 0xE1 is not UTF-8", 1},
 		{"bank.v4_gold_conll", "   7)", "   -", ":5: unbalanced brackets: a mention of entity 7 opens here", 1},
 		{"bank.v4_gold_conll", "(VP*   sell", "*   sell", ":9: unbalanced brackets in the parse column", 1},
+		{"bank.v4_gold_conll", "(VP*   sell", "VP*   sell", `:4: "VP*" in the parse column is not brackets around a star`, 1},
+		{"bank.v4_gold_conll", "Silva", "S\xedlva", ":3: byte 0xED is not UTF-8", 1},
 		{"bank.v4_gold_conll", "(ORG)", "(ORG*", ":7: unbalanced brackets in the name column", 1},
 		{"bank.v4_gold_conll", "Ana    NNP", "Ana", ":2: this line has 12 columns, but others in its sentence have 13", 1},
 		{"bank.v4_gold_conll", "#end document\n", "", `:1: this document has no "#end document"`, 1},
@@ -170,6 +244,7 @@ func TestDamagedFiles(t *testing.T) {
 		{"batch.jsonl", `"Hello."}`, `"Hel`, ":4: invalid JSON", 2},
 		{"batch.jsonl", `{"id": 1,`, "{\n", ":1: this JSON is spread over several lines", 0},
 		{"novel.ann", "1\t2\t1\t3", "1\t2\t1\t9", ":4: the span from sentence 1, word 2, to sentence 1, word 9, is outside the text", 0},
+		{"novel.ann", "the door", "the gate", `:5: mention T4 selects "the door", not "the gate"`, 0},
 		{"novel.ann", "COREF\tT1", "COREF\tT9", ":6: there is no mention T9", 0},
 		{"letter.ann", "19 22", "19 220", ":2: T2: span 19-220 is outside the text", 0},
 		{"letter.ann", "19 22", "18 21", `:2: T2: span 18 21 selects " Le", not "Leo"`, 0},
@@ -182,6 +257,7 @@ func TestDamagedFiles(t *testing.T) {
 		{"wire.sgml", "chief</COREF>", "chief", ":6: unbalanced tags: this <COREF> never closes", 1},
 		{"wire.sgml", `"IDENT" REF="2"`, `"IDENT" REF="9"`, ":7: REF 9 names no <COREF>", 1},
 		{"report.apf.xml", `END="22"`, `END="220"`, ":6: mention R1-E1-1: span 5-221 is outside the text", 0},
+		{"report.apf.xml", content(t, "testdata", "report.apf.xml"), "", ": there is no <document>", 0},
 		{"report.apf.xml", "</entity>", "", ":21: invalid XML", 0},
 	} {
 		files := map[string]string{c.name: strings.Replace(content(t, "testdata", c.name), c.old, c.damaged, 1)}
@@ -190,17 +266,20 @@ func TestDamagedFiles(t *testing.T) {
 				files[f.text] = content(t, "testdata", f.text)
 			}
 		}
-		var failures []string
-		survivors := 0
-		for _, err := range format.Documents([]string{folder(t, files)}, format.ReadOptions{}) {
-			if err == nil {
-				survivors++
-			} else {
-				failures = append(failures, err.Error())
+		dir := folder(t, files)
+		for _, spansOnly := range []bool{false, true} {
+			var failures []string
+			survivors := 0
+			for _, err := range format.Documents([]string{dir}, format.ReadOptions{SpansOnly: spansOnly}) {
+				if err == nil {
+					survivors++
+				} else {
+					failures = append(failures, err.Error())
+				}
 			}
-		}
-		if len(failures) != 1 || !strings.Contains(failures[0], c.name+c.want) || survivors != c.survivors {
-			t.Errorf("%s with %q: got %q and %d documents, want %q and %d", c.name, c.damaged, failures, survivors, c.want, c.survivors)
+			if len(failures) != 1 || !strings.Contains(failures[0], c.name+c.want) || survivors != c.survivors {
+				t.Errorf("%s with %q: got %q and %d documents, want %q and %d", c.name, c.damaged, failures, survivors, c.want, c.survivors)
+			}
 		}
 	}
 }

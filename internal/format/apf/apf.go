@@ -65,6 +65,7 @@ type mention struct {
 func annotate(d *doc.Document, annotation string, skipCoreference bool) error {
 	var (
 		chains                source.Chains
+		found                 bool
 		entities              int
 		entityKey, entityType string
 		offsets               = source.NewOffsets(d.Text, source.CodePoints)
@@ -74,16 +75,20 @@ func annotate(d *doc.Document, annotation string, skipCoreference bool) error {
 	dec.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	for {
 		token, err := dec.Token()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF) && !found:
+			return errors.New("there is no <document>: is the file empty, or not APF?")
+		case errors.Is(err, io.EOF):
 			d.Entities = chains.Entities()
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		element, _ := token.(xml.StartElement)
 		line, _ := dec.InputPos()
 		switch element.Name.Local {
 		case "document":
+			found = true
 			if d.ID = cmp.Or(attribute(element, "DOCID"), d.ID); skipCoreference {
 				return nil
 			}
@@ -142,8 +147,7 @@ func (c charseq) span(d *doc.Document, offsets source.Offsets) (doc.Span, error)
 	if err != nil {
 		return s, err
 	}
-	plain := func(s string) string { return strings.Join(strings.Fields(html.UnescapeString(s)), "") }
-	if quote := plain(c.Quote); quote != "" && quote != plain(d.Slice(s)) {
+	if !source.Quotes(html.UnescapeString(c.Quote), html.UnescapeString(d.Slice(s))) {
 		return s, fmt.Errorf("span %d-%d selects %.60q, not %.60q", *start, *end, d.Slice(s), c.Quote)
 	}
 	return s, nil

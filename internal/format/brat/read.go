@@ -132,7 +132,7 @@ func readMention(d *doc.Document, offsets source.Offsets, fragments, quote strin
 		}
 		spans, found = append(spans, s), append(found, d.Slice(s))
 	}
-	if text := strings.Join(found, " "); quote != "" && !slices.Equal(strings.Fields(text), strings.Fields(quote)) {
+	if text := strings.Join(found, " "); !source.Quotes(quote, text) {
 		return doc.Mention{}, fmt.Errorf("span %s selects %.60q, not %.60q", fragments, text, quote)
 	}
 	slices.SortFunc(spans, doc.Span.Compare)

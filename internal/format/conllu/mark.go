@@ -39,23 +39,18 @@ func stripCoreference(blocks []block) {
 // marker places mentions on a document's nodes.
 type marker struct {
 	lose  words.Lose
+	doc   *doc.Document
 	index words.Index
 	// rows has a row for each node. nodeOfWord and nodeOfEmpty point into it.
 	rows        []*row
 	nodeOfWord  []int
 	nodeOfEmpty map[emptyKey]int
-	// governor is each word's head, counted through the document, or noHead.
-	governor    []int
-	punctuation []bool
 }
 
 type emptyKey struct {
 	sentence int
 	id       string
 }
-
-// noHead is the governor of a word that has not been parsed.
-const noHead = -2
 
 // placed is a mention as ranges of nodes.
 type placed struct {
@@ -107,20 +102,8 @@ func (e *Encoder) markEntities(blocks []block, d *doc.Document) {
 }
 
 func newMarker(blocks []block, d *doc.Document, lose words.Lose) *marker {
-	mk := &marker{lose: lose, index: words.NewIndex(d.Sentences), nodeOfEmpty: map[emptyKey]int{}}
+	mk := &marker{lose: lose, doc: d, index: words.NewIndex(d.Sentences), nodeOfEmpty: map[emptyKey]int{}}
 	for i, b := range blocks {
-		first := len(mk.governor)
-		for _, w := range d.Sentences[i].Words {
-			mk.punctuation = append(mk.punctuation, w.Deprel == "punct")
-			switch {
-			case w.Deprel == "":
-				mk.governor = append(mk.governor, noHead)
-			case w.Head == doc.Root:
-				mk.governor = append(mk.governor, doc.Root)
-			default:
-				mk.governor = append(mk.governor, first+w.Head)
-			}
-		}
 		for j := range b.rows {
 			switch r := &b.rows[j]; r.kind {
 			case wordRow:
@@ -162,18 +145,16 @@ func (mk *marker) place(m doc.Mention) placed {
 	return p
 }
 
-// topmost is the node of the first word in r whose head lies outside, or -1.
-// Punctuation counts only where there is nothing else.
+// topmost is the node of the head of the words r, or -1 where they are not
+// parsed. Where r spans sentences, the first decides.
 func (mk *marker) topmost(r doc.Range) int {
-	top := -1
-	for i := r.First; i < r.End; i++ {
-		if g := mk.governor[i]; g != noHead && !r.Has(g) {
-			if top = mk.nodeOfWord[i]; !mk.punctuation[i] {
-				break
-			}
-		}
+	i, first, ok := mk.doc.Locate(mk.index[r.First])
+	if !ok || !mk.doc.Sentences[i].Parsed() {
+		return -1
 	}
-	return top
+	s := mk.doc.Sentences[i]
+	local := doc.Range{First: first.First, End: min(first.First+r.Len(), len(s.Words))}
+	return mk.nodeOfWord[r.First+s.HeadOf(local)-local.First]
 }
 
 // union sorts ranges, and joins those that meet.

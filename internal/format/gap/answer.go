@@ -49,7 +49,7 @@ func names(m doc.Mention, name doc.Span, entities []doc.Entity) bool {
 // They come from d's entities, never from the row's own labels.
 func Encode(d *doc.Document) ([]byte, error) {
 	row, ok := RowOf(d)
-	if !ok || row.Pronoun.Len() == 0 {
+	if !ok || OnlyAnswers(d) {
 		return nil, errors.New("only a row of the GAP corpus has answers in GAP's form")
 	}
 	a, b := row.Answer(d.Entities)

@@ -27,6 +27,12 @@ func RowOf(d *doc.Document) (Row, bool) {
 	return row, ok
 }
 
+// OnlyAnswers reports whether d is from a file of answers, and so has no text and no entities.
+func OnlyAnswers(d *doc.Document) bool {
+	row, ok := RowOf(d)
+	return ok && row.Pronoun.Len() == 0
+}
+
 var (
 	corpusColumns   = []string{"ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref", "URL"}
 	questionColumns = []string{"Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "B", "B-offset"}
@@ -169,9 +175,10 @@ func (r record) label(column string) (bool, error) {
 
 func (r record) span(column string, d *doc.Document, offsets source.Offsets) (doc.Span, error) {
 	form, offset := r.get(column), r.get(column+"-offset")
-	start, err := strconv.Atoi(strings.TrimSpace(offset))
+	// A data frame may have written 24 as 24.0.
+	start, err := strconv.Atoi(strings.TrimSuffix(strings.TrimSpace(offset), ".0"))
 	if err != nil {
-		return doc.Span{}, fmt.Errorf("%s-offset is %q, not a number", column, offset)
+		return doc.Span{}, fmt.Errorf("%s-offset is %q, not a whole number", column, offset)
 	}
 	span, err := offsets.Span(start, start+utf8.RuneCountInString(form))
 	if err != nil {

@@ -7,6 +7,7 @@ package jsonl
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -16,10 +17,13 @@ import (
 	"limeric/internal/format/source"
 )
 
-// origin is the object that a document came from, less its coreference.
+// origin is the object that a document came from.
 type origin struct {
+	// fields lacks the coreference.
 	fields  object
 	options Options
+	// annotated is "entities" where it was read. It is never written.
+	annotated json.RawMessage
 }
 
 // DecodeOptions are the settings that a document's own "options" can overrule.
@@ -94,7 +98,7 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	}
 	given := o.options.GivenMentions
 	if given != nil && *given || !opts.SkipCoreference {
-		if err := decodeCoreference(d, fields, cmp.Or(o.options.Offsets, opts.Offsets)); err != nil {
+		if err := decodeCoreference(d, o, fields, cmp.Or(o.options.Offsets, opts.Offsets)); err != nil {
 			return fail(source.Malformed, err)
 		}
 	}

@@ -24,10 +24,10 @@ func Encode(d *doc.Document, offsets source.Unit) []byte {
 		out.set("sentences", forms)
 		out.set("speakers", speakers)
 	}
+	out.set("text", d.Text)
 	if out.get("sentences") != nil {
 		out.set("clusters", encodeClusters(d))
 	}
-	out.set("text", d.Text)
 	out.set("entities", encodeEntities(d, cmp.Or(OptionsOf(d).Offsets, offsets)))
 	return out.line()
 }
@@ -54,6 +54,14 @@ func encodeID(id string, from any) json.RawMessage {
 func Extras(d *doc.Document) []string {
 	if o, ok := d.Origin.(*origin); ok && len(o.fields.without("id", "doc_key", "text", "turns", "context", "sentences", "speakers")) > 0 {
 		return []string{"other JSON keys"}
+	}
+	return nil
+}
+
+// Unread names what d's object has that no format writes again.
+func Unread(d *doc.Document) []string {
+	if o, ok := d.Origin.(*origin); ok && o.annotated != nil && unread(o.annotated) {
+		return []string{"entities' own ids and keys"}
 	}
 	return nil
 }

@@ -1,10 +1,12 @@
 package jsonl
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"limeric/internal/doc"
@@ -45,7 +47,7 @@ func (w *whole) UnmarshalJSON(data []byte) error {
 }
 
 // decodeCoreference fills d.Entities from "entities", "clusters" or both.
-func decodeCoreference(d *doc.Document, fields object, unit source.Unit) (err error) {
+func decodeCoreference(d *doc.Document, o *origin, fields object, unit source.Unit) (err error) {
 	var given string
 	_ = fields.decode("text", &given, "") // decodeText has checked it.
 	hasClusters := fields.get("clusters") != nil
@@ -67,6 +69,7 @@ func decodeCoreference(d *doc.Document, fields object, unit source.Unit) (err er
 		if d.Entities, err = decodeEntities(fields.get("entities"), d.Text, unit); err != nil {
 			return err
 		}
+		o.annotated = fields.get("entities")
 	}
 	if !hasClusters {
 		return nil
@@ -99,6 +102,24 @@ func decodeEntities(value json.RawMessage, text string, unit source.Unit) ([]doc
 		}
 	}
 	return nil, err
+}
+
+// unread reports whether a list that has been read holds keys that doc.Entity
+// has no place for.
+func unread(value json.RawMessage) bool {
+	var list []entity
+	strict := json.NewDecoder(bytes.NewReader(value))
+	strict.DisallowUnknownFields()
+	if strict.Decode(&list) != nil {
+		return true
+	}
+	for i, e := range list {
+		halfKnown := func(m mention) bool { return (m.Kind == "") != (m.Sentence == nil) }
+		if e.ID != nil && e.ID != float64(i) || slices.ContainsFunc(e.Mentions, halfKnown) {
+			return true
+		}
+	}
+	return false
 }
 
 func quoted(list []entity) bool {

@@ -25,7 +25,7 @@ func TestKeysPassThrough(t *testing.T) {
 		`{"z": [1e400, 0.10], "text": "<a>", "id": 123456789012345678901, "a": {"é": null}}`: `{"id":123456789012345678901,"z":[1e400,0.10],"text":"<a>","a":{"é":null},"entities":[]}`,
 		"{\n \"text\": \"\"\n}":                                  `{"id":"fallback","text":"","entities":[]}`,
 		`{"id": "7", "text": "a"}`:                               `{"id":"7","text":"a","entities":[]}`,
-		`{"doc_key": "k", "sentences": [["-LRB-", "a"], ["b"]]}`: `{"id":"k","doc_key":"k","sentences":[["-LRB-","a"],["b"]],"clusters":[],"text":"-LRB- a\nb","entities":[]}`,
+		`{"doc_key": "k", "sentences": [["-LRB-", "a"], ["b"]]}`: `{"id":"k","doc_key":"k","sentences":[["-LRB-","a"],["b"]],"text":"-LRB- a\nb","clusters":[],"entities":[]}`,
 	} {
 		if got := string(jsonl.Encode(decode(t, in), "")); got != want+"\n" {
 			t.Errorf("%s:\n got %swant %s", in, got, want)

@@ -40,6 +40,7 @@ func Read(f *source.File) (*doc.Document, error) {
 		}
 	}
 	d.Text = words.Join(d.Sentences)
+	r.text = d.Text
 	if !f.SkipCoreference {
 		if d.Entities, err = r.entities(annotation); err != nil {
 			return nil, f.Fail(d.ID, err)
@@ -54,7 +55,10 @@ type textLine struct {
 	index int
 }
 
-type reader struct{ lines []textLine }
+type reader struct {
+	text  string
+	lines []textLine
+}
 
 type mention struct {
 	doc.Mention
@@ -109,6 +113,9 @@ func (r *reader) mention(cols []string, line int) (*mention, error) {
 	}
 	m := &mention{entityType: source.TypeFromACE(cols[7])}
 	m.Span = doc.Span{Start: first.Start, End: last.End}
+	if found := r.text[m.Start:m.End]; !source.Quotes(cols[6], found) {
+		return nil, source.Errorf(line, "mention %s selects %.60q, not %.60q", cols[1], found, cols[6])
+	}
 	if m.Kind = kinds[strings.TrimSpace(cols[8])]; m.Kind != "" {
 		m.Sentence = sentence
 	}

@@ -186,13 +186,21 @@ func (r *reader) link(d *doc.Document) error {
 }
 
 // head is the last word of MIN, the least that a response must mark. MIN may
-// list alternatives between bars.
+// list alternatives between bars, and without it that is the whole string.
 func (m *markable) head(d *doc.Document) doc.Span {
-	least, _, _ := strings.Cut(m.attributes["MIN"], "|")
-	// Lines may break where MIN has a space.
-	i := strings.Index(strings.ReplaceAll(d.Slice(m.Span), "\n", " "), least)
-	if least == "" || i < 0 {
-		return doc.Span{}
+	for least := range strings.SplitSeq(m.attributes["MIN"], "|") {
+		parts := strings.Fields(regexp.QuoteMeta(least))
+		if len(parts) == 0 {
+			continue
+		}
+		// Lines may break where MIN has a space.
+		whole, err := regexp.Compile(`(?:^|[^\pL\pN])(` + strings.Join(parts, `\s+`) + `)(?:[^\pL\pN]|$)`)
+		if err != nil {
+			continue
+		}
+		if at := whole.FindStringSubmatchIndex(d.Slice(m.Span)); at != nil {
+			return words.Last(d.Text, doc.Span{Start: m.Start + at[2], End: m.Start + at[3]})
+		}
 	}
-	return words.Last(d.Text, doc.Span{Start: m.Start + i, End: m.Start + i + len(least)})
+	return words.Last(d.Text, m.Span)
 }
