@@ -25,7 +25,7 @@ func (*compareCommand) Help() string {
 
 // Run prints whether the two responses differ significantly.
 func (c *compareCommand) Run(ctx context.Context, std *streams) error {
-	e, err := c.load(ctx, std, c.Key, c.A, c.B)
+	e, err := c.load(ctx, std, c.needHeads(), c.Key, c.A, c.B)
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,35 @@ func TestConvertReportsALossOnce(t *testing.T) {
 	}
 }
 
+func TestConvertReportsWhatEntitiesLose(t *testing.T) {
+	const lost = "limeric: left out what jsonl cannot hold: entities' own ids and keys\n"
+	for entity, want := range map[string]string{
+		`"id": 0, "mentions": [{"start": 0, "end": 3}]`:        "",
+		`"id": "Q42", "mentions": [{"start": 0, "end": 3}]`:    lost,
+		`"note": 1, "mentions": [{"start": 0, "end": 3}]`:      lost,
+		`"mentions": [{"start": 0, "end": 3, "note": 1}]`:      lost,
+		`"mentions": [{"start": 0, "end": 3, "kind": "name"}]`: lost,
+	} {
+		if got := invoke(t, `{"text": "Ana", "entities": [{`+entity+`}]}`, "convert"); got.err != want || got.status != exitDone {
+			t.Errorf("%s: got %+v, want %q", entity, got, want)
+		}
+	}
+}
+
+func TestJSONLinesHoldsMentionsThatCross(t *testing.T) {
+	const clusters = `"clusters":[[[0,2],[1,3]]]`
+	once := invoke(t, `{"sentences":[["a","b","c","d"]],`+clusters+`}`, "convert")
+	if !strings.Contains(once.out, clusters) || !strings.Contains(once.out, `"text":"b c d"`) || once.err != "" {
+		t.Errorf("got %+v", once)
+	}
+	invoke(t, once.out, "convert").mustBe(t, once)
+	for _, to := range []string{"conll", "conllu"} {
+		if got := invoke(t, once.out, "convert --to "+to); !strings.Contains(got.err, "mentions that cross") {
+			t.Errorf("%s: got %+v", to, got)
+		}
+	}
+}
+
 func TestConvertRefusesWhatAFormatIsNotMadeFrom(t *testing.T) {
 	workIn(t, map[string]string{"a.txt": "Hi"})
 	invoke(t, "", "convert a.txt --to ptb").mustBe(t, outcome{exitFailed, "", "limeric: a.txt: the document has no phrase-structure trees to write\n"})

@@ -2,10 +2,10 @@ package main
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
+	"fmt"
 
 	"limeric/internal/analysis"
+	"limeric/internal/format/gap"
 	"limeric/internal/scorecard"
 )
 
@@ -33,7 +33,7 @@ func (c *errorsCommand) Run(ctx context.Context, std *streams) error {
 	case c.Examples < 0:
 		return usagef("--examples cannot be negative")
 	}
-	e, err := c.load(ctx, std, c.Key, c.Response)
+	e, err := c.load(ctx, std, true, c.Key, c.Response)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,13 @@ func (c *errorsCommand) Run(ctx context.Context, std *streams) error {
 		Singletons: c.Singletons, Examples: c.Examples, Offsets: c.Offsets,
 	}
 	for _, pair := range e.responses[0].pairs {
+		if gap.OnlyAnswers(pair.Response) {
+			return fmt.Errorf("%s holds only GAP's answers, and errors needs entities: use score, or resolve with --to jsonl", c.Response)
+		}
 		report.Documents = append(report.Documents, analysis.Analyze(pair, c.Singletons))
+	}
+	if c.To == "pretty" {
+		return c.deliver(std, e, report.Text())
 	}
 	if !c.wantsPage() {
 		return c.print(std, e, report)
@@ -58,6 +64,6 @@ func (c *errorsCommand) wantsPage() bool {
 	if c.To != "" || c.JSON {
 		return c.To == "html"
 	}
-	extension := strings.ToLower(filepath.Ext(c.Output))
+	extension := c.outputExtension()
 	return extension == ".html" || extension == ".htm"
 }

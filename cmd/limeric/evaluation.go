@@ -1,24 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
-	"slices"
-	"strings"
-	"sync"
 
-	"limeric/internal/align"
-	"limeric/internal/atomicfile"
-	"limeric/internal/doc"
 	"limeric/internal/evaluate"
-	"limeric/internal/format"
-	"limeric/internal/format/gap"
 	"limeric/internal/format/source"
 	"limeric/internal/match"
-	"limeric/internal/scorecard"
 )
 
 // evaluationFlags are those of every command that holds a response to a key.
@@ -27,7 +15,8 @@ type evaluationFlags struct {
 	JSON       bool        `help:"Print the report as one JSON object."`
 	From       string      `help:"Format of every input: ${readable}. Detected for each when absent." placeholder:"FORMAT"`
 	Offsets    source.Unit `help:"What offsets in JSON count: codepoints (the default), bytes or utf16." enum:"codepoints,bytes,utf16" default:"codepoints" placeholder:"UNIT"`
-	Output     string      `short:"o" help:"Write the report to a file." placeholder:"FILE"`
+	Output     string      `short:"o" help:"Write the report to a file. A name that ends in .json implies --json." placeholder:"FILE"`
+	Jobs       int         `help:"Inputs to read at once (default: all)." placeholder:"N"`
 }
 
 // scoringFlags are those of the commands that compute scores.
@@ -40,163 +29,12 @@ func (f *scoringFlags) settings() match.Settings {
 	return match.Settings{Method: f.Match, Singletons: f.Singletons}
 }
 
+func (f *scoringFlags) needHeads() bool { return f.Match != match.Exact }
+
 func (f *scoringFlags) score(r pairedResponse) (*evaluate.Report, error) {
 	report, err := evaluate.Score(r.pairs, f.settings())
 	if errors.Is(err, match.ErrNoHeads) {
 		err = fmt.Errorf("%s: %w; give a key in CoNLL-U or CoNLL-2012 with trees, or use --match exact", r.Name, err)
 	}
 	return report, err
-}
-
-// evaluation is the responses of one command, each paired with the key.
-type evaluation struct {
-	responses []pairedResponse
-	// incomplete is set where a document could not be read or paired.
-	incomplete bool
-}
-
-type pairedResponse struct {
-	scorecard.Response
-	pairs []align.Pair
-}
-
-// load reads a key and its responses, and names every document that cannot be
-// read or paired. It fails only where that leaves nothing to report.
-func (f *evaluationFlags) load(ctx context.Context, std *streams, key string, responses ...string) (*evaluation, error) {
-	paths := append([]string{key}, responses...)
-	opts := format.ReadOptions{From: f.From, Offsets: f.Offsets, Stdin: std.in}
-	if err := f.check(paths, opts); err != nil {
-		return nil, err
-	}
-	// Reading takes far longer than scoring, so the inputs are read at once. All
-	// documents are kept, so frequent collections would free little.
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(400))
-	}
-	sides := make([]evaluationSide, len(paths))
-	var reading sync.WaitGroup
-	for i, path := range paths {
-		reading.Go(func() { sides[i].read(ctx, path, opts) })
-	}
-	reading.Wait()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-
-	e := new(evaluation)
-	for i, side := range sides {
-		for _, message := range side.messages {
-			std.warnf("%s", message)
-		}
-		switch e.incomplete = e.incomplete || side.failed; {
-		case len(side.documents) == 0 && side.failed:
-			return nil, errReported
-		case len(side.documents) == 0:
-			return nil, fmt.Errorf("%s holds no documents", paths[i])
-		}
-	}
-	keys := sides[0].documents
-	if err := f.checkKey(std, key, keys); err != nil {
-		return nil, err
-	}
-	for i, path := range responses {
-		corpus := align.Documents(keys, sides[1+i].documents)
-		for _, p := range corpus.Problems {
-			std.warnf("%s: document %s: %s", path, p.ID, p.Message)
-		}
-		if corpus.Answered == 0 {
-			return nil, fmt.Errorf("no document of %s has the text of one in %s", path, key)
-		}
-		e.incomplete = e.incomplete || !corpus.Complete()
-		e.responses = append(e.responses, pairedResponse{scorecard.Response{Name: path, Problems: corpus.Problems}, corpus.Pairs})
-	}
-	return e, nil
-}
-
-func (f *evaluationFlags) check(paths []string, opts format.ReadOptions) error {
-	if f.From != "" && !slices.Contains(format.Readable(), f.From) {
-		return usagef("unknown input format %q: choose from %s", f.From, strings.Join(format.Readable(), ", "))
-	}
-	if i := slices.Index(paths, source.Stdin); i >= 0 && slices.Contains(paths[i+1:], source.Stdin) {
-		return usagef("only one input can be standard input")
-	}
-	if info, err := os.Stat(f.Output); err == nil && info.Mode().IsRegular() && format.Reads(info, paths, opts) {
-		return usagef("-o %s would overwrite an input: choose another name", f.Output)
-	}
-	return nil
-}
-
-// checkKey catches the slips that would otherwise look like a score of zero.
-func (f *evaluationFlags) checkKey(std *streams, path string, keys []*doc.Document) error {
-	if row, ok := gap.RowOf(keys[0]); ok {
-		if row.Pronoun.Len() == 0 {
-			return fmt.Errorf("%s holds only answers: the key is GAP's own file, and comes first", path)
-		}
-		return nil
-	}
-	largest := 0
-	for _, d := range keys {
-		for _, e := range d.Entities {
-			largest = max(largest, len(e.Mentions))
-		}
-	}
-	switch {
-	case largest == 0:
-		std.warnf("%s: the key has no entities", path)
-	case largest == 1 && !f.Singletons:
-		std.warnf("%s: the key has only singletons, which count only with --singletons", path)
-	}
-	return nil
-}
-
-// evaluationSide is a key or a response, with what its reader had to say.
-type evaluationSide struct {
-	documents []*doc.Document
-	messages  []string
-	failed    bool
-}
-
-func (s *evaluationSide) read(ctx context.Context, path string, opts format.ReadOptions) {
-	opts.Warn = func(message string) { s.messages = append(s.messages, message) }
-	for d, err := range format.Documents([]string{path}, opts) {
-		switch {
-		case ctx.Err() != nil:
-			return
-		case err != nil:
-			s.messages, s.failed = append(s.messages, err.Error()), true
-		default:
-			s.documents = append(s.documents, d)
-		}
-	}
-}
-
-// evaluationReport is a report in the two forms that all of them have.
-type evaluationReport interface {
-	Text() []byte
-	JSON() ([]byte, error)
-}
-
-func (f *evaluationFlags) print(std *streams, e *evaluation, report evaluationReport) error {
-	if !f.JSON {
-		return f.deliver(std, e, report.Text())
-	}
-	data, err := report.JSON()
-	if err != nil {
-		return err
-	}
-	return f.deliver(std, e, data)
-}
-
-// deliver writes a report. One that lacks documents is written too, and says so,
-// but it fails the command so that no script takes it for a full result.
-func (f *evaluationFlags) deliver(std *streams, e *evaluation, report []byte) (err error) {
-	if f.Output == "" || f.Output == "-" {
-		_, err = std.out.Write(report)
-	} else {
-		err = atomicfile.WriteFile(f.Output, report)
-	}
-	if err == nil && e.incomplete {
-		return errReported
-	}
-	return err
 }

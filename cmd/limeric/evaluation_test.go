@@ -1,9 +1,9 @@
 package main
 
 import (
+	"compress/gzip"
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -12,36 +12,6 @@ const (
 	scoringKey      = "testdata/scoring/key.conllu"
 	scoringResponse = "testdata/scoring/response.jsonl"
 )
-
-// runEvaluation runs a command line, which must end with the given status.
-func runEvaluation(tb testing.TB, status int, stdin string, args ...string) (stdout, stderr string) {
-	tb.Helper()
-	var out, errs strings.Builder
-	if got := run(tb.Context(), args, &streams{in: strings.NewReader(stdin), out: &out, err: &errs}); got != status {
-		tb.Fatalf("%v: exit status %d, want %d\n%s", args, got, status, &errs)
-	}
-	return out.String(), errs.String()
-}
-
-// decodeEvaluation runs a command line with --json and decodes what it prints.
-func decodeEvaluation[T any](tb testing.TB, args ...string) (report T) {
-	tb.Helper()
-	stdout, _ := runEvaluation(tb, exitDone, "", append(args, "--json")...)
-	if err := json.Unmarshal([]byte(stdout), &report); err != nil {
-		tb.Fatalf("%v: %v", args, err)
-	}
-	return report
-}
-
-// writeEvaluationInput returns the path of a new file.
-func writeEvaluationInput(tb testing.TB, name, content string) string {
-	tb.Helper()
-	path := filepath.Join(tb.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		tb.Fatal(err)
-	}
-	return path
-}
 
 func TestEvaluationRefusesBadInput(t *testing.T) {
 	for _, c := range []struct {
@@ -55,6 +25,8 @@ func TestEvaluationRefusesBadInput(t *testing.T) {
 		{"errors KEY -", `{"text": "Another text."}`, exitFailed, "no document of - has the text of one in " + scoringKey},
 		{"score RESPONSE RESPONSE --match head", "", exitFailed, `head matching needs the head of the key's "A dog"`},
 		{"score testdata/scoring/gap-answers.tsv testdata/scoring/gap.tsv", "", exitFailed, "holds only answers"},
+		{"errors testdata/scoring/gap.tsv testdata/scoring/gap-answers.tsv", "", exitFailed, "errors needs entities"},
+		{"score KEY RESPONSE --jobs=-1", "", exitUsage, "--jobs must be between"},
 		{"compare KEY - -", "", exitUsage, "only one input can be standard input"},
 		{"score KEY RESPONSE --match near", "", exitUsage, `"exact","head","partial"`},
 		{"score KEY RESPONSE --from xml", "", exitUsage, `"xml"`},
@@ -96,7 +68,29 @@ func TestEvaluationKeepsItsInputs(t *testing.T) {
 	const document = `{"text": "Hi"}`
 	path := writeEvaluationInput(t, "response.jsonl", document)
 	runEvaluation(t, exitUsage, "", "score", scoringKey, path, "-o", path)
-	if data, err := os.ReadFile(path); err != nil || string(data) != document {
-		t.Errorf("the input is now %q: %v", data, err)
+	fileHolds(t, path, document)
+}
+
+func TestEvaluationIsTheSameForAnyJobs(t *testing.T) {
+	commandLine := "compare " + scoringKey + " " + scoringResponse + " " + scoringKey
+	want, _ := runEvaluation(t, exitDone, "", strings.Fields(commandLine)...)
+	invoke(t, "", commandLine+" --jobs 1").mustBe(t, outcome{out: want})
+}
+
+func TestAReportsNameChoosesItsForm(t *testing.T) {
+	path := writeEvaluationInput(t, "scores.json.gz", "")
+	runEvaluation(t, exitDone, "", "score", scoringKey, scoringResponse, "-o", path)
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got scoreJSON
+	if err := json.NewDecoder(unzipped).Decode(&got); err != nil || got.CoNLL != 65.70 {
+		t.Errorf("got %+v: %v", got, err)
 	}
 }

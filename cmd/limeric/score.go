@@ -25,7 +25,7 @@ func (*scoreCommand) Help() string {
 
 // Run prints the response's scores.
 func (c *scoreCommand) Run(ctx context.Context, std *streams) error {
-	e, err := c.load(ctx, std, c.Key, c.Response)
+	e, err := c.load(ctx, std, c.needHeads(), c.Key, c.Response)
 	if err != nil {
 		return err
 	}

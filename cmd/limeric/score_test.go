@@ -98,6 +98,24 @@ func TestScoreGAP(t *testing.T) {
 	}
 }
 
+func TestScoreGAPNeedsNoHeads(t *testing.T) {
+	const key = "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\n" +
+		"1\tAna Silva told Zoe she won.\tshe\t19\tAna Silva\t0\tTRUE\tZoe\t15\tFALSE\n"
+	path := writeEvaluationInput(t, "gap.tsv", key)
+	if got := decodeEvaluation[scoreJSON](t, "score", path, path, "--match", "head").GAP; got.F1 != 100 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestScoreAlignsRewordedColumnsByPosition(t *testing.T) {
+	const columns = "#begin document (d); part 000\nd 0 0 Ana (1)\nd 0 1 ran -\n\nd 0 0 She (1)\n#end document\n"
+	key := writeEvaluationInput(t, "key.conll", columns)
+	stdout, stderr := runEvaluation(t, exitDone, strings.Replace(columns, "ran", "walked", 1), "score", key, "-", "--json")
+	if !strings.Contains(stdout, `"conll":100`) || !strings.Contains(stderr, `sentence 1 has "ran" in the key and "walked"`) {
+		t.Errorf("got\n%s%s", stdout, stderr)
+	}
+}
+
 func TestScoreWinoBias(t *testing.T) {
 	const sentence = `{"id": "nw/dev_type2/not_stereotype//0", "sentences": [["Nurses", "know", "they", "help"]], "clusters": [[[0, 0], [2, 2]]]}`
 	key := writeEvaluationInput(t, "key.jsonl", sentence)

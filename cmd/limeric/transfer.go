@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	"limeric/internal/batch"
@@ -27,9 +26,6 @@ type transferFlags struct {
 	Jobs    int         `placeholder:"N" help:"Documents to work on at once (default: one for each core)."`
 }
 
-// maxJobs is far above any machine's cores, and below what would exhaust its memory.
-const maxJobs = 4096
-
 // transfer carries a batch from its input to its output.
 type transfer struct {
 	*transferFlags
@@ -46,11 +42,8 @@ type transfer struct {
 // plan checks the flags and chooses the output format. It touches no file.
 // With marked, the text format shows the mentions.
 func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
-	if f.From != "" && !slices.Contains(format.Readable(), f.From) {
-		return nil, usagef("unknown input format %q: choose from %s", f.From, strings.Join(format.Readable(), ", "))
-	}
-	if f.Jobs < 0 || f.Jobs > maxJobs {
-		return nil, usagef("--jobs must be between 1 and %d", maxJobs)
+	if err := checkShared(f.From, f.Jobs); err != nil {
+		return nil, err
 	}
 	if f.Output == "-" {
 		f.Output = ""

@@ -6,51 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
-
-// outcome is what a user sees of a command.
-type outcome struct {
-	status   int
-	out, err string
-}
-
-func invoke(t *testing.T, stdin, commandLine string) outcome {
-	t.Helper()
-	var out, err strings.Builder
-	status := run(t.Context(), strings.Fields(commandLine), &streams{in: strings.NewReader(stdin), out: &out, err: &err})
-	return outcome{status, out.String(), err.String()}
-}
-
-func (got outcome) mustBe(t *testing.T, want outcome) {
-	t.Helper()
-	if got != want {
-		t.Errorf("got status %d\n%s%s\nwant status %d\n%s%s", got.status, got.out, got.err, want.status, want.out, want.err)
-	}
-}
-
-// workIn moves the test to a new folder with the files.
-func workIn(t *testing.T, files map[string]string) {
-	t.Helper()
-	t.Chdir(t.TempDir())
-	for name, content := range files {
-		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
-func fileHolds(t *testing.T, path, want string) {
-	t.Helper()
-	if got, err := os.ReadFile(path); err != nil || string(got) != want {
-		t.Errorf("%s holds %q (%v), want %q", path, got, err, want)
-	}
-}
 
 func TestWrongUsage(t *testing.T) {
 	workIn(t, map[string]string{"in/a.txt": "a"})

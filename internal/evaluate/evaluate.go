@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"limeric/internal/align"
+	"limeric/internal/format/gap"
 	"limeric/internal/headword"
 	"limeric/internal/match"
 	"limeric/internal/metric"
@@ -52,6 +53,11 @@ type Report struct {
 func Score(pairs []align.Pair, settings match.Settings) (*Report, error) {
 	r := &Report{ByDocument: make([]Group, len(pairs))}
 	for i, pair := range pairs {
+		settings := settings
+		// GAP has its own rule for matching, and no heads.
+		if _, ok := gap.RowOf(pair.Key); ok {
+			settings.Method = match.Exact
+		}
 		matched, err := match.Mentions(pair, settings)
 		if err != nil {
 			return nil, fmt.Errorf("document %s: %w", pair.Key.ID, err)

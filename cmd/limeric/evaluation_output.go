@@ -1,0 +1,42 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// evaluationReport is a report in the two forms that all of them have.
+type evaluationReport interface {
+	Text() []byte
+	JSON() ([]byte, error)
+}
+
+func (f *evaluationFlags) print(std *streams, e *evaluation, report evaluationReport) error {
+	if !f.JSON && f.outputExtension() != ".json" {
+		return f.deliver(std, e, report.Text())
+	}
+	data, err := report.JSON()
+	if err != nil {
+		return err
+	}
+	return f.deliver(std, e, data)
+}
+
+// deliver writes a report. One that lacks documents is written too, and says so,
+// but it fails the command so that no script takes it for a full result.
+func (f *evaluationFlags) deliver(std *streams, e *evaluation, report []byte) (err error) {
+	if f.Output == "" || f.Output == "-" {
+		_, err = std.out.Write(report)
+	} else {
+		err = writeFile(f.Output, report)
+	}
+	if err == nil && e.incomplete {
+		return errReported
+	}
+	return err
+}
+
+// outputExtension is that of the name after -o, in lower case and less any ".gz".
+func (f *evaluationFlags) outputExtension() string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(f.Output), ".gz"))
+}
