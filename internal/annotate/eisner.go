@@ -32,8 +32,7 @@ func (c *chart) decode(arcs []float32, stride, n int) []int {
 	return c.heads
 }
 
-// projectiveTree reports whether heads has one root, no cycle and no crossing
-// arcs. Without crossings, a cycle always holds an arc over its own head's head.
+// projectiveTree reports whether heads has one root, no cycle and no crossing arcs.
 func projectiveTree(heads []int) bool {
 	roots := 0
 	for d, h := range heads {
@@ -41,10 +40,12 @@ func projectiveTree(heads []int) bool {
 			roots++
 			continue
 		}
-		low, high := min(d, h), max(d, h)
-		if low <= heads[h] && heads[h] <= high {
-			return false
+		for steps, above := 0, h; above != doc.Root; steps, above = steps+1, heads[above] {
+			if steps == len(heads) {
+				return false
+			}
 		}
+		low, high := min(d, h), max(d, h)
 		for _, inner := range heads[low+1 : high] {
 			if inner < low || inner > high {
 				return false

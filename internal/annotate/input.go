@@ -27,6 +27,7 @@ const (
 	InputOtherCaseCluster
 	InputWordClasses
 	InputSupersense
+	InputHypernym
 	InputUsage
 	InputFirstName
 	InputSpacing
@@ -73,10 +74,12 @@ func spellingKeys(lex *lexicon.Lexicon, form string) Keys {
 	if singular, ok := regularLemma(lex, lower, "NNS"); len(senses) == 0 && ok {
 		_, senses = lex.WordNet(singular)
 	}
-	k.set(InputSupersense, 0)
+	var sense lexicon.Synset
 	if len(senses) > 0 {
-		k.set(InputSupersense, uint64(lex.Supersense(senses[0])))
+		sense = senses[0]
 	}
+	k.set(InputSupersense, uint64(lex.Supersense(sense)))
+	k.set(InputHypernym, uint64(lex.Category(sense)))
 	use, name := lex.Usage(lower), lex.FirstName(lower)
 	personal := (uint64(use[lexicon.Masculine]) + uint64(use[lexicon.Feminine])) / 52
 	k.set(InputUsage, personal<<16|uint64(use[lexicon.Plural]/86)<<8|uint64(min(use[lexicon.Evidence]/4, 2)))

@@ -33,7 +33,7 @@ func findNames(words []doc.Word, tokens []Token) []doc.Name {
 		return i
 	}
 	for head := 0; head < len(words); head++ {
-		if !Proper(&words[head]) || owner(head) != head {
+		if !Proper(&words[head]) || owner(head) != head || words[head].Deprel == "nmod:desc" {
 			continue
 		}
 		// reach extends the name word by word, and over a hyphen inside it.

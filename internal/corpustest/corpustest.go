@@ -8,7 +8,8 @@ import (
 )
 
 // Path returns the path of a corpus file under $LIMERIC_DATA. It skips the test
-// where the variable is unset, and fails it where the file is missing.
+// where the variable is unset or the file is missing. Under CI, which has every
+// file, a missing one fails the test.
 func Path(tb testing.TB, elem ...string) string {
 	tb.Helper()
 	root := os.Getenv("LIMERIC_DATA")
@@ -17,6 +18,9 @@ func Path(tb testing.TB, elem ...string) string {
 	}
 	path := filepath.Join(root, filepath.Join(elem...))
 	if _, err := os.Stat(path); err != nil {
+		if os.Getenv("CI") == "" {
+			tb.Skipf("needs a file that docs/data.md describes: %v", err)
+		}
 		tb.Fatalf("LIMERIC_DATA is set, but %v", err)
 	}
 	return path

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"math"
 	"slices"
 	"sort"
 )
@@ -29,20 +30,22 @@ func (s *Sentence) Touching(span Span) Range {
 	return Range{first, end}
 }
 
-// HeadOf returns the word of r that is highest in the dependency tree: the first
-// of equals, and punctuation only where there is nothing else.
-func (s *Sentence) HeadOf(r Range) int {
-	best, least := r.First, 1<<30
-	for i := r.First; i < r.End; i++ {
-		depth := 0
-		for w := i; s.Words[w].Head != Root && depth < len(s.Words); w = s.Words[w].Head {
-			depth++
-		}
-		if s.Words[i].Deprel == "punct" {
-			depth += len(s.Words)
-		}
-		if depth < least {
-			best, least = i, depth
+// HeadOf returns the word of the runs that is highest in the dependency tree: the
+// first of equals, and punctuation only where there is nothing else.
+func (s *Sentence) HeadOf(runs ...Range) int {
+	best, least := runs[0].First, math.MaxInt
+	for _, r := range runs {
+		for i := r.First; i < r.End; i++ {
+			depth := 0
+			for w := i; w != Root && depth < len(s.Words); w = s.Words[w].Head {
+				depth++
+			}
+			if s.Words[i].Deprel == "punct" {
+				depth += len(s.Words)
+			}
+			if depth < least {
+				best, least = i, depth
+			}
 		}
 	}
 	return best

@@ -47,7 +47,7 @@ func agreement() []*Feature {
 		// Whether any mention has the anaphor's type, the last one has, and the same pronoun occurs.
 		pair("type-and-pronoun", AttributeCohesion, 4*agreements, func(p *Pair) int {
 			m := p.Anaphor
-			return is(p.Types[m.Type] > 0) + 2*is(p.last.Type == m.Type) + 4*compare(1<<m.Pronoun&^1, p.Pronouns)
+			return is(p.Types[m.Type] > 0) + 2*is(p.last.Type == m.Type) + 4*pronounAgreement(p)
 		}),
 		// The number of compatible entities above this one, and whether it is one too.
 		pair("agreement-rank", Competition, 10, func(p *Pair) int { return 2*min(p.agreeing, 4) + is(p.agrees) }),

@@ -13,6 +13,8 @@ const (
 	commandedInClause
 	predicated
 	coordinated
+	controller
+	obliqueOfSubject
 	coarguments
 	inside
 	sameSyntacticHead
@@ -27,7 +29,11 @@ func relation(a, b *mention.Mention) int {
 		return sameSyntacticHead
 	case a.Overlaps(b.Span):
 		return inside
-	case a.Governor == b.Governor && a.Role <= mention.Oblique && b.Role <= mention.Oblique:
+	case a.Agent == b.Head && a.Role == mention.Oblique:
+		return obliqueOfSubject
+	case a.Agent == b.Head && a.Controlled:
+		return controller
+	case a.Agent == b.Head, a.Governor == b.Governor && a.Role <= mention.Oblique && b.Role <= mention.Oblique:
 		return coarguments
 	case a.Role == mention.Conjunct && (a.Governor == b.Head || a.Governor == b.Governor):
 		return coordinated

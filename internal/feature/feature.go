@@ -41,7 +41,7 @@ const Open = 0
 type Feature struct {
 	Name  string
 	Class Class
-	// Values bounds the values from above, or is Open.
+	// Values bounds the values from above, or is Open, which a Pair never is.
 	Values int
 	// Anaphor is asked for shift and for every reduction.
 	Anaphor func(*mention.Mention) uint64
@@ -98,9 +98,9 @@ func is(b bool) int {
 	return 0
 }
 
-// coarse keeps 0 to 4 apart, and then has two values for each doubling, below limit.
+// coarse keeps 0 to 3 apart, and then has two values for each doubling, below limit.
 func coarse(n, limit int) int {
-	if n > 4 {
+	if n > 3 {
 		length := bits.Len(uint(n))
 		n = 2*length - 2 + n>>(length-2)&1
 	}

@@ -61,7 +61,8 @@ func surfaceCohesion() []*Feature {
 		counted("substring-match", 1, func(a, b *mention.Mention) bool { return within(a.All, b.All) || within(b.All, a.All) }),
 		counted("head-match", maxMatches, sameHead),
 		anyOf("head-substring-match", func(a, b *mention.Mention) bool {
-			return strings.Contains(a.HeadText, b.HeadText) || strings.Contains(b.HeadText, a.HeadText)
+			return a.Kind != mention.Pronoun && b.Kind != mention.Pronoun &&
+				(strings.Contains(a.HeadText, b.HeadText) || strings.Contains(b.HeadText, a.HeadText))
 		}),
 		pair("head-edit-distance", SurfaceCohesion, maxEdits+1, func(p *Pair) int {
 			return maxEdits - p.best(func(a, b *mention.Mention) int { return maxEdits - editDistance(a.HeadText, b.HeadText) })
@@ -114,29 +115,31 @@ func editDistance(a, b string) int {
 	return min(row[len(b)], maxEdits)
 }
 
-// coarseClasses makes a man and a woman persons, as Soon et al. (2001) do.
-func coarseClasses(classes uint16) uint16 {
-	if classes&(1<<lexicon.Female|1<<lexicon.Male) != 0 {
-		classes |= 1 << lexicon.Person
+// relatedClasses is the set of each class with its parent or its children, in the
+// hierarchy of Soon et al. (2001): a person is female or male, and all else is an object.
+var relatedClasses = func() (related [lexicon.Classes]uint16) {
+	for class := lexicon.Female; class < lexicon.Classes; class++ {
+		parent := lexicon.Object
+		if class <= lexicon.Person {
+			parent = lexicon.Person
+		}
+		related[class] |= 1<<class | 1<<parent
+		related[parent] |= 1 << class
 	}
-	return classes &^ (1 << lexicon.NoClass)
+	return related
+}()
+
+func pronounAgreement(p *Pair) int {
+	return compare(1<<p.Anaphor.Pronoun&^(1<<english.NoPronoun), p.Pronouns)
 }
 
 func attributeCohesion() []*Feature {
 	return []*Feature{
 		pair("animacy-agreement", AttributeCohesion, agreements, func(p *Pair) int { return compare(p.Anaphor.Animacy, p.Animacy) }),
-		pair("gender-agreement", AttributeCohesion, agreements, func(p *Pair) int {
-			m := p.Anaphor
-			own := forest.Pool{ShownGender: m.ShownGender, NameGender: m.NameGender, UsageGender: m.UsageGender}
-			return compare(own.Gender(), p.Gender())
-		}),
-		pair("class-agreement", AttributeCohesion, agreements, func(p *Pair) int {
-			return compare(coarseClasses(1<<p.Anaphor.Class), coarseClasses(p.Classes))
-		}),
+		pair("gender-agreement", AttributeCohesion, agreements, func(p *Pair) int { return compare(p.Anaphor.Gender(), p.Gender()) }),
+		pair("class-agreement", AttributeCohesion, agreements, func(p *Pair) int { return compare(relatedClasses[p.Anaphor.Class], p.Classes) }),
 		pair("number-agreement", AttributeCohesion, agreements, func(p *Pair) int { return compare(p.Anaphor.Number, p.Plurality()) }),
-		pair("pronouns-disagree", AttributeCohesion, 2, func(p *Pair) int {
-			return is(p.Anaphor.Pronoun != english.NoPronoun && p.Pronouns != 0 && !p.HasPronoun(p.Anaphor.Pronoun))
-		}),
+		pair("pronoun-agreement", AttributeCohesion, agreements, pronounAgreement),
 		anaphor("conjunction", AttributeCohesion, 2, func(m *mention.Mention) int { return is(m.Conjuncts > 0) }),
 		anaphor("conjuncts", AttributeCohesion, maxCount+1, func(m *mention.Mention) int { return min(m.Conjuncts, maxCount) }),
 		pair("conjuncts-disagree", AttributeCohesion, 2, func(p *Pair) int {
@@ -194,11 +197,11 @@ func proximity() []*Feature {
 }
 
 func discourse() []*Feature {
-	score := pair("lifespan", Discourse, Open, lifespan)
+	score := pair("lifespan", Discourse, 2*maxCount+1, func(p *Pair) int { return maxCount + max(-maxCount, min(lifespan(p), maxCount)) })
 	score.AlsoShift = true
 	return []*Feature{
 		anaphor("indefinite", Discourse, 2, func(m *mention.Mention) int { return is(m.IndefiniteNominal()) }),
-		antecedent("size", Discourse, Open, func(e *forest.Entity) int { return e.Size }),
+		antecedent("size", Discourse, maxCount+1, func(e *forest.Entity) int { return min(e.Size, maxCount) }),
 		score,
 	}
 }

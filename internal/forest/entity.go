@@ -37,7 +37,7 @@ func (e *Entity) Last() *mention.Mention { return e.Mentions[len(e.Mentions)-1] 
 
 // Pool is the attributes of an entity's mentions, mostly as sets of bits.
 type Pool struct {
-	ShownGender, NameGender, UsageGender english.Gender
+	mention.Genders
 	// Number leaves out "they", which may mean one person.
 	Number  english.Number
 	Animacy mention.Animacy
@@ -49,9 +49,11 @@ type Pool struct {
 	Types [len(doc.Types)]int32
 	// Indicators counts the mentions that show each sign of being a singleton.
 	Indicators [mention.IndicatorCount]int32
-	// Words and Premodifiers are sets of keys, and Signature covers them.
-	Words, Premodifiers []uint64
-	Signature           uint64
+	// Words, Premodifiers and NameWords are sets of keys, and Signature covers them.
+	Words, Premodifiers, NameWords []uint64
+	// Names is the set of Wording.FullName.
+	Names     []uint64
+	Signature uint64
 	// Speaks and Hears are the latest voices that the entity had and was addressed by.
 	Speaks, Hears []mention.VoiceID
 }
@@ -61,18 +63,6 @@ const (
 	wordsPerMention = 6
 	maxVoices       = 6
 )
-
-// Gender is what the text shows, and only failing that a guess: a pronoun
-// overrules a first name, and both overrule a stereotype.
-func (p *Pool) Gender() english.Gender {
-	switch {
-	case p.ShownGender != 0:
-		return p.ShownGender
-	case p.NameGender != 0:
-		return p.NameGender
-	}
-	return p.UsageGender
-}
 
 // Plurality is the entity's number, by "they" if nothing else tells.
 func (p *Pool) Plurality() english.Number {
@@ -145,6 +135,9 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 	}
 	p.Signature |= m.Signature
 	p.Words, p.Premodifiers = remember(p.Words, maxWords, m.All...), remember(p.Premodifiers, maxWords, m.Premodifiers...)
+	if m.FullName != 0 {
+		p.Names, p.NameWords = remember(p.Names, maxWords/wordsPerMention, m.FullName), remember(p.NameWords, maxWords, m.NameWords...)
+	}
 	if m.Speaks != 0 {
 		p.Speaks = remember(p.Speaks, maxVoices, m.Speaks)
 	}

@@ -1,33 +1,11 @@
 package headword
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"limeric/internal/doc"
 )
-
-// highest returns the first of the words nearest the root, and punctuation only
-// where there is nothing else.
-func highest(s *doc.Sentence, runs ...doc.Range) int {
-	best, least := runs[0].First, math.MaxInt
-	for _, r := range runs {
-		for i := r.First; i < r.End; i++ {
-			depth := 0
-			for at := i; at != doc.Root && depth < len(s.Words); at = s.Words[at].Head {
-				depth++
-			}
-			if s.Words[i].Deprel == "punct" {
-				depth += len(s.Words)
-			}
-			if depth < least {
-				best, least = i, depth
-			}
-		}
-	}
-	return best
-}
 
 // isPhrase reports whether the words r hang together under head, and have all of
 // its premodifiers.

@@ -95,7 +95,7 @@ func (f *Finder) Highest(runs ...doc.Range) (head int, ok bool) {
 	case len(runs) == 1 && runs[0].Len() == 1:
 		return runs[0].First, true
 	case hasDependencies(s):
-		return first + highest(s, local...), true
+		return first + s.HeadOf(local...), true
 	case s.Tree != nil && f.Source != WordOrder:
 		return first + collinsRules.head(s, enclosing(s.Tree, local[0]), local[0]), true
 	}
@@ -114,7 +114,7 @@ func (f *Finder) Berkeley(r doc.Range) int {
 			return first + berkeleyRules.head(s, p, r)
 		}
 	case hasDependencies(s):
-		if head := highest(s, r); isPhrase(s, r, head) && s.Words[r.End-1].XPOS != "POS" {
+		if head := s.HeadOf(r); isPhrase(s, r, head) && s.Words[r.End-1].XPOS != "POS" {
 			return first + lastOfCompound(s, r, head)
 		}
 	default:

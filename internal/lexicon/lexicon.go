@@ -6,6 +6,8 @@
 package lexicon
 
 import (
+	"strings"
+
 	"limeric/internal/english"
 	"limeric/internal/hash"
 	"limeric/internal/modelfile"
@@ -16,23 +18,25 @@ const Prefix = "lexicon/"
 
 // The lexicon's sections. Each table is an index, and records in its order.
 const (
-	BrownTable     = Prefix + "brown"
-	UsageTable     = Prefix + "usage"
-	FirstNameTable = Prefix + "first-names"
-	WordNetTable   = Prefix + "wordnet"
-	IndexSuffix    = ".index"
-	SensesSection  = Prefix + "senses"
-	SynsetsSection = Prefix + "synsets"
+	BrownTable         = Prefix + "brown"
+	UsageTable         = Prefix + "usage"
+	FirstNameTable     = Prefix + "first-names"
+	WordNetTable       = Prefix + "wordnet"
+	CommonNamesSection = Prefix + "common-names"
+	IndexSuffix        = ".index"
+	SensesSection      = Prefix + "senses"
+	SynsetsSection     = Prefix + "synsets"
 )
 
 // Lexicon is the compiled resources.
 type Lexicon struct {
-	brown      table[uint32]
-	usage      table[uint8]
-	firstNames table[uint8]
-	wordNet    table[uint32]
-	senses     []Synset
-	synsets    []uint32
+	brown       table[uint32]
+	usage       table[uint8]
+	firstNames  table[uint8]
+	wordNet     table[uint32]
+	senses      []Synset
+	synsets     []uint32
+	commonNames []byte
 }
 
 type table[T modelfile.Number] struct {
@@ -62,12 +66,13 @@ func (t *table[T]) find(word string) []T {
 func Open(s modelfile.Sections) (*Lexicon, error) {
 	r := &modelfile.Reader{Sections: s}
 	l := &Lexicon{
-		brown:      openTable[uint32](r, BrownTable, 1),
-		usage:      openTable[uint8](r, UsageTable, len(Usage{})),
-		firstNames: openTable[uint8](r, FirstNameTable, 2),
-		wordNet:    openTable[uint32](r, WordNetTable, 1),
-		senses:     modelfile.Array[Synset](r, SensesSection, modelfile.AnyLength),
-		synsets:    modelfile.Array[uint32](r, SynsetsSection, modelfile.AnyLength),
+		brown:       openTable[uint32](r, BrownTable, 1),
+		usage:       openTable[uint8](r, UsageTable, len(Usage{})),
+		firstNames:  openTable[uint8](r, FirstNameTable, 2),
+		wordNet:     openTable[uint32](r, WordNetTable, 1),
+		senses:      modelfile.Array[Synset](r, SensesSection, modelfile.AnyLength),
+		synsets:     modelfile.Array[uint32](r, SynsetsSection, modelfile.AnyLength),
+		commonNames: s[CommonNamesSection],
 	}
 	return l, r.Err
 }
@@ -128,3 +133,20 @@ func (l *Lexicon) FirstName(word string) FirstName {
 	}
 	return FirstName{}
 }
+
+// Gender is the gender of five in six children with the name, or 0.
+func (n FirstName) Gender() english.Gender {
+	switch {
+	case n.Evidence == 0:
+		return 0
+	case n.Female > 215:
+		return english.Feminine
+	case n.Female < 40:
+		return english.Masculine
+	}
+	return 0
+}
+
+// CommonNames lists the commonest first names, capitalised, for training to put
+// in place of others. Unlike a lookup, it allocates.
+func (l *Lexicon) CommonNames() []string { return strings.Fields(string(l.commonNames)) }

@@ -74,6 +74,16 @@ func (l *Lexicon) information(s Synset) int {
 	return int(l.synsets[s*SynsetWidth+2] >> InformationShift)
 }
 
+// Category returns the nearest hypernym of s that is broad enough to recur: one
+// that covers a thousandth of all uses of nouns, such as "worker" or "vehicle".
+func (l *Lexicon) Category(s Synset) Synset {
+	const broad, deepest = 7 * InformationUnit, 32
+	for i := 0; i < deepest && l.information(s) > broad; i++ {
+		s = Synset(l.synsets[s*SynsetWidth])
+	}
+	return s
+}
+
 // Ancestor is a synset with its information content above it, so that sorting
 // ancestors sorts them by how specific they are.
 type Ancestor uint64

@@ -106,6 +106,7 @@ func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.
 	if m.Kind == Name {
 		s.attributeName(m, p, core, lex)
 	}
+	s.suspectName(m, core, lex)
 	if m.Conjuncts == 0 && (m.Kind == Nominal || m.Type == TypePerson && len(m.NameWords) <= 1) && m.ShownGender == 0 {
 		m.ShownGender = english.GenderOf(lemma)
 	}
@@ -147,6 +148,9 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 			m.ShownGender |= english.GenderOf(s.Tokens[i].Folded)
 		}
 	}
+	if m.ShownGender == english.Masculine|english.Feminine {
+		m.ShownGender = 0 // "Mr. and Mrs. Hale"
+	}
 	if name.Len() > 1 {
 		m.Usage = s.nameUsage(name, lex)
 	}
@@ -160,10 +164,22 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 		m.ShownGender = 0
 	case m.FirstName.Evidence == 0:
 		m.NameGender = usageGender(m.Usage) &^ english.Neuter
-	case m.FirstName.Female > 215:
-		m.NameGender = english.Feminine
-	case m.FirstName.Female < 40:
-		m.NameGender = english.Masculine
+	default:
+		m.NameGender = m.FirstName.Gender()
+	}
+}
+
+// commonName is the Evidence of a name that some 4,000 children have had.
+const commonName = 13
+
+// suspectName gives a lone, bare word the gender that it has as a common first
+// name, whatever the annotator took it for: many names are also words or places.
+func (s *sentence) suspectName(m *Mention, core doc.Range, lex *lexicon.Lexicon) {
+	if core.Len() > 1 || m.Number == english.Plural || m.Kind == Nominal && !english.Capitalized(s.Words[core.First].Form) {
+		return
+	}
+	if name := lex.FirstName(s.Tokens[core.First].Folded); name.Evidence >= commonName {
+		m.FirstName, m.NameGender = name, name.Gender()
 	}
 }
 

@@ -29,8 +29,8 @@ func (s *sentence) fromConstituents(phrases []phrase) []phrase {
 // descend visits p, which shares its head with the noun phrase above it if it is
 // that one's headChild.
 func (s *sentence) descend(p, headChild *doc.Phrase, phrases *[]phrase) {
-	if nounPhrase(p) {
-		if p != headChild && p.Len() <= maxWords {
+	if nounPhrase(p) && p.Len() <= maxWords {
+		if p != headChild {
 			*phrases = append(*phrases, s.constituent(p))
 		}
 		headChild = s.headChild(p)
@@ -93,22 +93,26 @@ func (s *sentence) conjunctsOf(p *doc.Phrase) int {
 	return conjunctions + commas + 1
 }
 
-// fromNames appends each name that is not a phrase already, give or take an
+// fromNames appends each name that is not a phrase already, give or take "the", an
 // honorific or a possessive marker. Amounts are no mentions.
 func (s *sentence) fromNames(phrases []phrase) []phrase {
 	for _, name := range s.Names {
 		if name.Type == "QUANTITY" || name.Type == "CARDINAL" || name.Type == "PERCENT" || name.Len() > maxWords {
 			continue
 		}
-		if !slices.ContainsFunc(phrases, func(p phrase) bool { return s.bareName(p.Range) == s.bareName(name.Range) }) {
-			phrases = append(phrases, phrase{Range: name.Range, head: s.HeadOf(name.Range)})
+		// A predicted name stops at "of", so one that heads a phrase may be a fragment of it.
+		head, predicted := s.HeadOf(name.Range), slices.Contains(doc.Types[:], name.Type)
+		if !slices.ContainsFunc(phrases, func(p phrase) bool {
+			return s.bareName(p.Range) == s.bareName(name.Range) || predicted && p.head == head
+		}) {
+			phrases = append(phrases, phrase{Range: name.Range, head: head})
 		}
 	}
 	return phrases
 }
 
 func (s *sentence) bareName(r doc.Range) doc.Range {
-	for r.Len() > 1 && english.IsHonorific(s.Tokens[r.First].Folded) {
+	for r.Len() > 1 && (english.IsHonorific(s.Tokens[r.First].Folded) || english.DeterminerOf(s.Tokens[r.First].Folded) == english.Definite) {
 		r.First++
 	}
 	if r.Len() > 1 && s.genitive(r.End-1) {

@@ -7,7 +7,8 @@ import (
 	"limeric/internal/english"
 )
 
-// maxWords is the length of the longest mention. Phrases are cut to fit.
+// maxWords is the most words that a mention has after its head, and twice the most
+// before it. Phrases are cut to fit.
 const maxWords = 80
 
 // fromDependencies appends a phrase for each nominal head, and one more for each
@@ -20,7 +21,11 @@ func (s *sentence) fromDependencies(phrases []phrase) []phrase {
 		first := s.leftEdge(head)
 		end, whole, conjuncts := s.rightEdges(head)
 		if conjuncts > 0 {
-			phrases = append(phrases, phrase{s.tidy(doc.Range{First: first, End: whole}, head), head, conjuncts + 1})
+			all := doc.Range{First: first, End: whole}
+			if both := s.child(head, "cc:preconj"); both >= 0 && both == first-1 {
+				all.First = both
+			}
+			phrases = append(phrases, phrase{s.tidy(all, head), head, conjuncts + 1})
 		}
 		phrases = append(phrases, phrase{s.tidy(doc.Range{First: first, End: end}, head), head, 0})
 	}
@@ -41,7 +46,7 @@ func (s *sentence) headsMention(i int) bool {
 	case "flat", "flat:name", "fixed", "goeswith", "nmod:desc", "det", "det:predet", "nummod", "case", "mark", "cc", "amod", "punct":
 		return false
 	case "compound":
-		return w.UPOS == "PROPN" && (!s.proper(w.Head) || s.Tokens[i].Referring > 0)
+		return w.UPOS == "PROPN" && (w.Head == doc.Root || !s.proper(w.Head) || s.Tokens[i].Referring > 0)
 	}
 	if strings.HasPrefix(w.XPOS, "W") || w.XPOS == "EX" || w.XPOS == "LS" {
 		return false
@@ -63,12 +68,16 @@ func (s *sentence) modifies(child, head int) bool {
 	switch s.Words[child].Deprel {
 	case "det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "flat", "flat:name", "fixed", "goeswith":
 		return true
-	case "acl", "acl:relcl", "nmod", "nmod:unmarked", "nmod:tmod", "nmod:npmod", "appos":
+	case "acl", "acl:relcl", "nmod", "nmod:unmarked", "nmod:tmod", "nmod:npmod":
 		return child > head
+	case "appos":
+		// In "Ana, she left" the pronoun takes up the name, and is no part of it.
+		return child > head && !s.personalPronoun(child)
 	case "case":
 		return s.genitive(child)
 	case "dep":
-		return child < head
+		// After the head, this takes the number of "Figure 1".
+		return child < head || child == head+1 && s.Words[child].UPOS == "NUM"
 	case "advmod", "obl":
 		return child > head && !s.predicative(head) && !s.punctuation(s.yields[child].First)
 	}
@@ -109,6 +118,11 @@ func (s *sentence) rightEdges(head int) (end, whole, conjuncts int) {
 				end = whole
 			}
 		}
+	}
+	// In "31 May 1950" the month and the year both depend on the day.
+	if w := &s.Words[head]; whole == head+1 && whole < len(s.Words) && w.Deprel == "nmod:unmarked" &&
+		s.Words[whole].Head == w.Head && s.Words[whole].UPOS == "NUM" {
+		end++
 	}
 	return end, whole, conjuncts
 }

@@ -94,6 +94,9 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 			m.Span = spans[i]
 		}
 		m.Sentence, m.Paragraph, m.Words, m.Head, m.Rank = x.sentences, x.paragraphs, p.Range, p.head, i
+		if t := &s.Tokens[p.head]; s.Label {
+			t.Type, t.Certainty, t.Referring = TypePerson, certain, certain
+		}
 		m.Kind, m.Voice = s.kind(p), voice
 		m.Referring, m.Context = s.Tokens[p.head].Referring, s.Tokens[p.head].Context
 		s.word(m, p, core, &x.keys)
@@ -134,9 +137,7 @@ func (s *sentence) label(phrases []phrase) []phrase {
 	if r.Len() <= 0 {
 		return phrases
 	}
-	head := s.HeadOf(r)
-	s.Tokens[head].Type, s.Tokens[head].Certainty, s.Tokens[head].Referring = TypePerson, certain, certain
-	return append(phrases, phrase{Range: r, head: head})
+	return append(phrases, phrase{Range: r, head: s.HeadOf(r)})
 }
 
 // takeGiven returns the given mentions that start in the sentence. One that runs

@@ -17,7 +17,7 @@ func (s *sentence) indicate(m *Mention) {
 	position := 3 * m.Head / len(s.Words)
 	for bit, shown := range [...]bool{
 		m.Kind == Pronoun, m.Kind == Name, m.Animacy == Animate, m.Pronoun.Person() == 1, m.Pronoun.Person() == 2,
-		m.Number == english.Plural, m.IndefiniteNominal(), m.Determiner == english.Quantified,
+		m.Number == english.Plural, m.IndefiniteNominal() || m.BarePlural(), m.Determiner == english.Quantified,
 		len(m.Content) > 1, len(m.Content) > 3,
 		m.Words.First == 0, position == 0, position == 2,
 		m.IsSubject(), m.Role == Object || m.Role == IndirectObject, m.Role == Oblique,
@@ -43,5 +43,5 @@ func (s *sentence) environment(clause int) (negated, modal, attitude bool) {
 		modal = modal || s.Words[child].XPOS == "MD"
 	}
 	w := &s.Words[clause]
-	return negated, modal, (w.Deprel == "ccomp" || w.Deprel == "xcomp") && english.IsAttitudeVerb(s.Words[w.Head].Lemma)
+	return negated, modal, w.Head != doc.Root && (w.Deprel == "ccomp" || w.Deprel == "xcomp") && english.IsAttitudeVerb(s.Words[w.Head].Lemma)
 }

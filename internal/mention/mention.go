@@ -3,6 +3,8 @@
 package mention
 
 import (
+	"cmp"
+
 	"limeric/internal/doc"
 	"limeric/internal/english"
 	"limeric/internal/lexicon"
@@ -82,8 +84,9 @@ type Wording struct {
 	NameWords []uint64
 	// Contrast is the key of the numbers and contrastive modifiers, or 0.
 	Contrast uint64
-	// Title is the key of an honorific, or 0.
-	Title uint64
+	// Title is the key of an honorific, and FullName that of the title and
+	// NameWords together. Each is 0 where there is none.
+	Title, FullName uint64
 	// Acronym is the key of a word in capitals, and Initials those of the
 	// acronyms that a longer name could have. They are 0 where there is none.
 	Acronym  uint64
@@ -102,17 +105,26 @@ const (
 	Inanimate
 )
 
-// Attributes is what a mention tells of its referent.
-type Attributes struct {
-	Pronoun   english.Nominative
-	Reflexive bool
+// Genders is what each kind of evidence says of gender.
+type Genders struct {
 	// ShownGender is stated by a pronoun, a title or a word such as "sister".
 	// NameGender is a guess from a first name, and UsageGender one from Bergsma
 	// and Lin's counts, which know the stereotype of every occupation.
 	ShownGender, NameGender, UsageGender english.Gender
-	Number                               english.Number
-	Animacy                              Animacy
-	Determiner                           english.Determiner
+}
+
+// Gender is what the text shows, and only failing that a guess: a pronoun
+// overrules a first name, and both overrule a stereotype.
+func (g Genders) Gender() english.Gender { return cmp.Or(g.ShownGender, g.NameGender, g.UsageGender) }
+
+// Attributes is what a mention tells of its referent.
+type Attributes struct {
+	Pronoun   english.Nominative
+	Reflexive bool
+	Genders
+	Number     english.Number
+	Animacy    Animacy
+	Determiner english.Determiner
 	// Type indexes doc.Types, and Certainty is annotate.Token's.
 	Type      uint8
 	Certainty float32
@@ -129,9 +141,9 @@ type Attributes struct {
 	FirstName  lexicon.FirstName
 }
 
-// IndefiniteNominal reports whether m is a nominal that nothing marks as known.
+// IndefiniteNominal reports whether m is one nominal with "a", "an" or "another".
 func (m *Mention) IndefiniteNominal() bool {
-	return m.Kind == Nominal && (m.Determiner == english.Indefinite || m.Determiner == english.Bare)
+	return m.Kind == Nominal && m.Determiner == english.Indefinite && m.Conjuncts == 0
 }
 
 // BarePlural reports whether m is a plural nominal with no determiner.

@@ -83,6 +83,10 @@ type Syntax struct {
 	Governor      int
 	GovernorLemma uint64
 	Domain        doc.Range
+	// Agent is the head of the governor's subject, stated or understood, where the
+	// mention is another of its arguments. Controlled says that only control supplies it.
+	Agent      int
+	Controlled bool
 	// Preposition is the key of the word that marks the mention's case, or 0.
 	Preposition uint64
 	// Clause is the predicate of the smallest clause around the mention, and
@@ -105,7 +109,7 @@ func (s *sentence) clausal(i int) bool { return s.Words[i].UPOS == "VERB" || s.p
 
 func (s *sentence) situate(m *Mention, p phrase) {
 	w := &s.Words[p.head]
-	x := Syntax{Role: roleOf(w.Deprel), Governor: w.Head, Domain: s.All(), Clause: -1, Verb: -1, NounPhrase: s.topNounPhrase(p), Rank: m.Rank}
+	x := Syntax{Role: roleOf(w.Deprel), Governor: w.Head, Domain: s.All(), Agent: -1, Clause: -1, Verb: -1, NounPhrase: s.topNounPhrase(p), Rank: m.Rank}
 	if s.predicative(p.head) {
 		x.Role, x.Governor = Predicate, p.head
 	} else if conjunct := s.child(p.head, "conj"); p.conjuncts == 0 && conjunct >= p.End && s.nounlike(conjunct) {
@@ -113,6 +117,9 @@ func (s *sentence) situate(m *Mention, p phrase) {
 	}
 	if x.Governor != doc.Root {
 		x.GovernorLemma, x.Domain = s.lemmaKey(x.Governor), s.yields[x.Governor]
+	}
+	if Object <= x.Role && x.Role <= Oblique && x.Governor != doc.Root {
+		x.Agent, x.Controlled = s.subjectOf(x.Governor)
 	}
 	if marker := s.child(p.head, "case"); marker >= 0 && !s.genitive(marker) {
 		x.Preposition = s.keys[marker]
@@ -130,6 +137,38 @@ func (s *sentence) situate(m *Mention, p phrase) {
 		x.VerbLemma = s.lemmaKey(x.Verb)
 	}
 	m.Syntax = x
+}
+
+// subjectOf returns the head of a predicate's subject, or -1. A predicate that
+// has none shares that of an earlier conjunct, or takes it from the clause above
+// by control, which is a guess: "She promised him to go" and "She asked him to go".
+func (s *sentence) subjectOf(predicate int) (head int, controlled bool) {
+	for {
+		for child := range s.children(predicate) {
+			if roleOf(s.Words[child].Deprel) <= PassiveSubject {
+				return child, controlled
+			}
+		}
+		w := &s.Words[predicate]
+		if w.Head == doc.Root {
+			return -1, false
+		}
+		switch w.Deprel {
+		case "conj":
+		case "acl":
+			return w.Head, true
+		case "xcomp":
+			if object := max(s.child(w.Head, "obj"), s.child(w.Head, "iobj")); object >= 0 {
+				return object, true
+			}
+			controlled = true
+		case "advcl":
+			controlled = true
+		default:
+			return -1, false
+		}
+		predicate = w.Head
+	}
 }
 
 // argument reads the input's predicates where it has them, and else the tree.

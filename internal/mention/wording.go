@@ -105,7 +105,7 @@ func (s *sentence) word(m *Mention, p phrase, core doc.Range, arena *keyArena) {
 		if !s.spoken(i) {
 			continue
 		}
-		m.Relaxed, m.Signature = hash.Join(m.Relaxed, s.keys[i]), m.Signature|Bit(s.keys[i])
+		m.Relaxed, m.Signature = hash.Join(m.Relaxed, s.keys[i]), m.Signature|signatureBit(s.keys[i])
 		if core.Has(i) && (i > p.First || i == head || s.Words[i].XPOS != "DT") {
 			m.Stem = hash.Join(m.Stem, s.keys[i])
 		}
@@ -133,6 +133,10 @@ func (s *sentence) word(m *Mention, p phrase, core doc.Range, arena *keyArena) {
 		if title := name.First - 1; p.Has(title) && english.IsHonorific(s.Tokens[title].Folded) {
 			m.Title = hash.String(strings.TrimSuffix(s.Tokens[title].Folded, "."))
 		}
+		m.FullName = m.Title
+		for _, word := range m.NameWords {
+			m.FullName = hash.Join(m.FullName, word)
+		}
 	}
 	if a := acronym(s.Words[head].Form); a != 0 {
 		m.Acronym = a
@@ -140,8 +144,7 @@ func (s *sentence) word(m *Mention, p phrase, core doc.Range, arena *keyArena) {
 	m.Initials = s.initials(core, p.head)
 }
 
-// Bit is a word's bit in a Signature.
-func Bit(key uint64) uint64 { return 1 << (key & 63) }
+func signatureBit(key uint64) uint64 { return 1 << (key & 63) }
 
 // acronym returns the key of a word's letters if they are two or more capitals.
 func acronym(word string) (key uint64) {
@@ -165,7 +168,7 @@ func (s *sentence) initials(r doc.Range, head int) (keys [2]uint64) {
 	letters := 0
 	for i := r.First; i < r.End; i++ {
 		first, _ := utf8.DecodeRuneInString(s.Words[i].Form)
-		if s.content(i) && (s.proper(i) || !s.proper(head) || i > head) {
+		if s.content(i) && (english.Capitalized(s.Words[i].Form) || !s.proper(head) || i > head) {
 			keys[0], letters = hash.Join(keys[0], uint64(unicode.ToUpper(first))), letters+1
 		} else if s.Words[i].UPOS != "ADP" {
 			continue

@@ -9,12 +9,12 @@ import (
 	"limeric/internal/annotate"
 	"limeric/internal/doc"
 	"limeric/internal/feature"
-	"limeric/internal/forest"
 	"limeric/internal/lexicon"
 	"limeric/internal/mention"
 	"limeric/internal/modelfile"
 	"limeric/internal/report"
 	"limeric/internal/scorer"
+	"limeric/internal/shiftreduce"
 )
 
 // ManifestSection is the name of the section that holds a Manifest.
@@ -28,11 +28,11 @@ const (
 
 // Design is every choice that a resolver must be run with as it was trained.
 type Design struct {
-	Scorer   string         `json:"scorer"`
-	Features []string       `json:"features"`
-	Mentions mention.Config `json:"mentions"`
-	Limits   forest.Limits  `json:"limits"`
-	Report   report.Config  `json:"report"`
+	Scorer     string             `json:"scorer"`
+	Features   []string           `json:"features"`
+	Mentions   mention.Config     `json:"mentions"`
+	Candidates shiftreduce.Config `json:"candidates"`
+	Report     report.Config      `json:"report"`
 }
 
 // Manifest says what a model is, and what it was made from.
@@ -96,7 +96,7 @@ func Open(data []byte) (*Model, error) {
 	}
 	m, r := &Model{}, &modelfile.Reader{Sections: s}
 	r.JSON(ManifestSection, &m.Manifest)
-	if err := m.Limits.Validate(); err != nil {
+	if err := m.Candidates.Limits.Validate(); err != nil {
 		r.Fail(ManifestSection, "%v", err)
 	}
 	if r.Err != nil {

@@ -43,17 +43,3 @@ func (b *Base) Passages(ctx context.Context, sentences iter.Seq[*doc.Sentence]) 
 		}
 	}
 }
-
-// Annotate gives d the layers that it lacks, and leaves its entities alone.
-func (b *Base) Annotate(ctx context.Context, d *doc.Document) error {
-	if d.Sentences == nil {
-		segment.Document(d)
-	}
-	for _, s := range d.Sentences {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		b.Annotator.Annotate(s)
-	}
-	return nil
-}

@@ -27,7 +27,7 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	if opts.KeepLayers && d.Sentences == nil {
 		segment.Document(d)
 	}
-	machine := shiftreduce.New(m.Limits, m.Weights.Begin())
+	machine := shiftreduce.New(m.Candidates, m.Weights.Begin())
 	extractor := mention.NewExtractor(m.Lexicon, m.Mentions)
 	var collector report.Collector
 	read := func(text string, sentences iter.Seq[*doc.Sentence]) {

@@ -48,9 +48,9 @@ func (c *Collector) Read(text string, earlierSentences int) {
 }
 
 type entity struct {
-	mentions []doc.Mention
-	name     string
-	nameRank int
+	mentions        []doc.Mention
+	name            string
+	nameRank, names int
 	// These follow the forest's entity.
 	size       int
 	entityType uint8
@@ -75,10 +75,17 @@ func (c *Collector) Add(e *forest.Entity, m *mention.Mention, probability float6
 	r.onlyBarePlurals = r.onlyBarePlurals && m.BarePlural()
 	r.mentions = append(r.mentions, reported)
 	r.size, r.entityType, r.gender, r.number = e.Size, e.Type(), e.ShownGender, e.Plurality()
-	if rank := nameRank(m); rank > r.nameRank {
+	if rank := nameRank(m); rank > r.nameRank && r.names < settledAfter {
 		r.name, r.nameRank = c.text[m.Core.Start:m.Core.End], rank
 	}
+	if m.Kind == mention.Name {
+		r.names++
+	}
 }
+
+// settledAfter is the number of names after which an entity keeps the one that it
+// has. In a long text, the fullest of hundreds is likely to be a mistake.
+const settledAfter = 8
 
 // nameRank prefers the fullest name, then any other name, then a description. Of
 // equals the first is taken.

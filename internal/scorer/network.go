@@ -9,12 +9,13 @@ import (
 	"limeric/internal/shiftreduce"
 )
 
-// The three maps of a mention's context: for shifting it, for reducing it, and
-// for reducing later mentions with it.
+// The maps of a mention's context: for shifting it, for reducing it, and for
+// reducing later mentions with an entity whose last mention or last description it is.
 const (
 	ShiftContext = iota
 	AnaphorContext
-	AntecedentContext
+	LastContext
+	DescribedContext
 	Contexts
 )
 
@@ -25,8 +26,8 @@ type NetworkShape struct {
 	// Step is the activation, and Unit the score, that the integer 1 stands for.
 	Step float32 `json:"step"`
 	Unit float32 `json:"unit"`
-	// ShiftBias is added to the score of shift.
-	ShiftBias float32 `json:"shift_bias"`
+	// ShiftBias is added to the score of shift, by the kind of mention.
+	ShiftBias [mention.Kinds]float32 `json:"shift_bias"`
 }
 
 // Network scores a move with one hidden layer, which is the sum of an embedding
@@ -114,7 +115,7 @@ func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates [
 	}
 	s.AnaphorRows, s.PairRows = s.Rows.Anaphor(s.AnaphorRows[:0], s.scheme, m), s.PairRows[:0]
 	kernel.SumRows(s.hidden, s.context(ShiftContext), s.Shift, s.AnaphorRows)
-	scores[shiftreduce.Shift] = float32(float32(kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width]))*s.Unit) + s.ShiftBias
+	scores[shiftreduce.Shift] = float32(float32(kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width]))*s.Unit) + s.ShiftBias[m.Kind]
 
 	anaphor := s.context(AnaphorContext)
 	kernel.SumRows(anaphor, anaphor, s.Reduce, s.AnaphorRows)
@@ -131,8 +132,15 @@ func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates [
 // Observe implements shiftreduce.Scorer.
 func (s *NetworkScorer) Observe(e *forest.Entity) {
 	if e.Encoding == nil {
-		e.Encoding = make([]int16, s.Width)
+		e.Encoding = make([]int16, 2*s.Width)
+	}
+	sum, described := e.Encoding[:s.Width], e.Encoding[s.Width:]
+	if e.Described == e.Last() {
+		copy(described, s.context(DescribedContext))
+	}
+	for i, last := range s.context(LastContext) {
+		sum[i] = last + described[i]
 	}
 	s.EntityRows = s.Rows.Antecedent(s.EntityRows[:0], e)
-	kernel.SumRows(e.Encoding, s.context(AntecedentContext), s.Reduce, s.EntityRows)
+	kernel.SumRows(sum, sum, s.Reduce, s.EntityRows)
 }

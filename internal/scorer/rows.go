@@ -43,7 +43,7 @@ func NewRows(features *feature.Set, vocabulary []byte) (*Rows, error) {
 	}
 	r.anaphor, r.antecedent, r.pair = firstRows(features.Anaphor), firstRows(features.Antecedent), firstRows(features.Pair)
 	for _, f := range features.Pair {
-		if f.Values == feature.Open || f.AlsoShift {
+		if f.AlsoShift {
 			return nil, errors.New("a network cannot use the feature " + f.Name)
 		}
 	}
@@ -54,6 +54,9 @@ func NewRows(features *feature.Set, vocabulary []byte) (*Rows, error) {
 
 // Len is the number of rows.
 func (r *Rows) Len() int { return int(r.closed) + r.index.Len() }
+
+// Closed is the number of rows before those of words.
+func (r *Rows) Closed() int { return int(r.closed) }
 
 // IsScheme reports whether a row is a scheme's.
 func IsScheme(row int32) bool { return row < schemes }

@@ -5,7 +5,9 @@ package shiftreduce
 
 import (
 	"math"
+	"slices"
 
+	"limeric/internal/constraint"
 	"limeric/internal/forest"
 	"limeric/internal/kernel"
 	"limeric/internal/mention"
@@ -55,22 +57,40 @@ func (c *Choice) Probability(move int) float64 {
 // Machine is the state of one document. Resolving is Classify and then Apply of
 // the best move; training and a caller's hints apply moves of their own.
 type Machine struct {
-	forest *forest.Forest
-	scorer Scorer
-	choice Choice
+	forest      *forest.Forest
+	constrained bool
+	scorer      Scorer
+	choice      Choice
+}
+
+// Config says which entities are a mention's candidates. With the zero value all are.
+type Config struct {
+	Limits forest.Limits `json:"limits"`
+	// Constraints applies package constraint to them.
+	Constraints bool `json:"constraints"`
 }
 
 // New returns a machine with an empty forest.
-func New(limits forest.Limits, scorer Scorer) *Machine {
-	return &Machine{forest: forest.New(limits), scorer: scorer}
+func New(config Config, scorer Scorer) *Machine {
+	return &Machine{forest: forest.New(config.Limits), constrained: config.Constraints, scorer: scorer}
 }
+
+// requiredLead is the least by which a required reduction beats shift: odds of 20 to 1.
+const requiredLead = 3
 
 // Classify scores the moves for the next mention of the queue.
 func (r *Machine) Classify(m *mention.Mention) *Choice {
 	c := &r.choice
 	c.Mention, c.Candidates = m, r.forest.Candidates(c.Candidates[:0], m)
+	required := false
+	if r.constrained {
+		c.Candidates, required = constraint.Apply(m, c.Candidates)
+	}
 	c.Scores = kernel.Resize(c.Scores, 1+len(c.Candidates))
 	r.scorer.Score(c.Scores, m, c.Candidates)
+	if required {
+		c.Scores[Shift] = min(c.Scores[Shift], slices.Max(c.Scores[1:])-requiredLead)
+	}
 	return c
 }
 

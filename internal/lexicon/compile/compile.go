@@ -36,6 +36,7 @@ const (
 	leastWordUses   = 8
 	leastPhraseUses = 50
 	leastChildren   = 10
+	commonChildren  = 12_000
 )
 
 // Lexicon returns the sections that lexicon.Open reads.
@@ -140,13 +141,18 @@ func usage(s modelfile.Sections, paths []string) error {
 
 func firstNames(s modelfile.Sections, path string) error {
 	records := map[uint64][]uint8{}
+	var common []string
 	err := eachLine(path, func(line string) error {
 		name, c, total, err := counted(line, 2)
 		if total >= leastChildren {
 			records[hash.String(strings.ToLower(name))] = []uint8{share(c[1], total), evidence(total)}
 		}
+		if total >= commonChildren && name != "" {
+			common = append(common, strings.ToUpper(name[:1])+name[1:])
+		}
 		return err
 	})
 	storeTable(s, lexicon.FirstNameTable, records)
+	s[lexicon.CommonNamesSection] = []byte(strings.Join(common, "\n"))
 	return err
 }

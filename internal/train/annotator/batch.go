@@ -13,6 +13,9 @@ import (
 type noise struct {
 	// lowerCase applies to a sentence, and teaches the network to read chat.
 	lowerCase float32
+	// rename applies to a first name, which another takes the place of. Many are
+	// also common words, months or places, and only context can tell.
+	rename float32
 	// word is the least chance for a word's own embedding; rare words have more.
 	word     float32
 	clusters float32
@@ -89,13 +92,16 @@ func (b *batch) embed() (x, slope kernel.View) {
 	x, slope = b.matrix(b.words(), b.layout.Embedding), b.matrix(b.words(), b.layout.Embedding)
 	b.rows = kernel.Resize(b.rows, b.words())
 	for s, e := range b.examples {
-		inputs := e.inputs[0]
+		variant := 0
 		if b.rng.Float32() < b.noise.lowerCase {
-			inputs = e.inputs[1]
+			variant = 1
 		}
-		for i := range inputs {
+		for i, inputs := range e.inputs[variant] {
+			if names := b.data.names[variant]; e.firstNames[i] && len(names) > 0 && b.rng.Float32() < b.noise.rename {
+				copy(inputs[:annotate.InputSpacing], names[b.rng.IntN(len(names))][:])
+			}
 			r := b.starts[i] + s
-			b.rows[r] = b.thin(b.rows[r][:0], &inputs[i])
+			b.rows[r] = b.thin(b.rows[r][:0], &inputs)
 			kernel.AddRows(x.Row(r), b.embeddings.Values, b.rows[r])
 		}
 	}

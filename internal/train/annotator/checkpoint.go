@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 
+	"limeric/internal/atomicfile"
 	"limeric/internal/hash"
 	"limeric/internal/modelfile"
 )
@@ -40,11 +41,7 @@ func (t *trainer) save(c Config, epochs int) error {
 	for name, values := range t.state() {
 		s[name] = modelfile.Bytes(values)
 	}
-	partial := c.Checkpoint + ".partial"
-	if err := os.WriteFile(partial, s.Encode(), 0o644); err != nil {
-		return err
-	}
-	return os.Rename(partial, c.Checkpoint)
+	return atomicfile.WriteFile(c.Checkpoint, s.Encode())
 }
 
 // restore takes up the checkpoint, and returns the epochs that it has done.

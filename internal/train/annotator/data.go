@@ -27,6 +27,8 @@ type example struct {
 	// inputs has each word's embedding rows, as written and in lower case.
 	inputs                        [2][][annotate.Inputs]int32
 	tags, heads, relations, types []int
+	// firstNames marks the words that are a person's first name.
+	firstNames []bool
 }
 
 // dataset is a treebank as numbers.
@@ -37,6 +39,8 @@ type dataset struct {
 	vocabulary []byte
 	// uses counts the words that have each embedding row.
 	uses []int
+	// names has the inputs of common first names, as example.inputs has.
+	names [2][][annotate.Inputs]int32
 }
 
 // commonest returns at most n keys of counts that were seen often enough.
@@ -88,22 +92,34 @@ func newDataset(lex *lexicon.Lexicon, docs []*doc.Document) (*dataset, error) {
 	for _, d := range docs {
 		types := headTypes(d)
 		for _, s := range d.Sentences {
-			e := data.newExample(s, types)
-			for variant, words := range [...][]doc.Word{s.Words, lowered(s.Words)} {
-				e.inputs[variant] = make([][annotate.Inputs]int32, len(words))
-				for i := range words {
-					for input, key := range annotate.WordKeys(lex, words, i) {
-						e.inputs[variant][i][input] = int32(index.Find(key))
-					}
-				}
-			}
+			e := data.newExample(lex, s, types)
+			e.inputs = inputRows(lex, &index, s.Words)
 			data.examples = append(data.examples, e)
 		}
 	}
+	var names []doc.Word
+	for _, name := range lex.CommonNames() {
+		names = append(names, doc.Word{Form: name})
+	}
+	data.names = inputRows(lex, &index, names)
 	return data, nil
 }
 
-func (data *dataset) newExample(s *doc.Sentence, types map[doc.Span]int) *example {
+// inputRows returns the rows of words as they are written, and in lower case.
+// An input that has no embedding is -1.
+func inputRows(lex *lexicon.Lexicon, index *hash.Index, written []doc.Word) (rows [2][][annotate.Inputs]int32) {
+	for variant, words := range [...][]doc.Word{written, lowered(written)} {
+		rows[variant] = make([][annotate.Inputs]int32, len(words))
+		for i := range words {
+			for input, key := range annotate.WordKeys(lex, words, i) {
+				rows[variant][i][input] = int32(index.Find(key))
+			}
+		}
+	}
+	return rows
+}
+
+func (data *dataset) newExample(lex *lexicon.Lexicon, s *doc.Sentence, types map[doc.Span]int) *example {
 	e := &example{}
 	for i, w := range s.Words {
 		head, entityType := w.Head, unlabelled
@@ -116,6 +132,9 @@ func (data *dataset) newExample(s *doc.Sentence, types map[doc.Span]int) *exampl
 			entityType = annotate.NoEntity
 		}
 		e.heads, e.types = append(e.heads, head), append(e.types, entityType)
+		person := entityType >= 0 && entityType < annotate.NoEntity && doc.Types[entityType] == "person"
+		e.firstNames = append(e.firstNames, person && w.XPOS == "NNP" && english.GenderOf(w.Form) == 0 &&
+			!english.IsHonorific(w.Form) && lex.FirstName(english.Fold(w.Form)).Evidence > 0)
 		e.tags = append(e.tags, slices.Index(data.tags, annotate.Tag{UPOS: w.UPOS, XPOS: w.XPOS}))
 		e.relations = append(e.relations, slices.Index(data.relations, w.Deprel))
 	}

@@ -42,7 +42,7 @@ const (
 	longestGradient = 1.0
 )
 
-var trainingNoise = noise{lowerCase: 0.06, word: 0.12, clusters: 0.08, input: 0.05, embedding: 0.12, hidden: 0.2}
+var trainingNoise = noise{lowerCase: 0.06, rename: 0.6, word: 0.15, clusters: 0.08, input: 0.07, embedding: 0.15, hidden: 0.25}
 
 type trainer struct {
 	layout            annotate.Layout

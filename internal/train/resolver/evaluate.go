@@ -37,13 +37,20 @@ func (c Condition) input(d *doc.Document) *doc.Document {
 	return in
 }
 
-// Evaluate scores a model on docs, which it leaves as they are, by exact match
-// and without singletons.
-func Evaluate(ctx context.Context, m *pipeline.Model, docs []*doc.Document, c Condition, givenMentions bool) (*metric.Tally, error) {
+// Evaluation is a way to score a model: by exact match, and without singletons.
+type Evaluation struct {
+	Condition     Condition
+	GivenMentions bool
+	// Jobs is the number of cores to use, or 0 for all.
+	Jobs int
+}
+
+// Run leaves docs as they are.
+func (e Evaluation) Run(ctx context.Context, m *pipeline.Model, docs []*doc.Document) (*metric.Tally, error) {
 	responses := make([]*doc.Document, len(docs))
-	parallel(len(docs), func(i int) {
-		responses[i] = c.input(docs[i])
-		_ = m.Resolve(ctx, responses[i], pipeline.Options{GivenMentions: givenMentions}) // fails only as ctx does
+	parallel(e.Jobs, len(docs), func(i int) {
+		responses[i] = e.Condition.input(docs[i])
+		_ = m.Resolve(ctx, responses[i], pipeline.Options{GivenMentions: e.GivenMentions}) // fails only as ctx does
 	})
 	tally := new(metric.Tally)
 	for i, d := range docs {

@@ -20,9 +20,10 @@ const (
 
 // layer is the part that some sides add to hidden layers, with its gradient.
 type layer struct {
-	sides                    []*side
-	rows                     [][]int32
-	contexts, sums, gradient kernel.View
+	sides          []*side
+	rows           [][]int32
+	contexts       [2]kernel.View
+	sums, gradient kernel.View
 }
 
 // batch is the memory of one step.
@@ -39,35 +40,58 @@ func zeroed(v kernel.View, rows, cols int) kernel.View {
 	return kernel.Dense(data, cols)
 }
 
-// project applies dropout to the sides of l, and starts their sums with their
-// contexts under the given columns of the projection.
-func (n *network) project(l *layer, weights kernel.View, rng *rand.Rand) {
-	count, r := len(l.sides), &n.Network
-	l.contexts, l.sums, l.gradient = zeroed(l.contexts, count, n.context), zeroed(l.sums, count, weights.Cols), zeroed(l.gradient, count, weights.Cols)
+// maps returns the columns of a projection, or of its gradient, for each context
+// of an anaphor and of an entity. An anaphor's gives its part in shift, and then
+// its part in a reduction.
+func (m *member) maps(values []float32) (anaphor, entity []kernel.View) {
+	project, _ := m.split(values)
+	columns := func(first, count int) kernel.View {
+		return project.Slice(0, m.context, first*memberWidth, count*memberWidth)
+	}
+	return []kernel.View{columns(scorer.ShiftContext, 2)}, []kernel.View{columns(scorer.LastContext, 1), columns(scorer.DescribedContext, 1)}
+}
+
+// project applies dropout to the sides of l, and starts their sums with their contexts.
+func (m *member) project(l *layer, maps []kernel.View, rng *rand.Rand) {
+	count, r := len(l.sides), &m.Network
+	l.sums, l.gradient = zeroed(l.sums, count, maps[0].Cols), zeroed(l.gradient, count, maps[0].Cols)
 	l.rows = kernel.Resize(l.rows, count)
 	for i, s := range l.sides {
 		l.rows[i] = l.rows[i][:0]
 		for _, row := range s.rows {
 			chance := r.RowDropout
-			if n.rows.Open(row) {
+			if m.rows.Open(row) {
 				chance = r.WordDropout
 			}
 			if scorer.IsScheme(row) || rng.Float32() >= chance {
 				l.rows[i] = append(l.rows[i], row)
 			}
 		}
-		context := l.contexts.Row(i)
-		optimize.DropoutMask(context, r.ContextDropout, rng)
-		for j, v := range s.context {
-			context[j] *= float32(v) * (1.0 / kernel.One)
-		}
 	}
-	kernel.Gemm(l.sums, l.contexts, weights)
+	for c, weights := range maps {
+		l.contexts[c] = zeroed(l.contexts[c], count, m.context)
+		for i, s := range l.sides {
+			context := l.contexts[c].Row(i)[:len(s.contexts[c])]
+			optimize.DropoutMask(context, r.ContextDropout, rng)
+			for j, v := range s.contexts[c] {
+				context[j] *= float32(v) * (1.0 / kernel.One)
+			}
+		}
+		kernel.Gemm(l.sums, l.contexts[c], weights)
+	}
+}
+
+// unproject adds the gradient of project's maps.
+func (l *layer) unproject(gradients []kernel.View) {
+	for c, gradient := range gradients {
+		kernel.Gemm(gradient, l.contexts[c].T(), l.gradient)
+	}
 }
 
 // backpropagate adds the gradient of the decisions' loss, and returns that loss.
-func (n *network) backpropagate(decisions []decision, rng *rand.Rand) (loss float64) {
-	b, w := &n.batch, n.width
+func (m *member) backpropagate(decisions []decision, rng *rand.Rand) (loss float64) {
+	const w = memberWidth
+	b := &m.batch
 	b.anaphors.sides, b.entities.sides, b.position = b.anaphors.sides[:0], b.entities.sides[:0], map[*side]int{}
 	for i := range decisions {
 		b.anaphors.sides = append(b.anaphors.sides, &decisions[i].anaphor)
@@ -77,49 +101,45 @@ func (n *network) backpropagate(decisions []decision, rng *rand.Rand) (loss floa
 			}
 		}
 	}
-	// An anaphor's row of sums is its part in shift, then in a reduction.
-	parts := func(values []float32) (anaphor, antecedent kernel.View) {
-		project, _ := n.split(values)
-		return project.Slice(0, n.context, scorer.ShiftContext*w, 2*w), project.Slice(0, n.context, scorer.AntecedentContext*w, w)
-	}
-	anaphor, antecedent := parts(n.dense.Values)
-	n.project(&b.anaphors, anaphor, rng)
-	n.project(&b.entities, antecedent, rng)
+	anaphor, antecedent := m.maps(m.dense.Values)
+	m.project(&b.anaphors, anaphor, rng)
+	m.project(&b.entities, antecedent, rng)
 	for i, rows := range b.entities.rows {
-		kernel.AddRows(b.entities.sums.Row(i), n.reduce.Values, rows)
+		kernel.AddRows(b.entities.sums.Row(i), m.reduce.Values, rows)
 	}
 	for i, rows := range b.anaphors.rows {
 		sums, gradient := b.anaphors.sums.Row(i), b.anaphors.gradient.Row(i)
-		kernel.AddRows(sums[:w], n.shift.Values, rows)
-		kernel.AddRows(sums[w:], n.reduce.Values, rows)
-		loss += n.decide(&decisions[i], sums, gradient)
-		n.shiftGradient.Add(rows, gradient[:w])
-		n.reduceGradient.Add(rows, gradient[w:])
+		kernel.AddRows(sums[:w], m.shift.Values, rows)
+		kernel.AddRows(sums[w:], m.reduce.Values, rows)
+		loss += m.decide(&decisions[i], sums, gradient)
+		m.shiftGradient.Add(rows, gradient[:w])
+		m.reduceGradient.Add(rows, gradient[w:])
 	}
 	for i, rows := range b.entities.rows {
 		if gradient := b.entities.gradient.Row(i); largest(gradient) > negligible/100 {
-			n.reduceGradient.Add(rows, gradient)
+			m.reduceGradient.Add(rows, gradient)
 		}
 	}
-	anaphor, antecedent = parts(n.denseGradient)
-	kernel.Gemm(anaphor, b.anaphors.contexts.T(), b.anaphors.gradient)
-	kernel.Gemm(antecedent, b.entities.contexts.T(), b.entities.gradient)
+	anaphor, antecedent = m.maps(m.denseGradient)
+	b.anaphors.unproject(anaphor)
+	b.entities.unproject(antecedent)
 	return loss
 }
 
 // decide takes one decision from its anaphor's sums to its loss, which is the
 // negative log probability of all right moves together, and back to their gradient.
-func (n *network) decide(d *decision, sums, gradient []float32) float64 {
-	b, w, moves, perPair := &n.batch, n.width, len(d.right), len(n.features.Pair)
+func (m *member) decide(d *decision, sums, gradient []float32) float64 {
+	const w = memberWidth
+	b, moves, perPair := &m.batch, len(d.right), len(m.features.Pair)
 	b.hidden, b.scores, b.wanted, b.delta = kernel.Resize(b.hidden, moves*w), kernel.Resize(b.scores, moves), kernel.Resize(b.wanted, moves), kernel.Resize(b.delta, w)
-	_, output := n.split(n.dense.Values)
-	_, outputGradient := n.split(n.denseGradient)
+	_, output := m.split(m.dense.Values)
+	_, outputGradient := m.split(m.denseGradient)
 	for move := range moves {
 		hidden, part := b.hidden[move*w:][:w], min(move, 1)*w
 		copy(hidden, sums[part:])
 		if move != shiftreduce.Shift {
 			kernel.Axpy(hidden, 1, b.entities.sums.Row(b.position[d.entities[move-1]]))
-			kernel.AddRows(hidden, n.reduce.Values, d.pairs[(move-1)*perPair:][:perPair])
+			kernel.AddRows(hidden, m.reduce.Values, d.pairs[(move-1)*perPair:][:perPair])
 		}
 		b.scores[move], b.wanted[move] = rectifiedDot(hidden, output[part:]), -math.MaxFloat32
 		if d.right[move] {
@@ -145,7 +165,7 @@ func (n *network) decide(d *decision, sums, gradient []float32) float64 {
 		kernel.Axpy(gradient[part:][:w], 1, b.delta)
 		if move != shiftreduce.Shift {
 			kernel.Axpy(b.entities.gradient.Row(b.position[d.entities[move-1]]), 1, b.delta)
-			n.reduceGradient.Add(d.pairs[(move-1)*perPair:][:perPair], b.delta)
+			m.reduceGradient.Add(d.pairs[(move-1)*perPair:][:perPair], b.delta)
 		}
 	}
 	return -math.Log(float64(max(probability, 1e-7)))

@@ -15,6 +15,9 @@ import (
 func labelTurns(d *doc.Document) {
 	spoken := 0
 	for _, s := range d.Sentences {
+		if s.Label {
+			return
+		}
 		if s.Speaker != "" {
 			spoken++
 		}

@@ -2,10 +2,12 @@ package resolver
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
-	"limeric/internal/feature"
+	"limeric/internal/english"
+	"limeric/internal/hash"
 	"limeric/internal/scorer"
 	"limeric/internal/shiftreduce"
 )
@@ -26,17 +28,19 @@ type perceptron struct {
 }
 
 func newPerceptron(ctx context.Context, t *trainer) (*perceptron, error) {
+	if slices.ContainsFunc(t.Corpora, func(c Corpus) bool { return c.Coverage != Everything }) {
+		return nil, errors.New(t.Name + " follows the right moves, so it needs documents in which every entity is annotated")
+	}
 	p := &perceptron{trainer: t, examples: make([]*example, len(t.sources))}
-	parallel(len(t.sources), func(i int) { p.examples[i] = t.prepare(ctx, t.sources[i].corpus, t.sources[i].document) })
+	parallel(t.Jobs, len(t.sources), func(i int) { p.examples[i] = t.prepare(ctx, t.sources[i].corpus, t.sources[i].document) })
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if start, ok := t.start().(*scorer.Linear); ok {
 		p.model = start.WithWeights(slices.Clone(start.Weights))
 	} else {
-		lifespan := fitLifespan(p.examples)
 		var err error
-		if p.model, err = scorer.NewLinear(t.features, p.vocabulary(&lifespan), lifespan); err != nil {
+		if p.model, err = scorer.NewLinear(t.features, p.vocabulary(), fitLifespan(p.examples)); err != nil {
 			return nil, err
 		}
 	}
@@ -45,14 +49,22 @@ func newPerceptron(ctx context.Context, t *trainer) (*perceptron, error) {
 }
 
 // vocabulary is every value of the closed features, and those of the open ones
-// that occur. Only the text of a word has to be frequent.
-func (p *perceptron) vocabulary(lifespan *feature.Lifespan) []uint64 {
-	c := &census{features: p.features, pair: feature.Pair{Lifespan: lifespan}, withPairs: true, uses: map[value]int{}}
+// that occur. A word's text must be frequent among all the training words.
+func (p *perceptron) vocabulary() []uint64 {
+	c, frequency := &census{features: p.features, uses: map[value]int{}}, map[uint64]int{}
 	for _, e := range p.examples {
-		c.count(e, p.Limits)
+		c.count(e, p.Candidates)
 	}
-	keys := c.openKeys(func(f *feature.Feature, uses int) bool {
-		return uses >= p.LeastUses || !strings.HasSuffix(f.Name, "-text")
+	for _, source := range p.sources {
+		for _, s := range source.document.Sentences {
+			for _, w := range s.Words {
+				frequency[hash.String(english.Fold(w.Form))]++
+			}
+		}
+	}
+	keys := c.openKeys(func(v value, _ int) bool {
+		const noWord = 0
+		return !strings.HasSuffix(v.feature.Name, "-text") || v.value == noWord || frequency[v.value] >= p.LeastUses
 	})
 	for _, f := range slices.Concat(p.features.Anaphor, p.features.Antecedent, p.features.Pair) {
 		for v := range uint64(f.Values) {
@@ -65,7 +77,7 @@ func (p *perceptron) vocabulary(lifespan *feature.Lifespan) []uint64 {
 func (p *perceptron) epoch(ctx context.Context, epoch int) error {
 	for _, i := range p.random(epoch, 0).Perm(len(p.examples)) {
 		s, o := p.model.NewScorer(), newOracle(p.examples[i])
-		machine := shiftreduce.New(p.Limits, s)
+		machine := shiftreduce.New(p.Candidates, s)
 		for _, m := range p.examples[i].queue {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -117,10 +129,13 @@ func miraSteps(gap float32, gold, predicted int, goldShifts, predictedShifts boo
 	return up, down
 }
 
-func (p *perceptron) weights() storable {
+func (p *perceptron) weights() storable { return p.model.WithWeights(p.averaged()) }
+
+// averaged is the mean of the weights after each decision so far.
+func (p *perceptron) averaged() []float32 {
 	averaged := slices.Clone(p.model.Weights)
 	for w, lag := range p.lagged {
 		averaged[w] -= float32(lag / float64(max(p.decisions, 1)))
 	}
-	return p.model.WithWeights(averaged)
+	return averaged
 }

@@ -11,13 +11,15 @@ import (
 	"limeric/internal/mention"
 	"limeric/internal/pipeline"
 	"limeric/internal/report"
+	"limeric/internal/shiftreduce"
 )
 
 // Recipe is a resolver's design, and how to train it.
 type Recipe struct {
 	Name string
 	pipeline.Design
-	Epochs int
+	// Epochs is raised, for a new model, until about LeastWords have been read.
+	Epochs, LeastWords int
 	// LeastUses is how often training must see a word for it to be a feature.
 	LeastUses int
 	// Network is for a design with that scorer.
@@ -26,7 +28,8 @@ type Recipe struct {
 
 // NetworkRecipe is how to train a scorer.Network.
 type NetworkRecipe struct {
-	Width       int
+	// Members is the number of networks whose scores are averaged.
+	Members     int
 	Rate, Decay float32
 	// These are the chances of hiding a word's row, any other row of a mention or
 	// entity, and a number of a context.
@@ -35,7 +38,7 @@ type NetworkRecipe struct {
 	// own and not the right one. It lets the model learn to live with its mistakes.
 	OwnMoves float32
 	// ShiftBias trades recall for precision.
-	ShiftBias float32
+	ShiftBias [mention.Kinds]float32
 	Variation Variation
 }
 
@@ -47,13 +50,17 @@ var presets = map[string]func() Recipe{
 		return Recipe{
 			Design: pipeline.Design{
 				Scorer: pipeline.NetworkScorer, Features: feature.Fast(),
-				Mentions: mention.Config{SpeakersFirst: true},
-				Limits:   forest.Limits{Window: 20, Recurring: 10, Reach: 80, PerKey: 4, Mentions: 8},
+				Mentions:   mention.Config{SpeakersFirst: true},
+				Candidates: shiftreduce.Config{Constraints: true, Limits: forest.Limits{Window: 12, Recurring: 8, Reach: 80, PerKey: 4, Mentions: 8}},
 			},
-			Epochs: 12, LeastUses: 12,
+			Epochs: 6, LeastWords: 500_000, LeastUses: 12,
 			Network: NetworkRecipe{
-				Width: 64, Rate: 0.002, Decay: 0.05, WordDropout: 0.3, RowDropout: 0.05, ContextDropout: 0.3, OwnMoves: 0.7,
-				Variation: Variation{Reparse: 0.75, NoSpeakers: 0.4, Labels: 0.25, LowerCase: 0.05, Regender: 0.5, Misname: 0.08, SingularThey: 0.06},
+				Members: 2, Rate: 0.004, Decay: 0.05, WordDropout: 0.3, RowDropout: 0.05, ContextDropout: 0.3, OwnMoves: 0.85,
+				ShiftBias: [...]float32{mention.Name: -0.7, mention.Nominal: -0.1, mention.Pronoun: -0.8},
+				Variation: Variation{
+					Reparse: 0.75, NoSpeakers: 0.4, Labels: 0.25, LowerCase: 0.05, Rename: 0.5, Excerpts: 0.25,
+					Regender: 0.5, Misname: 0.12, SingularThey: 0.04,
+				},
 			},
 		}
 	},

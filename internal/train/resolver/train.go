@@ -23,14 +23,28 @@ import (
 	"limeric/internal/segment"
 )
 
+// Coverage is how much of a corpus's text is annotated. Nothing is learned from the rest.
+type Coverage int
+
+// The coverages.
+const (
+	// Everything is annotated, so a mention that is not marked is in no entity.
+	Everything Coverage = iota
+	// SomeEntities are annotated whole, as LitBank's six types are.
+	SomeEntities
+	// SomeLinks are annotated, as GAP's one for each text.
+	SomeLinks
+)
+
 // Corpus is documents that are annotated alike.
 type Corpus struct {
 	Name      string
 	Documents []*doc.Document
 	Scheme    scorer.Scheme
-	// Partial says that only some pronouns are annotated, as in GAP, so that
-	// nothing is learned from the other mentions.
-	Partial bool
+	Coverage  Coverage
+	// Fade is the share of the documents that a network's last epoch leaves out. The
+	// first reads them all.
+	Fade float32
 }
 
 // Job is what to train, and on what. Its documents gain the layers that they lack.
@@ -45,9 +59,18 @@ type Job struct {
 	// GivenMentions takes the documents' mentions in place of extracted ones.
 	GivenMentions bool
 	Seed          uint64
-	// Judge, if set, is called after each epoch with the model so far. The epoch
-	// that it scores highest is kept, and the last of equals.
-	Judge func(epoch int, m *pipeline.Model) (float64, error)
+	// Jobs is the number of cores to use, or 0 for all.
+	Jobs int
+	// Judge, if set, is called after each epoch. The epoch that it scores highest
+	// is kept, and the last of equals.
+	Judge func(Progress) (float64, error)
+}
+
+// Progress is a training after one of its epochs, which count from 1. With
+// Job.Init there is also an epoch 0, before any learning.
+type Progress struct {
+	Epoch, Epochs int
+	Model         *pipeline.Model
 }
 
 type source struct {
@@ -90,13 +113,18 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 	}
 	manifest := t.manifest()
 	best, bestScore := l.weights(), 0.0
-	for epoch := range job.Epochs {
-		if err := l.epoch(ctx, epoch); err != nil {
-			return nil, err
+	// Epoch 0 is the model that training starts from, which may stay the best.
+	for epoch := range t.Epochs + 1 {
+		if epoch > 0 {
+			if err := l.epoch(ctx, epoch-1); err != nil {
+				return nil, err
+			}
+		} else if job.Init == nil {
+			continue
 		}
 		weights, score := l.weights(), 0.0
 		if job.Judge != nil {
-			if score, err = job.Judge(epoch+1, &pipeline.Model{Base: job.Base, Manifest: manifest, Weights: weights}); err != nil {
+			if score, err = job.Judge(Progress{epoch, t.Epochs, &pipeline.Model{Base: job.Base, Manifest: manifest, Weights: weights}}); err != nil {
 				return nil, err
 			}
 		}
@@ -110,12 +138,14 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 	return sections.Encode(), nil
 }
 
+const maxEpochs = 60
+
 func newTrainer(job Job) (*trainer, error) {
 	features, err := feature.Select(job.Features)
 	if err != nil {
 		return nil, err
 	}
-	t, linked := &trainer{Job: job, features: features}, false
+	t, linked, words := &trainer{Job: job, features: features}, false, 0
 	for i := range job.Corpora {
 		for _, d := range job.Corpora[i].Documents {
 			if d.Sentences == nil {
@@ -125,12 +155,15 @@ func newTrainer(job Job) (*trainer, error) {
 			for _, sentence := range d.Sentences {
 				s.words += len(sentence.Words)
 			}
-			t.sources = append(t.sources, s)
+			t.sources, words = append(t.sources, s), words+s.words
 			linked = linked || slices.ContainsFunc(d.Entities, func(e doc.Entity) bool { return len(e.Mentions) > 1 })
 		}
 	}
 	if !linked {
 		return nil, errors.New("nothing to learn from: no document has an entity with two mentions")
+	}
+	if job.Init == nil {
+		t.Epochs = max(t.Epochs, min(t.LeastWords/max(words, 1), maxEpochs))
 	}
 	return t, nil
 }
@@ -159,10 +192,13 @@ func (t *trainer) random(epoch, use int) *rand.Rand {
 	return rand.New(rand.NewPCG(t.Seed, hash.Join(uint64(epoch), uint64(use))))
 }
 
-// parallel calls do for 0 to n-1, on every core.
-func parallel(n int, do func(i int)) {
+// parallel calls do for 0 to n-1, on that many cores, or on all for 0.
+func parallel(jobs, n int, do func(i int)) {
+	if jobs <= 0 {
+		jobs = runtime.GOMAXPROCS(0)
+	}
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(jobs)
 	for i := range n {
 		group.Go(func() error {
 			do(i)

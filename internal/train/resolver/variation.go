@@ -2,6 +2,7 @@ package resolver
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"limeric/internal/doc"
@@ -16,22 +17,28 @@ type Variation struct {
 	// NoSpeakers hides who speaks, and Labels writes it as "Ana:" before each turn.
 	NoSpeakers, Labels float32
 	LowerCase          float32
+	// Rename changes first names, so that their gender is learned and not their spelling.
+	Rename float32
+	// Excerpts cuts the document into texts of a few sentences. Users bring many,
+	// and in them an entity's first pronoun, the hard one, is the usual one.
+	Excerpts float32
 	// The rest apply to each entity that is "he" or "she" and has no word that
 	// states a gender. Regender swaps the two where it has no name either, so that
-	// no occupation has a gender. Misname swaps them where it has one, so that a
-	// pronoun can overrule a first name. SingularThey uses "they".
+	// no occupation has a gender. Misname swaps them where it has one and nobody
+	// else could be meant, so that a first name breaks a tie but never overrules a
+	// pronoun. SingularThey uses "they".
 	Regender, Misname, SingularThey float32
 }
 
-// apply returns a copy of d, which has sentences, that the annotator may fill in.
-// A changed word keeps its span, so the copy's text is not to be read.
-func (v Variation) apply(d *doc.Document, rng *rand.Rand) *doc.Document {
+// apply returns a copy of d, which has sentences, whole or in parts, that the
+// annotator may fill in. Its text does not follow its words, and is not to be read.
+func (v Variation) apply(d *doc.Document, names namePool, rng *rand.Rand) []*doc.Document {
 	c := &doc.Document{ID: d.ID, Text: d.Text, Entities: d.Entities, Sentences: make([]*doc.Sentence, len(d.Sentences))}
 	for i, s := range d.Sentences {
 		c.Sentences[i] = s.Clone()
 	}
-	for _, e := range c.Entities {
-		v.regender(c, e, rng)
+	if rng.Float32() < v.Rename {
+		names.rename(c, rng)
 	}
 	lower, speakers := rng.Float32() < v.LowerCase, rng.Float32()
 	if v.NoSpeakers <= speakers && speakers < v.NoSpeakers+v.Labels {
@@ -53,78 +60,47 @@ func (v Variation) apply(d *doc.Document, rng *rand.Rand) *doc.Document {
 		}
 		c.Sentences[i] = s
 	}
-	return c
-}
-
-// place is a word of a document.
-type place struct {
-	sentence *doc.Sentence
-	word     int
-}
-
-// genderedPronouns returns the entity's forms of "he" or of "she", unless it has
-// both or a word that states a gender, and whether it has a name.
-func genderedPronouns(d *doc.Document, e doc.Entity) (places []place, pronoun english.Nominative, named bool) {
-	for _, m := range e.Mentions {
-		i, words, ok := d.Locate(m.Span)
-		if !ok {
-			continue
+	parts := []*doc.Document{c}
+	if rng.Float32() < v.Excerpts {
+		parts = excerpts(c, rng)
+	}
+	for _, part := range parts {
+		for _, e := range part.Entities {
+			v.regender(part, e, names, rng)
 		}
-		s := d.Sentences[i]
-		if n := english.NominativeOf(s.Words[words.First].Form); words.Len() == 1 && n != english.NoPronoun {
-			if n != english.He && n != english.She {
-				continue
+	}
+	return parts
+}
+
+// excerpts cuts d into short texts. It leaves out most of those that need what
+// came before them, since a user's text seldom does.
+func excerpts(d *doc.Document, rng *rand.Rand) []*doc.Document {
+	const longest, keepDependent = 6, 0.25
+	var parts []*doc.Document
+	for rest := d.Sentences; len(rest) > 0; {
+		n := min(1+rng.IntN(longest), len(rest))
+		part := &doc.Document{ID: d.ID, Sentences: rest[:n]}
+		within := doc.Span{Start: rest[0].Words[0].Start, End: rest[n-1].Span(rest[n-1].All()).End}
+		dependent := false
+		for _, e := range d.Entities {
+			mentions := slices.DeleteFunc(slices.Clone(e.Mentions), func(m doc.Mention) bool { return !within.Contains(m.Span) })
+			if len(mentions) > 0 {
+				part.Entities = append(part.Entities, doc.Entity{Mentions: mentions})
+				dependent = dependent || mentions[0].Span != e.Mentions[0].Span && thirdPerson(part, mentions[0].Span)
 			}
-			if pronoun != english.NoPronoun && n != pronoun {
-				return nil, 0, false
-			}
-			places, pronoun = append(places, place{s, words.First}), n
-			continue
 		}
-		for j, w := range s.Words[words.First:words.End] {
-			if english.GenderOf(w.Form) != 0 {
-				return nil, 0, false
-			}
-			named = named || english.Capitalized(w.Form) && (j > 0 || english.DeterminerOf(w.Form) == english.Bare)
+		if rest = rest[n:]; !dependent || rng.Float32() < keepDependent {
+			parts = append(parts, part)
 		}
 	}
-	return places, pronoun, named
+	return parts
 }
 
-func (v Variation) regender(d *doc.Document, e doc.Entity, rng *rand.Rand) {
-	places, pronoun, named := genderedPronouns(d, e)
-	swap := v.Regender
-	if named {
-		swap = v.Misname
+func thirdPerson(d *doc.Document, span doc.Span) bool {
+	i, words, ok := d.Locate(span)
+	if !ok || words.Len() > 1 {
+		return false
 	}
-	switch chance := rng.Float32(); {
-	case len(places) == 0:
-		return
-	case chance < swap:
-		pronoun = english.He + english.She - pronoun
-	case chance < swap+v.SingularThey:
-		pronoun = english.They
-	default:
-		return
-	}
-	for _, p := range places {
-		words := p.sentence.Words[p.word:]
-		w, folded := &words[0], english.Fold(words[0].Form)
-		determiner := w.XPOS == "PRP$"
-		if w.XPOS == "" { // untagged, so go by what follows
-			determiner = folded == "his" || folded == "her" && len(words) > 1 && mayBePossessed(words[1].Form)
-		}
-		form := pronoun.Form(english.CaseOf(folded, determiner))
-		if form == "they" && len(words) > 1 && english.PluralVerb(words[1].Form) != "" {
-			words[1].Form = english.PluralVerb(words[1].Form)
-		}
-		if english.Capitalized(w.Form) {
-			form = strings.ToUpper(form[:1]) + form[1:]
-		}
-		w.Form, w.Lemma = form, ""
-	}
-}
-
-func mayBePossessed(word string) bool {
-	return 'a' <= word[0] && word[0] <= 'z' && !english.Dangles(word) && !english.OpensSentence(word)
+	n := english.NominativeOf(d.Sentences[i].Words[words.First].Form)
+	return n != english.NoPronoun && n.Person() == 3
 }

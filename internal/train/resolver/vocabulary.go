@@ -13,10 +13,7 @@ import (
 // census is a scorer that only counts the values of features.
 type census struct {
 	features *feature.Set
-	pair     feature.Pair
-	// withPairs is unset where no pair feature needs a vocabulary.
-	withPairs bool
-	uses      map[value]int
+	uses     map[value]int
 }
 
 type value struct {
@@ -24,23 +21,9 @@ type value struct {
 	value   uint64
 }
 
-func (c *census) Score(_ []float32, m *mention.Mention, candidates []forest.Candidate) {
+func (c *census) Score(_ []float32, m *mention.Mention, _ []forest.Candidate) {
 	for _, f := range c.features.Anaphor {
 		c.uses[value{f, f.Anaphor(m)}]++
-	}
-	if !c.withPairs {
-		return
-	}
-	c.pair.Start(m)
-	for move := range 1 + len(candidates) {
-		if move != shiftreduce.Shift {
-			c.pair.Next(candidates[move-1])
-		}
-		for _, f := range c.features.Pair {
-			if f.Values == feature.Open && (move != shiftreduce.Shift || f.AlsoShift) {
-				c.uses[value{f, uint64(f.Pair(&c.pair))}]++
-			}
-		}
 	}
 }
 
@@ -51,18 +34,18 @@ func (c *census) Observe(e *forest.Entity) {
 }
 
 // count follows the right moves through an example.
-func (c *census) count(e *example, limits forest.Limits) {
-	machine, o := shiftreduce.New(limits, c), newOracle(e)
+func (c *census) count(e *example, config shiftreduce.Config) {
+	machine, o := shiftreduce.New(config, c), newOracle(e)
 	for _, m := range e.queue {
 		o.observe(machine.Apply(slices.Index(o.moves(machine.Classify(m)), true)))
 	}
 }
 
 // openKeys returns the keys of the open features' values that pass keep.
-func (c *census) openKeys(keep func(f *feature.Feature, uses int) bool) []uint64 {
+func (c *census) openKeys(keep func(v value, uses int) bool) []uint64 {
 	keys := map[uint64]bool{}
 	for v, uses := range c.uses {
-		if v.feature.Values == feature.Open && keep(v.feature, uses) {
+		if v.feature.Values == feature.Open && keep(v, uses) {
 			keys[v.feature.Key(v.value)] = true
 		}
 	}

@@ -1,0 +1,63 @@
+package report_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"limeric/internal/doc"
+	"limeric/internal/forest"
+	"limeric/internal/mention"
+	"limeric/internal/modeltest"
+	"limeric/internal/report"
+)
+
+// collect reports one entity of the named mentions, in the order given.
+func collect(t *testing.T, text string, config report.Config, mentions ...string) []doc.Entity {
+	t.Helper()
+	q, f := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{}), forest.New(forest.Limits{})
+	var c report.Collector
+	c.Read(text, 0)
+	e := f.Shift(q.Find(t, mentions[0]))
+	c.Add(e, e.Last(), 1)
+	for _, m := range mentions[1:] {
+		f.Reduce(q.Find(t, m), e)
+		c.Add(e, e.Last(), 0.876)
+	}
+	return c.Entities(config, report.Options{})
+}
+
+func TestGuidelines(t *testing.T) {
+	const text = "Dogs bark. A dog slept. Dogs run. They eat. The dog woke. We saw a dog."
+	for mentions, kept := range map[string]bool{
+		"Dogs|Dogs#2": false, "Dogs|They": true, "A dog|The dog": true, "A dog|The dog|a dog": false, "A dog": false,
+	} {
+		if got := collect(t, text, report.Config{Guidelines: true}, strings.Split(mentions, "|")...); (len(got) == 1) != kept {
+			t.Errorf("%s: got %v", mentions, got)
+		}
+	}
+	if got := collect(t, text, report.Config{}, "Dogs", "Dogs#2"); len(got) != 1 {
+		t.Errorf("without guidelines: got %v", got)
+	}
+}
+
+func TestName(t *testing.T) {
+	const text = "She left. Her cat stayed. The judge who sang was late. Roth's dog barked. Ana Roth, a lawyer, smiled."
+	for mentions, want := range map[string]string{
+		"She|Her": "", "She|The judge who sang": "The judge", "The judge who sang|Roth's": "Roth", "Roth's|Ana Roth, a lawyer": "Ana Roth",
+	} {
+		if got := collect(t, text, report.Config{}, strings.Split(mentions, "|")...)[0].Name; got != want {
+			t.Errorf("%s: got %q, want %q", mentions, got, want)
+		}
+	}
+}
+
+func TestOnlyTheFirstMentionLacksConfidence(t *testing.T) {
+	var got []float64
+	for _, m := range collect(t, `"I know," Ana said.`, report.Config{}, "Ana", "I")[0].Mentions {
+		got = append(got, m.Confidence)
+	}
+	if !slices.Equal(got, []float64{0, 0.88}) {
+		t.Errorf("got %v", got)
+	}
+}

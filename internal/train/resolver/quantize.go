@@ -1,0 +1,78 @@
+package resolver
+
+import (
+	"math"
+
+	"limeric/internal/kernel"
+	"limeric/internal/scorer"
+)
+
+// The tables of a member. Each is rows of memberWidth.
+func shiftTable(m *member) []float32  { return m.shift.Values }
+func reduceTable(m *member) []float32 { return m.reduce.Values }
+func denseTable(m *member) []float32  { return m.dense.Values }
+
+// join lays the members' rows side by side.
+func (n *network) join(table func(*member) []float32) []float32 {
+	size := len(table(n.members[0]))
+	joined := make([]float32, 0, size*len(n.members))
+	for at := 0; at < size; at += memberWidth {
+		for _, m := range n.members {
+			joined = append(joined, table(m)[at:at+memberWidth]...)
+		}
+	}
+	return joined
+}
+
+// deal undoes join.
+func (n *network) deal(table func(*member) []float32, joined []float32) {
+	for at := 0; len(joined) > 0; at += memberWidth {
+		for _, m := range n.members {
+			joined = joined[copy(table(m)[at:at+memberWidth], joined):]
+		}
+	}
+}
+
+func largest(values []float32) float32 {
+	top := float32(1e-6)
+	for _, v := range values {
+		top = max(top, v, -v)
+	}
+	return top
+}
+
+func inSteps[T int8 | int16](values []float32, step float32) []T {
+	out := make([]T, len(values))
+	for i, v := range values {
+		out[i] = T(kernel.Round(v / step))
+	}
+	return out
+}
+
+func scaled[T int8 | int16 | float32](values []T, step float32) []float32 {
+	out := make([]float32, len(values))
+	for i, v := range values {
+		out[i] = float32(v) * step
+	}
+	return out
+}
+
+func (n *network) quantize() *scorer.Network {
+	// This many steps keep the sum of the outputs within an int32.
+	const outputSteps = 500
+	width := len(n.members) * memberWidth
+	shift, reduce, dense := n.join(shiftTable), n.join(reduceTable), n.join(denseTable)
+	project, output := dense[:len(dense)-2*width], dense[len(dense)-2*width:]
+	step, outputStep := max(largest(shift), largest(reduce))/math.MaxInt8, largest(output)/outputSteps
+	return &scorer.Network{
+		NetworkShape: scorer.NetworkShape{Width: width, Context: n.context, Step: step, Unit: step * outputStep / float32(len(n.members))},
+		Rows:         n.rows, Shift: inSteps[int8](shift, step), Reduce: inSteps[int8](reduce, step),
+		Project: kernel.QuantizeMatrix(scaled(project, 1/step), n.context), Output: inSteps[int16](output, outputStep),
+	}
+}
+
+func (n *network) dequantize(q *scorer.Network) {
+	n.deal(shiftTable, scaled(q.Shift, q.Step))
+	n.deal(reduceTable, scaled(q.Reduce, q.Step))
+	n.deal(denseTable, append(scaled(q.Project.Floats(), q.Step), scaled(q.Output, q.Unit/q.Step*float32(len(n.members)))...))
+}
