@@ -13,12 +13,13 @@ func genderClash(a, b english.Gender) bool {
 	return a != 0 && b != 0 && a&b == 0
 }
 
-// animacyClash keeps "it" apart from a person who has a gender, and "he" and "she"
-// from a thing that has been "it". An animal may be either.
+// animacyClash keeps "it" apart from a person whose gender the text shows, and "he"
+// and "she" from a thing that has been "it". An animal may be either. A first name
+// is no proof of a person: many companies have one.
 func animacyClash(m *mention.Mention, e *forest.Entity) bool {
 	switch m.Pronoun {
 	case english.It:
-		return e.ShownGender|e.NameGender != 0 && e.Animacy == mention.Animate && e.Type() == mention.TypePerson
+		return e.ShownGender&^english.Neuter != 0 && e.Type() == mention.TypePerson
 	case english.He, english.She:
 		return e.ShownGender == english.Neuter && e.Type() != mention.TypeAnimal
 	}

@@ -24,8 +24,10 @@ func Apply(m *mention.Mention, candidates []forest.Candidate) (left []forest.Can
 	switch {
 	case m.Pronoun == english.He || m.Pronoun == english.She:
 		left = breakTieByName(m, left)
-	case personalName(m) && slices.ContainsFunc(left, func(c forest.Candidate) bool { return namesake(m, c.Entity) }):
-		return slices.DeleteFunc(left, func(c forest.Candidate) bool { return !namesake(m, c.Entity) }), true
+	case m.Pronoun == english.They:
+		left = breakTieByNumber(m, left)
+	case singleName(m):
+		return namesakes(m, left)
 	}
 	return left, false
 }

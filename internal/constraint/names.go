@@ -9,38 +9,38 @@ import (
 	"limeric/internal/mention"
 )
 
-func personalName(m *mention.Mention) bool {
-	return m.Kind == mention.Name && m.FullName != 0 && m.Type == mention.TypePerson && m.Number == english.Singular && m.Role != mention.Compound
+func singleName(m *mention.Mention) bool {
+	return m.Kind == mention.Name && len(m.NameWords) > 0 && m.Number == english.Singular && m.Role != mention.Compound
 }
 
-// namesake holds where a person has had the very same name, title and all.
-func namesake(m *mention.Mention, e *forest.Entity) bool {
-	return slices.Contains(e.Names, m.FullName) && e.Type() == mention.TypePerson
+func personalName(m *mention.Mention) bool { return singleName(m) && m.Type == mention.TypePerson }
+
+// namesakes narrows the candidates to the people who have had the very same name,
+// title and all, or failing that a fuller one, and reports whether there are any.
+func namesakes(m *mention.Mention, candidates []forest.Candidate) ([]forest.Candidate, bool) {
+	same := func(e *forest.Entity) bool { return slices.Contains(e.Names, m.FullName) }
+	fuller := func(e *forest.Entity) bool {
+		return personalName(m) && m.Title == 0 && !slices.ContainsFunc(m.NameWords, func(word uint64) bool { return !slices.Contains(e.NameWords, word) })
+	}
+	for _, named := range [...]func(*forest.Entity) bool{same, fuller} {
+		namesake := func(c forest.Candidate) bool {
+			return len(c.NameWords) > 0 && c.Type() == mention.TypePerson && named(c.Entity)
+		}
+		if slices.ContainsFunc(candidates, namesake) {
+			return slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return !namesake(c) }), true
+		}
+	}
+	return candidates, false
 }
 
 // nameClash keeps a person's name from someone who is called something else: Mr.
 // Hale is not Mr. Roth, and Harriet Hale is not Mr. Hale. It costs the nicknames.
 func nameClash(m *mention.Mention, e *forest.Entity) bool {
-	if !personalName(m) || len(e.NameWords) == 0 || len(m.NameWords) == 0 || slices.Contains(e.NameWords, m.NameWords[0]) {
+	if !personalName(m) || len(e.NameWords) == 0 || slices.Contains(e.NameWords, m.NameWords[0]) {
 		return false
 	}
 	if !slices.ContainsFunc(m.NameWords, func(word uint64) bool { return slices.Contains(e.NameWords, word) }) {
 		return m.Acronym == 0
 	}
 	return genderClash(cmp.Or(m.ShownGender, m.NameGender), cmp.Or(e.ShownGender, e.NameGender))
-}
-
-// breakTieByName drops the entities whose first name suggests the other gender,
-// but only where someone of the pronoun's gender is at least as recent.
-func breakTieByName(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate {
-	i := slices.IndexFunc(candidates, func(c forest.Candidate) bool {
-		return cmp.Or(c.ShownGender, c.NameGender) == m.ShownGender && c.Number == english.Singular && c.Animacy&mention.Animate != 0
-	})
-	if i < 0 {
-		return candidates
-	}
-	sentence := candidates[i].Last().Sentence
-	return slices.DeleteFunc(candidates, func(c forest.Candidate) bool {
-		return c.ShownGender == 0 && genderClash(m.ShownGender, c.NameGender) && c.Last().Sentence <= sentence
-	})
 }

@@ -44,10 +44,13 @@ func agreement() []*Feature {
 		pair("number-and-animacy", AttributeCohesion, agreements*agreements, func(p *Pair) int {
 			return agreements*compare(p.Anaphor.Number, p.Plurality()) + compare(p.Anaphor.Animacy, p.Animacy)
 		}),
-		// Whether any mention has the anaphor's type, the last one has, and the same pronoun occurs.
+		// Whether any mention has the anaphor's type, most have, and the same pronoun occurs.
 		pair("type-and-pronoun", AttributeCohesion, 4*agreements, func(p *Pair) int {
 			m := p.Anaphor
-			return is(p.Types[m.Type] > 0) + 2*is(p.last.Type == m.Type) + 4*pronounAgreement(p)
+			if m.Opaque() || p.Described == nil && p.last.Opaque() {
+				return 4 * pronounAgreement(p)
+			}
+			return is(p.Types[m.Type] > 0) + 2*is(p.Type() == m.Type) + 4*pronounAgreement(p)
 		}),
 		// The number of compatible entities above this one, and whether it is one too.
 		pair("agreement-rank", Competition, 10, func(p *Pair) int { return 2*min(p.agreeing, 4) + is(p.agrees) }),

@@ -44,6 +44,16 @@ func conversation() []*Feature {
 		pair("voices", Conversation, 5*5, func(p *Pair) int {
 			return 5*among(p.Speaks, p.Anaphor, p.Anaphor.Speaks) + among(p.Hears, p.Anaphor, p.Anaphor.Hears)
 		}),
+		// Where the anaphor's own speaker last mentioned the entity: not lately, or 0
+		// to 3 sentences back, and whether as a subject. Narration looks past quotations.
+		pair("own-last-mention", Conversation, 9, func(p *Pair) int {
+			for i := len(p.Mentions) - 1; i >= 0 && p.Anaphor.Sentence-p.Mentions[i].Sentence <= 3; i-- {
+				if m := p.Mentions[i]; m.Speaker == p.Anaphor.Speaker {
+					return 1 + 2*max(p.Anaphor.Sentence-m.Sentence, 0) + is(m.IsSubject())
+				}
+			}
+			return 0
+		}),
 		// Who uttered the closest mention: the same speaker, the listener, or someone else.
 		pair("closest-speaker", Conversation, 3, func(p *Pair) int {
 			return is(p.last.Speaker != p.Anaphor.Speaker) * (1 + is(p.last.Speaker != p.Anaphor.Listener))

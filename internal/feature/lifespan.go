@@ -16,7 +16,7 @@ func lifespan(p *Pair) int {
 	for bit, coefficient := range p.Lifespan {
 		shown := int64(p.Anaphor.Indicators >> bit & 1)
 		if p.Entity != nil {
-			shown += int64(p.Entity.Indicators[bit])
+			shown += int64(p.Indicators[bit])
 		}
 		sum += shown * int64(coefficient)
 	}

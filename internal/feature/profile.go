@@ -70,7 +70,12 @@ func profile() []*Feature {
 		word("governor", func(m *mention.Mention) uint64 { return m.GovernorLemma }),
 		word("preposition", func(m *mention.Mention) uint64 { return m.Preposition }),
 	),
-		anaphor("type", AttributeCohesion, 2*types, func(m *mention.Mention) int { return 2*int(m.Type) + is(m.Certainty > 2) }),
+		anaphor("type", AttributeCohesion, 2*types+1, func(m *mention.Mention) int {
+			if m.Opaque() {
+				return 2 * types
+			}
+			return 2*int(m.Type) + is(m.Certainty > 2)
+		}),
 		anaphor("gender", AttributeCohesion, genders, func(m *mention.Mention) int { return gender(m.ShownGender, m.NameGender) }),
 		anaphor("number", AttributeCohesion, 4, func(m *mention.Mention) int { return int(m.Number) }),
 		anaphor("usage", AttributeCohesion, usages, usage),
@@ -84,7 +89,12 @@ func profile() []*Feature {
 		antecedent("coarse-size", Discourse, 10, func(e *forest.Entity) int { return coarse(e.Size, 10) }),
 		antecedent("kinds", Discourse, 1<<mention.Kinds, func(e *forest.Entity) int { return int(e.Kinds) }),
 		antecedent("pronouns", AttributeCohesion, Open, func(e *forest.Entity) int { return int(e.Pronouns) }),
-		antecedent("type", AttributeCohesion, types, func(e *forest.Entity) int { return int(e.Type()) }),
+		antecedent("type", AttributeCohesion, types+1, func(e *forest.Entity) int {
+			if e.Described == nil && e.Last().Opaque() {
+				return types
+			}
+			return int(e.Type())
+		}),
 		antecedent("gender", AttributeCohesion, genders, func(e *forest.Entity) int { return gender(e.ShownGender, e.NameGender) }),
 		antecedent("number", AttributeCohesion, 4, func(e *forest.Entity) int { return int(e.Number) }),
 		antecedent("first-form", Discourse, forms, func(e *forest.Entity) int { return form(e.First()) }),

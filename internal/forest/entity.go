@@ -78,8 +78,15 @@ func (p *Pool) HasPronoun(n english.Nominative) bool { return p.Pronouns&(1<<n) 
 // HasKind reports whether a mention is of kind k.
 func (p *Pool) HasKind(k mention.Kind) bool { return p.Kinds&(1<<k) != 0 }
 
-// Type is the index in doc.Types that the mentions speak for most.
-func (p *Pool) Type() uint8 { return uint8(slices.Index(p.Types[:], slices.Max(p.Types[:]))) }
+// Type is the index in doc.Types that the mentions speak for most. What is only
+// ever "it" is no person.
+func (p *Pool) Type() uint8 {
+	types := p.Types
+	if p.ShownGender == english.Neuter {
+		types[mention.TypePerson] = -1
+	}
+	return uint8(slices.Index(types[:], slices.Max(types[:])))
+}
 
 // ConjunctsBit is the bit of Pool.Conjuncts for a mention.
 func ConjunctsBit(m *mention.Mention) uint32 { return 1 << min(m.Conjuncts, 31) }

@@ -72,7 +72,7 @@ func Open(s modelfile.Sections) (*Lexicon, error) {
 		wordNet:     openTable[uint32](r, WordNetTable, 1),
 		senses:      modelfile.Array[Synset](r, SensesSection, modelfile.AnyLength),
 		synsets:     modelfile.Array[uint32](r, SynsetsSection, modelfile.AnyLength),
-		commonNames: s[CommonNamesSection],
+		commonNames: modelfile.Array[byte](r, CommonNamesSection, modelfile.AnyLength),
 	}
 	return l, r.Err
 }

@@ -141,6 +141,11 @@ type Attributes struct {
 	FirstName  lexicon.FirstName
 }
 
+// Opaque reports whether m is "it", "they", "this" or "that", whose own sentence
+// seldom tells what they stand for. The annotator knows their types by heart in the
+// documents that trained it, and only guesses elsewhere, so no scorer may rely on them.
+func (m *Mention) Opaque() bool { return m.Kind == Pronoun && m.Animacy != Animate }
+
 // IndefiniteNominal reports whether m is one nominal with "a", "an" or "another".
 func (m *Mention) IndefiniteNominal() bool {
 	return m.Kind == Nominal && m.Determiner == english.Indefinite && m.Conjuncts == 0

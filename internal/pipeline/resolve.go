@@ -7,6 +7,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/mention"
 	"limeric/internal/report"
+	"limeric/internal/scorer"
 	"limeric/internal/segment"
 	"limeric/internal/shiftreduce"
 )
@@ -16,6 +17,7 @@ type Options struct {
 	// Singletons also reports the entities that have one mention.
 	Singletons bool
 	// GivenMentions takes the spans of the document's entities as its mentions.
+	// Without Singletons, each is then expected to have a partner.
 	GivenMentions bool
 	// KeepLayers leaves the predicted sentences in a document that had none.
 	KeepLayers bool
@@ -27,7 +29,11 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	if opts.KeepLayers && d.Sentences == nil {
 		segment.Document(d)
 	}
-	machine := shiftreduce.New(m.Candidates, m.Weights.Begin())
+	scheme := scorer.OntoNotes
+	if opts.GivenMentions && !opts.Singletons {
+		scheme = scorer.Paired
+	}
+	machine := shiftreduce.New(m.Candidates, m.Weights.Begin(scheme))
 	extractor := mention.NewExtractor(m.Lexicon, m.Mentions)
 	var collector report.Collector
 	read := func(text string, sentences iter.Seq[*doc.Sentence]) {

@@ -87,20 +87,26 @@ func (c *Collector) Add(e *forest.Entity, m *mention.Mention, probability float6
 // has. In a long text, the fullest of hundreds is likely to be a mistake.
 const settledAfter = 8
 
-// nameRank prefers the fullest name, then any other name, then a description. Of
-// equals the first is taken.
+// nameRank prefers the fullest name, and then one with nothing added; then a name
+// in passing, as in "my dear Ana"; then a description. Of equals the first is taken.
 func nameRank(m *mention.Mention) int {
-	switch m.Kind {
-	case mention.Pronoun:
-		return 0
-	case mention.Nominal:
-		return 1
-	}
 	const longestName = 3
-	if m.Role == mention.Compound {
+	switch {
+	case m.Kind == mention.Pronoun:
+		return 0
+	case m.Kind == mention.Nominal:
+		return 1
+	case m.Role == mention.Compound || m.Determiner == english.Possessed:
 		return 2
 	}
-	return 3 + min(len(m.NameWords), longestName)
+	words, rank := len(m.NameWords), 3
+	if m.Title != 0 {
+		words++
+	}
+	if words == len(m.All) {
+		rank++
+	}
+	return rank + 2*min(words, longestName)
 }
 
 // Entities returns the report, in reading order.

@@ -70,7 +70,7 @@ func OpenLinear(s modelfile.Sections, features *feature.Set) (*Linear, error) {
 }
 
 // Begin implements Model.
-func (l *Linear) Begin() shiftreduce.Scorer { return l.NewScorer() }
+func (l *Linear) Begin(Scheme) shiftreduce.Scorer { return l.NewScorer() }
 
 // NewScorer is Begin for a trainer, which also asks for active features.
 func (l *Linear) NewScorer() *LinearScorer {

@@ -80,9 +80,9 @@ func OpenNetwork(s modelfile.Sections, features *feature.Set, context int) (*Net
 }
 
 // Begin implements Model.
-func (n *Network) Begin() shiftreduce.Scorer { return n.NewScorer(OntoNotes) }
+func (n *Network) Begin(scheme Scheme) shiftreduce.Scorer { return n.NewScorer(scheme) }
 
-// NewScorer is Begin for a trainer, which chooses the scheme and reads the rows.
+// NewScorer is Begin for a trainer, which also reads the rows.
 func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
 	size := Contexts * n.Width
 	return &NetworkScorer{

@@ -18,6 +18,8 @@ const (
 	OntoNotes Scheme = iota
 	GUM
 	LitBank
+	// Paired is OntoNotes with its mentions given, so that each has a partner.
+	Paired
 	schemes = 8
 )
 

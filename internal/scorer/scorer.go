@@ -12,6 +12,6 @@ const Prefix = "scorer/"
 
 // Model is a trained scorer.
 type Model interface {
-	// Begin returns the scorer of one document.
-	Begin() shiftreduce.Scorer
+	// Begin returns the scorer of one document. A model that knows one scheme follows that.
+	Begin(Scheme) shiftreduce.Scorer
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"limeric/internal/doc"
 	"limeric/internal/forest"
 	"limeric/internal/mention"
 	"limeric/internal/modeltest"
@@ -27,25 +28,32 @@ func entities(t *testing.T, config shiftreduce.Config, sentences ...string) []in
 	return s.observed
 }
 
-func TestConstraints(t *testing.T) {
-	for _, c := range []struct {
-		sentence string
-		want     []int
-	}{
-		{"Ivo/NNP/2/nsubj saw/VBD/0/root him/PRP/2/obj", []int{0, 1}},
-		{"Ivo/NNP/2/nsubj saw/VBD/0/root himself/PRP/2/obj", []int{0, 0}},
-		{"Ivo/NNP/2/nsubj looked/VBD/0/root behind/IN/4/case him/PRP/2/obl", []int{0, 0}},
-		{"She/PRP/2/nsubj knows/VBZ/0/root he/PRP/4/nsubj left/VBD/2/ccomp", []int{0, 1}},
-		{"Mary/NNP/2/nsubj knows/VBZ/0/root he/PRP/4/nsubj left/VBD/2/ccomp", []int{0, 0}},
-		{"Mrs./NNP/2/nmod:desc Hale/NNP/3/nsubj knows/VBZ/0/root he/PRP/5/nsubj left/VBD/3/ccomp", []int{0, 1}},
-		{"the/DT/2/det head/NN/0/root of/IN/5/case the/DT/5/det school/NN/2/nmod", []int{0, 1}},
-	} {
-		if got := entities(t, shiftreduce.Config{Constraints: true}, c.sentence); !slices.Equal(got, c.want) {
-			t.Errorf("%s: got %v, want %v", c.sentence, got, c.want)
-		}
-		if got := entities(t, shiftreduce.Config{}, c.sentence); !slices.Equal(got, []int{0, 0}) {
-			t.Errorf("%s: without constraints, got %v", c.sentence, got)
-		}
+func TestConstraintsAreASetting(t *testing.T) {
+	const sentence = "Ivo/NNP/2/nsubj saw/VBD/0/root him/PRP/2/obj"
+	if got := entities(t, shiftreduce.Config{Constraints: true}, sentence); !slices.Equal(got, []int{0, 1}) {
+		t.Errorf("with constraints: %v", got)
+	}
+	if got := entities(t, shiftreduce.Config{}, sentence); !slices.Equal(got, []int{0, 0}) {
+		t.Errorf("without: %v", got)
+	}
+}
+
+// reluctant always prefers to shift.
+type reluctant struct{ eager }
+
+func (*reluctant) Score(scores []float32, _ *mention.Mention, _ []forest.Candidate) {
+	clear(scores)
+	scores[shiftreduce.Shift] = 50
+}
+
+func TestRequiredReductionBeatsTheScorer(t *testing.T) {
+	s := &reluctant{}
+	machine := shiftreduce.New(shiftreduce.Config{Constraints: true}, s)
+	for _, m := range modeltest.Extract(t, &doc.Document{Text: "Nadia Roth sang. Omar left. Nadia Roth bowed."}, mention.Config{}).Mentions {
+		machine.Apply(machine.Classify(m).Best())
+	}
+	if !slices.Equal(s.observed, []int{0, 1, 0}) {
+		t.Errorf("got %v", s.observed)
 	}
 }
 

@@ -22,11 +22,11 @@ type example struct {
 }
 
 // prepare gives d its missing layers on the way.
-func (t *trainer) prepare(ctx context.Context, corpus *Corpus, d *doc.Document) *example {
+func (t *trainer) prepare(ctx context.Context, corpus *Corpus, d *doc.Document, givenMentions bool) *example {
 	e := &example{corpus: corpus}
 	extractor, goldExtractor := mention.NewExtractor(t.Base.Lexicon, t.Mentions), mention.NewExtractor(t.Base.Lexicon, mention.Config{})
 	goldExtractor.Give(pipeline.Spans(d.Entities))
-	if t.GivenMentions {
+	if givenMentions {
 		extractor.Give(pipeline.Spans(d.Entities))
 	}
 	var gold []*mention.Mention

@@ -47,7 +47,7 @@ func (n *network) countRows(ctx context.Context) (*scorer.Rows, error) {
 	for sources := range slices.Chunk(n.sources, 64) {
 		examples := make([]*example, len(sources))
 		parallel(n.Jobs, len(sources), func(i int) {
-			examples[i] = n.prepare(ctx, sources[i].corpus, GivenLayers.input(sources[i].document))
+			examples[i] = n.prepare(ctx, sources[i].corpus, GivenLayers.input(sources[i].document), n.GivenMentions)
 		})
 		for _, e := range examples {
 			c.count(e, n.Candidates)
@@ -103,8 +103,19 @@ func (n *network) explore(ctx context.Context, epoch int, sources []int) []decis
 		if source.corpus.Coverage == SomeLinks {
 			variation.Excerpts = 0 // a link would lose one of its ends
 		}
-		for _, d := range variation.apply(source.document, n.names, rng) {
-			decisions[i] = append(decisions[i], n.rollOut(model, n.prepare(ctx, source.corpus, d), ownMoves, rng)...)
+		parts := variation.apply(source.document, n.names, rng)
+		how := reading{ownMoves: ownMoves}
+		if len(parts) > 1 {
+			how.skipDangling = n.Network.SkipDangling
+		}
+		for _, d := range parts {
+			read := func(scheme scorer.Scheme, givenMentions bool) {
+				decisions[i] = append(decisions[i], n.rollOut(model.NewScorer(scheme), n.prepare(ctx, source.corpus, d, givenMentions), how, rng)...)
+			}
+			read(source.corpus.Scheme, n.GivenMentions)
+			if source.corpus.Scheme == scorer.OntoNotes && source.corpus.Coverage == Everything && (n.GivenMentions || rng.Float32() < n.Network.Paired) {
+				read(scorer.Paired, true)
+			}
 		}
 	})
 	return slices.Concat(decisions...)

@@ -32,7 +32,9 @@ func newPerceptron(ctx context.Context, t *trainer) (*perceptron, error) {
 		return nil, errors.New(t.Name + " follows the right moves, so it needs documents in which every entity is annotated")
 	}
 	p := &perceptron{trainer: t, examples: make([]*example, len(t.sources))}
-	parallel(t.Jobs, len(t.sources), func(i int) { p.examples[i] = t.prepare(ctx, t.sources[i].corpus, t.sources[i].document) })
+	parallel(t.Jobs, len(t.sources), func(i int) {
+		p.examples[i] = t.prepare(ctx, t.sources[i].corpus, t.sources[i].document, t.GivenMentions)
+	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

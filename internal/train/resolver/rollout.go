@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"limeric/internal/english"
+	"limeric/internal/mention"
 	"limeric/internal/scorer"
 	"limeric/internal/shiftreduce"
 )
@@ -24,11 +26,21 @@ type decision struct {
 	right []bool
 }
 
+// reading is how a document is gone through this time. The chances are NetworkRecipe's.
+type reading struct {
+	ownMoves, skipDangling float32
+}
+
+// dangling reports whether a mention that has no antecedent looks as if it should.
+func dangling(m *mention.Mention) bool {
+	return (m.Pronoun == english.It || m.Pronoun == english.They) && m.Role != mention.Expletive
+}
+
 // rollOut resolves an example, mixing the model's moves with the right ones, and
 // returns the decisions to learn from.
-func (n *network) rollOut(model *scorer.Network, e *example, ownMoves float32, rng *rand.Rand) []decision {
-	s, o := model.NewScorer(e.corpus.Scheme), newOracle(e)
-	machine := shiftreduce.New(n.Candidates, s)
+func (n *network) rollOut(s *scorer.NetworkScorer, e *example, how reading, rng *rand.Rand) []decision {
+	// The constraints are off: what they rule out teaches the near misses that they do not.
+	machine, o := shiftreduce.New(shiftreduce.Config{Limits: n.Candidates.Limits}, s), newOracle(e)
 	var decisions []decision
 	var entities []*side
 	for _, m := range e.queue {
@@ -36,7 +48,7 @@ func (n *network) rollOut(model *scorer.Network, e *example, ownMoves float32, r
 		right := o.moves(choice)
 		known := e.corpus.Coverage == Everything || !right[shiftreduce.Shift] ||
 			e.corpus.Coverage == SomeEntities && e.labels[m.Index] != spurious
-		if known && len(choice.Candidates) > 0 {
+		if known && len(choice.Candidates) > 0 && (!right[shiftreduce.Shift] || !dangling(m) || rng.Float32() >= how.skipDangling) {
 			d := decision{anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{m.Context}}, pairs: slices.Clone(s.PairRows), right: slices.Clone(right)}
 			d.entities = make([]*side, len(choice.Candidates))
 			for i, c := range choice.Candidates {
@@ -45,7 +57,7 @@ func (n *network) rollOut(model *scorer.Network, e *example, ownMoves float32, r
 			decisions = append(decisions, d)
 		}
 		move := choice.Best()
-		if known && rng.Float32() >= ownMoves {
+		if known && rng.Float32() >= how.ownMoves {
 			move = bestAmong(choice.Scores, right, true)
 		}
 		entity := machine.Apply(move)

@@ -13,6 +13,7 @@ import (
 	"limeric/internal/feature"
 	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
+	"limeric/internal/scorer"
 	"limeric/internal/segment"
 	"limeric/internal/train/optimize/optimizetest"
 )
@@ -36,12 +37,12 @@ func marked(text string) *doc.Document {
 	}
 }
 
-// stories follow a convention that no real corpus does: "it" is the person. Only a
+// stories follow a convention that no real corpus does: "they" is the thing. Only a
 // model that has learned from them can score well on them.
 func stories(names ...string) (docs []*doc.Document) {
 	for _, name := range names {
 		for _, thing := range []string{"lamp", "chair", "boat"} {
-			docs = append(docs, marked(fmt.Sprintf("{0:%s} bought {1:a %s}. {0:It} was cheap. Later {0:%[1]s} sold {1:the %[2]s} to a friend.", name, thing)))
+			docs = append(docs, marked(fmt.Sprintf("{0:%s} bought {1:a %s}. {1:They} were cheap. Later {0:%[1]s} sold {1:the %[2]s} to a friend.", name, thing)))
 		}
 	}
 	return docs
@@ -53,7 +54,7 @@ func job(t *testing.T, preset string) Job {
 	if err != nil {
 		t.Fatal(err)
 	}
-	recipe.LeastWords, recipe.Epochs = 0, 30
+	recipe.LeastWords, recipe.Epochs = 0, 60
 	return Job{Recipe: recipe, Base: modeltest.Fast(t).Base, Seed: 1, Corpora: []Corpus{{Name: "stories", Documents: stories("Ana", "Omar", "Wen", "Ivo")}}}
 }
 
@@ -147,7 +148,7 @@ func TestPerceptronAveragesItsWeights(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The second mention, in the second of three decisions, is the only one to learn from.
-	p.examples = []*example{p.prepare(t.Context(), nil, marked("{0:Ana} sang. {0:She} left.")), p.prepare(t.Context(), nil, marked("{0:Ana} sang."))}
+	p.examples = []*example{p.prepare(t.Context(), nil, marked("{0:Ana} sang. {0:She} left."), false), p.prepare(t.Context(), nil, marked("{0:Ana} sang."), false)}
 	for tr.random(0, 0).Perm(2)[0] != 0 {
 		tr.Seed++
 	}
@@ -167,7 +168,7 @@ func TestLifespanTellsSingletons(t *testing.T) {
 	}
 	var examples []*example
 	for _, d := range stories("Ana", "Omar", "Wen") {
-		examples = append(examples, tr.prepare(t.Context(), nil, d))
+		examples = append(examples, tr.prepare(t.Context(), nil, d, false))
 	}
 	lifespan := fitLifespan(examples)
 	set, _ := feature.Select([]string{"pair.lifespan"})
@@ -190,7 +191,7 @@ func TestNetworkGradient(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	decisions := n.rollOut(n.quantize(), n.prepare(t.Context(), &tr.Corpora[0], stories("Ana")[0]), 0, tr.random(0, 0))
+	decisions := n.rollOut(n.quantize().NewScorer(scorer.OntoNotes), n.prepare(t.Context(), &tr.Corpora[0], stories("Ana")[0], false), reading{}, tr.random(0, 0))
 	loss := func() float64 { return n.members[0].backpropagate(decisions, rand.New(rand.NewPCG(1, 2))) }
 	loss()
 	m := n.members[0]

@@ -1,0 +1,40 @@
+package constraint
+
+import (
+	"cmp"
+	"slices"
+
+	"limeric/internal/english"
+	"limeric/internal/forest"
+	"limeric/internal/mention"
+)
+
+// prefer drops the unlikely candidates, but only where a likely one is as recent.
+// So a guess breaks a tie, and never leaves a pronoun without an antecedent.
+func prefer(candidates []forest.Candidate, likely, unlikely func(forest.Candidate) bool) []forest.Candidate {
+	i := slices.IndexFunc(candidates, likely)
+	if i < 0 {
+		return candidates
+	}
+	sentence := candidates[i].Last().Sentence
+	return slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return unlikely(c) && c.Last().Sentence <= sentence })
+}
+
+// breakTieByName prefers someone of the pronoun's gender to someone whose first
+// name suggests the other.
+func breakTieByName(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate {
+	return prefer(candidates, func(c forest.Candidate) bool {
+		return cmp.Or(c.ShownGender, c.NameGender) == m.ShownGender && c.Number == english.Singular && c.Animacy&mention.Animate != 0
+	}, func(c forest.Candidate) bool {
+		return c.ShownGender == 0 && genderClash(m.ShownGender, c.NameGender)
+	})
+}
+
+// breakTieByNumber prefers a plural to one person who has not yet been "they".
+func breakTieByNumber(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate {
+	return prefer(candidates, func(c forest.Candidate) bool {
+		return c.Number == english.Plural && c.Described != nil && !c.Last().Contains(m.Span) && c.Type() != mention.TypeTime
+	}, func(c forest.Candidate) bool {
+		return c.Number == english.Singular && c.Type() == mention.TypePerson && !c.HasPronoun(english.They)
+	})
+}
