@@ -18,6 +18,7 @@ import (
 
 	"limeric/internal/format"
 	"limeric/internal/terminal"
+	training "limeric/internal/train/resolver"
 )
 
 // cli is the root command. A subcommand is a struct of its flags with a method
@@ -31,6 +32,7 @@ type cli struct {
 	Score   scoreCommand   `cmd:"" help:"Score a system's answers against a key."`
 	Errors  errorsCommand  `cmd:"" help:"Sort a system's errors into seven classes."`
 	Compare compareCommand `cmd:"" help:"Test whether two systems differ significantly."`
+	Train   trainCommand   `cmd:"" help:"Build a model from annotated documents."`
 }
 
 // The exit statuses.
@@ -79,7 +81,7 @@ func run(ctx context.Context, args []string, std *streams) int {
 		kong.Writers(std.out, std.err),
 		kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.Vars{"readable": strings.Join(format.Readable(), ", "), "writable": strings.Join(format.Writable(), ", ")},
+		kong.Vars{"presets": strings.Join(training.Presets(), ", "), "readable": strings.Join(format.Readable(), ", "), "writable": strings.Join(format.Writable(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(std),
 	)

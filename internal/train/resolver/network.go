@@ -50,7 +50,7 @@ func (n *network) countRows(ctx context.Context) (*scorer.Rows, error) {
 			examples[i] = n.prepare(ctx, sources[i].corpus, GivenLayers.input(sources[i].document), n.GivenMentions)
 		})
 		for _, e := range examples {
-			c.count(e, n.Candidates)
+			c.count(e, n.Candidates.Limits)
 		}
 	}
 	if err := ctx.Err(); err != nil {

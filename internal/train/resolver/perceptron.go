@@ -55,7 +55,7 @@ func newPerceptron(ctx context.Context, t *trainer) (*perceptron, error) {
 func (p *perceptron) vocabulary() []uint64 {
 	c, frequency := &census{features: p.features, uses: map[value]int{}}, map[uint64]int{}
 	for _, e := range p.examples {
-		c.count(e, p.Candidates)
+		c.count(e, p.Candidates.Limits)
 	}
 	for _, source := range p.sources {
 		for _, s := range source.document.Sentences {

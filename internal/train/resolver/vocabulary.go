@@ -34,8 +34,8 @@ func (c *census) Observe(e *forest.Entity) {
 }
 
 // count follows the right moves through an example.
-func (c *census) count(e *example, config shiftreduce.Config) {
-	machine, o := shiftreduce.New(config, c), newOracle(e)
+func (c *census) count(e *example, limits forest.Limits) {
+	machine, o := shiftreduce.New(shiftreduce.Config{Limits: limits}, c), newOracle(e)
 	for _, m := range e.queue {
 		o.observe(machine.Apply(slices.Index(o.moves(machine.Classify(m)), true)))
 	}

@@ -1,0 +1,154 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"limeric/internal/atomicfile"
+	"limeric/internal/doc"
+	"limeric/internal/format"
+	"limeric/internal/format/gap"
+	"limeric/internal/format/source"
+	training "limeric/internal/train/resolver"
+)
+
+type trainCommand struct {
+	Paths    []string    `arg:"" name:"path" help:"Annotated documents: files, folders, or - for standard input."`
+	Output   string      `short:"o" required:"" placeholder:"FILE" help:"The model file to write, which appears only when it is whole."`
+	From     string      `placeholder:"FORMAT" help:"Input format: ${readable}. Detected when absent."`
+	Preset   string      `placeholder:"NAME" help:"The system to train: ${presets}. When absent, that of --init, or else fast."`
+	Dev      string      `placeholder:"PATH" help:"Documents to score after each epoch. The best epoch is kept."`
+	Init     string      `placeholder:"NAME|FILE" help:"Go on from this model: fast, or a file that train wrote."`
+	Seed     uint64      `default:"1" placeholder:"N" help:"The seed of every random choice (default: 1)."`
+	Mentions string      `enum:"given,predicted" default:"predicted" placeholder:"WHICH" help:"Learn to group the spans that the input marks (given), or the mentions that are found (predicted, the default)."`
+	Offsets  source.Unit `enum:"codepoints,bytes,utf16" default:"codepoints" placeholder:"UNIT" help:"What offsets in JSON count: codepoints (the default), bytes or utf16."`
+	Jobs     int         `placeholder:"N" help:"Cores to use (default: all). The model is the same for any number."`
+}
+
+// Help adds examples to the command's help.
+func (*trainCommand) Help() string {
+	return `Examples:
+
+	limeric train -o thesis.limeric --preset thesis-4 train.conllu
+	limeric train -o mine.limeric --init fast --dev dev.jsonl train.jsonl`
+}
+
+// Run trains a resolver. The lexicon and the annotator come from --init, or from the built-in model.
+func (c *trainCommand) Run(ctx context.Context, std *streams) error {
+	read := format.ReadOptions{From: c.From, Offsets: c.Offsets, Stdin: std.in, Warn: func(m string) { std.warnf("%s", m) }}
+	if err := c.check(read); err != nil {
+		return err
+	}
+	job, err := c.job()
+	if err != nil {
+		return err
+	}
+	// The file is made first, so that a folder that cannot be written costs no training.
+	out, err := atomicfile.Create(c.Output)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	docs, err := readAll(std, c.Paths, read)
+	if err != nil {
+		return err
+	}
+	job.Corpora = corporaOf(docs)
+	var dev []*doc.Document
+	if c.Dev != "" {
+		read.From = ""
+		if dev, err = readAll(std, []string{c.Dev}, read); err != nil {
+			return err
+		}
+	}
+	std.warnf("training %s; documents: %d", job.Name, len(docs))
+	job.Judge = func(p training.Progress) (float64, error) {
+		if dev == nil {
+			std.warnf("epoch %d of %d", p.Epoch, p.Epochs)
+			return 0, nil
+		}
+		tally, err := training.Evaluation{Condition: training.GivenLayers, GivenMentions: job.GivenMentions, Jobs: c.Jobs}.Run(ctx, p.Model, dev)
+		if err == nil {
+			std.warnf("epoch %d of %d: dev CoNLL F1 %.2f", p.Epoch, p.Epochs, tally.CoNLL())
+		}
+		return tally.CoNLL(), err
+	}
+	file, err := training.Train(ctx, job)
+	if err != nil {
+		return err
+	}
+	if _, err := out.Write(file); err != nil {
+		return err
+	}
+	return out.Commit()
+}
+
+func (c *trainCommand) check(read format.ReadOptions) error {
+	if err := checkShared(c.From, c.Jobs); err != nil {
+		return err
+	}
+	if info, err := os.Stat(c.Output); err == nil && info.Mode().IsRegular() {
+		if format.Reads(info, append(slices.Clone(c.Paths), c.Dev, c.Init), read) {
+			return usagef("-o %s would overwrite an input: choose another name", c.Output)
+		}
+	}
+	return nil
+}
+
+func (c *trainCommand) job() (training.Job, error) {
+	start, err := loadModel(cmp.Or(c.Init, "fast"))
+	if err != nil {
+		return training.Job{}, err
+	}
+	recipe, err := training.Preset(cmp.Or(c.Preset, start.Preset))
+	if err != nil {
+		return training.Job{}, usageError{err}
+	}
+	job := training.Job{
+		Recipe: recipe, Base: start.Base, AnnotatorData: start.AnnotatorData,
+		GivenMentions: c.Mentions == "given", Seed: c.Seed, Jobs: c.Jobs,
+	}
+	if c.Init != "" {
+		if recipe.Name != start.Preset {
+			return job, usagef("--init %s is a %s model, and cannot go on as %s", c.Init, start.Preset, recipe.Name)
+		}
+		job.Init, job.Design = start, start.Design
+	}
+	return job, nil
+}
+
+// readAll names every document that cannot be read, since a model trained
+// without them would be worse in silence.
+func readAll(std *streams, paths []string, opts format.ReadOptions) ([]*doc.Document, error) {
+	var docs []*doc.Document
+	var failure error
+	for d, err := range format.Documents(paths, opts) {
+		if err != nil {
+			std.warnf("%v", err)
+			failure = errReported
+			continue
+		}
+		docs = append(docs, d)
+	}
+	if failure == nil && len(docs) == 0 {
+		failure = fmt.Errorf("%s: no documents", strings.Join(paths, ", "))
+	}
+	return docs, failure
+}
+
+// corporaOf sets GAP's rows apart, as they annotate one pronoun each.
+func corporaOf(docs []*doc.Document) []training.Corpus {
+	corpora := []training.Corpus{{Name: "documents"}, {Name: "GAP rows", Coverage: training.SomeLinks}}
+	for _, d := range docs {
+		c := &corpora[0]
+		if _, ok := gap.RowOf(d); ok {
+			c = &corpora[1]
+		}
+		c.Documents = append(c.Documents, d)
+	}
+	return slices.DeleteFunc(corpora, func(c training.Corpus) bool { return len(c.Documents) == 0 })
+}

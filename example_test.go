@@ -1,0 +1,68 @@
+package limeric_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"limeric"
+)
+
+func Example() {
+	model, err := limeric.Fast()
+	if err != nil {
+		log.Fatal(err)
+	}
+	text := "Noor Haddad repairs violins. Her workshop is small, but she loves it."
+	document, err := model.Resolve(context.Background(), text, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, entity := range document.Entities {
+		fmt.Printf("%s (%s):", entity.Name, entity.Type)
+		for _, m := range entity.Mentions {
+			fmt.Printf(" %q", text[m.StartByte:m.EndByte])
+		}
+		fmt.Println()
+	}
+	// Output:
+	// Noor Haddad (person): "Noor Haddad" "Her" "she"
+	// Her workshop (place): "Her workshop" "it"
+}
+
+func ExampleModel_ResolveTurns() {
+	model, err := limeric.Fast()
+	if err != nil {
+		log.Fatal(err)
+	}
+	document, err := model.ResolveTurns(context.Background(), []limeric.Turn{
+		{Speaker: "Ivo", Text: "I am late."},
+		{Speaker: "Wen", Text: "I can drive you in my van."},
+	}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, entity := range document.Entities {
+		first, second := entity.Mentions[0], entity.Mentions[1]
+		fmt.Println(first.Text, "in sentence", first.Sentence, "is", second.Text, "in sentence", second.Sentence)
+	}
+	// Output:
+	// I in sentence 0 is you in sentence 1
+	// I in sentence 1 is my in sentence 1
+}
+
+// A follow-up question takes its names from what came before it.
+func ExampleOptions_context() {
+	model, err := limeric.Fast()
+	if err != nil {
+		log.Fatal(err)
+	}
+	options := &limeric.Options{Context: "Ada Lovelace wrote about the first computers."}
+	document, err := model.Resolve(context.Background(), "When did she die?", options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	entity := document.Entities[0]
+	fmt.Println(entity.Mentions[0].Text, "is", entity.Name)
+	// Output: she is Ada Lovelace
+}

@@ -1,0 +1,37 @@
+package limeric_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"limeric"
+	"limeric/internal/modeltest"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/examples.golden, as a new model requires")
+
+// The file holds what one processor gave, confidences included, for the others to match.
+func TestSameOnEveryProcessor(t *testing.T) {
+	const path = "testdata/examples.golden"
+	var got strings.Builder
+	for _, text := range modeltest.Examples(t) {
+		for _, e := range resolve(t, text, &limeric.Options{Singletons: true}).Entities {
+			fmt.Fprintf(&got, "%q %s:", e.Name, e.Type)
+			for _, m := range e.Mentions {
+				fmt.Fprintf(&got, " %q@%d=%.2f", m.Text, m.StartByte, m.Confidence)
+			}
+			got.WriteByte('\n')
+		}
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, err := os.ReadFile(path); err != nil || got.String() != string(want) {
+		t.Errorf("got\n%s\nwant\n%s(%v)", &got, want, err)
+	}
+}

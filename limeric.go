@@ -1,0 +1,94 @@
+// Package limeric finds which words of an English text refer to the same person
+// or thing.
+//
+// Load a [Model] once, with [Fast] or [Open], and call [Model.Resolve] from as many
+// goroutines as you like. The same text, model and options always give the same
+// result. Time grows in step with the length of the text.
+//
+// Offsets in this package count bytes, so text[m.StartByte:m.EndByte] is a
+// mention. The text is never changed, and need not be valid UTF-8.
+package limeric
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+
+	"limeric/internal/doc"
+	"limeric/internal/pipeline"
+	"limeric/model/fast"
+)
+
+// Model is a trained resolver. It is immutable, and safe for concurrent use.
+type Model struct{ pipeline *pipeline.Model }
+
+// builtIn is not a sync.OnceValues, which would link the model into programs
+// that never ask for it.
+var builtIn struct {
+	once  sync.Once
+	model *Model
+	err   error
+}
+
+// Fast returns the model that is built into the package. Every call returns the
+// same one.
+func Fast() (*Model, error) {
+	builtIn.once.Do(func() { builtIn.model, builtIn.err = newModel(pipeline.Open(fast.Bytes())) })
+	return builtIn.model, builtIn.err
+}
+
+// Open reads a model file that "limeric train" wrote.
+func Open(path string) (*Model, error) { return newModel(pipeline.OpenFile(path)) }
+
+func newModel(p *pipeline.Model, err error) (*Model, error) {
+	if err != nil {
+		return nil, fmt.Errorf("limeric: %w", err)
+	}
+	return &Model{p}, nil
+}
+
+// Options adjusts one call. A nil *Options is the same as the zero value.
+type Options struct {
+	// Singletons also reports the entities that are mentioned once.
+	Singletons bool
+	// Context is earlier text. It is read, and may give an entity its name, but
+	// its mentions are not reported.
+	Context string
+}
+
+// Resolve finds the entities of a text. Once ctx is done it stops within a
+// paragraph, and returns the error of ctx.
+func (m *Model) Resolve(ctx context.Context, text string, opts *Options) (*Document, error) {
+	return m.resolve(ctx, &doc.Document{Text: text}, opts)
+}
+
+// Turn is what one speaker says in a conversation.
+type Turn struct{ Speaker, Text string }
+
+// ResolveTurns finds the entities of a conversation, in which each speaker has an
+// "I" of their own. The document's text is the turns joined by line breaks.
+func (m *Model) ResolveTurns(ctx context.Context, turns []Turn, opts *Options) (*Document, error) {
+	d := &doc.Document{}
+	var text strings.Builder
+	for i, t := range turns {
+		if i > 0 {
+			text.WriteByte('\n')
+		}
+		d.Turns = append(d.Turns, doc.Turn{Span: doc.Span{Start: text.Len(), End: text.Len() + len(t.Text)}, Speaker: t.Speaker})
+		text.WriteString(t.Text)
+	}
+	d.Text = text.String()
+	return m.resolve(ctx, d, opts)
+}
+
+func (m *Model) resolve(ctx context.Context, d *doc.Document, opts *Options) (*Document, error) {
+	if opts == nil {
+		opts = &Options{}
+	}
+	d.Context = opts.Context
+	if err := m.pipeline.Resolve(ctx, d, pipeline.Options{Singletons: opts.Singletons}); err != nil {
+		return nil, err
+	}
+	return newDocument(d), nil
+}

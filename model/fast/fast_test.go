@@ -1,0 +1,91 @@
+package fast_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"limeric/internal/corpus"
+	"limeric/internal/corpustest"
+	"limeric/internal/doc"
+	"limeric/internal/modeltest"
+	"limeric/internal/train/annotator"
+	"limeric/internal/train/resolver"
+	"limeric/model/fast"
+)
+
+func TestSize(t *testing.T) {
+	if size := len(fast.Bytes()); size > 25e6 {
+		t.Errorf("%d bytes", size)
+	}
+}
+
+func TestDesignIsTheDefaultPreset(t *testing.T) {
+	recipe, err := resolver.Preset(resolver.DefaultPreset)
+	m := modeltest.Fast(t)
+	if err != nil || !slices.Equal(m.Features, recipe.Features) || m.Candidates != recipe.Candidates || m.Mentions != recipe.Mentions {
+		t.Errorf("the model has %+v, and the preset %+v (%v)", m.Design, recipe.Design, err)
+	}
+}
+
+func read(t *testing.T, from func(corpus.Folder, corpus.Split) ([]*doc.Document, error), split corpus.Split) []*doc.Document {
+	t.Helper()
+	docs, err := from(corpus.Folder(corpustest.Path(t)), split)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return docs
+}
+
+func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
+	m, trained := modeltest.Fast(t), map[string]bool{}
+	for _, c := range slices.Concat(m.AnnotatorData, m.ResolverData) {
+		for _, id := range c.Documents {
+			trained[id] = true
+		}
+	}
+	for _, from := range []func(corpus.Folder, corpus.Split) ([]*doc.Document, error){
+		corpus.Folder.EWT, corpus.Folder.OntoGUM, corpus.Folder.LitBank, corpus.Folder.GAP,
+	} {
+		for _, split := range []corpus.Split{corpus.Train, corpus.Dev, corpus.Test} {
+			for _, d := range read(t, from, split) {
+				if trained[d.ID] != (split == corpus.Train) {
+					t.Errorf("%s is in %s, and trained on: %v", d.ID, split, trained[d.ID])
+				}
+			}
+		}
+	}
+}
+
+func TestAnnotatorAccuracy(t *testing.T) {
+	a := modeltest.Fast(t).Annotator
+	gum := annotator.Evaluate(a, read(t, corpus.Folder.GUM, corpus.Test))
+	t.Log("GUM test:", gum)
+	ewt, _, _ := strings.Cut(annotator.Evaluate(a, read(t, corpus.Folder.EWT, corpus.Test)).String(), ", types")
+	t.Log("EWT test:", ewt)
+	if gum.LAS < 83 {
+		t.Errorf("LAS on GUM test is %.2f, under 83", gum.LAS)
+	}
+}
+
+func TestResolverAccuracy(t *testing.T) {
+	dev, test := read(t, corpus.Folder.OntoGUM, corpus.Dev), read(t, corpus.Folder.OntoGUM, corpus.Test)
+	for _, c := range []struct {
+		name      string
+		condition resolver.Condition
+		floor     float64
+	}{{"plain text", resolver.PlainText, 55}, {"given words", resolver.GivenWords, 57}, {"gold trees", resolver.GivenLayers, 63}} {
+		score := func(docs []*doc.Document) float64 {
+			tally, err := resolver.Evaluation{Condition: c.condition}.Run(t.Context(), modeltest.Fast(t), docs)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return tally.CoNLL()
+		}
+		got := score(test)
+		t.Logf("OntoGUM, %s: CoNLL F1 %.2f on dev, %.2f on test", c.name, score(dev), got)
+		if got < c.floor {
+			t.Errorf("%s: under the floor of %v", c.name, c.floor)
+		}
+	}
+}
