@@ -65,6 +65,25 @@ func TestAttributesAreWhatTheTextShows(t *testing.T) {
 	}
 }
 
+func TestSpeakersOfTurns(t *testing.T) {
+	model, _ := limeric.Fast()
+	d, err := model.ResolveTurns(t.Context(), []limeric.Turn{
+		{Speaker: "Nadia", Text: "Have you fed my cat?"}, {Speaker: "Omar", Text: "I forgot. Felix reminded Nadia twice."}, {Speaker: "Felix", Text: "I did."},
+	}, &limeric.Options{Singletons: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	named := map[string]string{}
+	for _, e := range d.Entities {
+		for _, m := range e.Mentions {
+			named[e.Name] += m.Text + " "
+		}
+	}
+	if named["Nadia"] != "my Nadia " || named["Felix"] != "Felix I " {
+		t.Errorf("got %q", named)
+	}
+}
+
 func TestSingletons(t *testing.T) {
 	const text = "It seems that Ivo bought a lamp."
 	if got := resolve(t, text, nil).Entities; got == nil || len(got) != 0 {

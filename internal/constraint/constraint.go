@@ -8,17 +8,13 @@ import (
 	"limeric/internal/english"
 	"limeric/internal/forest"
 	"limeric/internal/mention"
-	"limeric/internal/quote"
 )
 
 // Apply returns the candidates that are left for m, in the same slice. Where m
 // must refer to one of them, required is set.
 func Apply(m *mention.Mention, candidates []forest.Candidate) (left []forest.Candidate, required bool) {
-	if m.Speaks == m.Speaker && speakerStated(m) {
-		// An "I" or a turn's label is whoever the text says is speaking.
-		if i := slices.IndexFunc(candidates, func(c forest.Candidate) bool { return slices.Contains(c.Speaks, m.Speaker) }); i >= 0 {
-			return append(candidates[:0], candidates[i]), true
-		}
+	if i := speaker(m, candidates); i >= 0 {
+		return append(candidates[:0], candidates[i]), true
 	}
 	left = slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return forbidden(m, c.Entity) })
 	switch {
@@ -30,13 +26,6 @@ func Apply(m *mention.Mention, candidates []forest.Candidate) (left []forest.Can
 		return namesakes(m, left)
 	}
 	return left, false
-}
-
-func speakerStated(m *mention.Mention) bool {
-	if m.Quoted {
-		return m.Cue == quote.SpeechVerb || m.Cue == quote.Continuation
-	}
-	return m.Speaker != mention.Narrator
 }
 
 func forbidden(m *mention.Mention, e *forest.Entity) bool {
@@ -58,15 +47,6 @@ func forbidden(m *mention.Mention, e *forest.Entity) bool {
 		}
 	}
 	return false
-}
-
-// partyClash keeps a speaker apart from whoever they address, and from the
-// speaker whom they answer.
-func partyClash(m *mention.Mention, e *forest.Entity) bool {
-	if m.Hears != 0 && m.Hears != mention.Narrator {
-		return slices.Contains(e.Speaks, m.Hears)
-	}
-	return m.Speaks == m.Speaker && !m.Quoted && m.Listener != 0 && slices.Contains(e.Speaks, m.Listener)
 }
 
 // contrasted holds for nominals with one head that their modifiers set apart: the

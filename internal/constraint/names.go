@@ -16,15 +16,17 @@ func singleName(m *mention.Mention) bool {
 func personalName(m *mention.Mention) bool { return singleName(m) && m.Type == mention.TypePerson }
 
 // namesakes narrows the candidates to the people who have had the very same name,
-// title and all, or failing that a fuller one, and reports whether there are any.
+// title and all or as a speaker, or failing that a fuller one, and reports whether there are any.
 func namesakes(m *mention.Mention, candidates []forest.Candidate) ([]forest.Candidate, bool) {
-	same := func(e *forest.Entity) bool { return slices.Contains(e.Names, m.FullName) }
+	same := func(e *forest.Entity) bool {
+		return slices.Contains(e.Names, m.FullName) || len(m.NameWords) == 1 && slices.Contains(e.Speaks, mention.VoiceID(m.NameWords[0]))
+	}
 	fuller := func(e *forest.Entity) bool {
 		return personalName(m) && m.Title == 0 && !slices.ContainsFunc(m.NameWords, func(word uint64) bool { return !slices.Contains(e.NameWords, word) })
 	}
 	for _, named := range [...]func(*forest.Entity) bool{same, fuller} {
 		namesake := func(c forest.Candidate) bool {
-			return len(c.NameWords) > 0 && c.Type() == mention.TypePerson && named(c.Entity)
+			return c.Type() == mention.TypePerson && named(c.Entity)
 		}
 		if slices.ContainsFunc(candidates, namesake) {
 			return slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return !namesake(c) }), true

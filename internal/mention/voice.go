@@ -8,7 +8,8 @@ import (
 	"limeric/internal/quote"
 )
 
-// VoiceID stands for someone who speaks. Zero is nobody.
+// VoiceID stands for someone who speaks. Zero is nobody. A speaker with a name of
+// one word has the key of that word.
 type VoiceID uint64
 
 // Narrator is the voice of text that is not quoted and has no named speaker.
