@@ -36,12 +36,15 @@ func TestOrderHoldsWhenWorkEndsInReverse(t *testing.T) {
 	}
 	close(turn[n])
 	var got []string
-	for d := range Run(t.Context(), numbered(n, "", new(int)), n, func(_ context.Context, d *doc.Document) error {
+	for d, err := range Run(t.Context(), numbered(n, "", new(int)), n, func(_ context.Context, d *doc.Document) error {
 		i, _ := strconv.Atoi(d.ID)
 		<-turn[i+1]
 		close(turn[i])
 		return nil
 	}) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		got = append(got, d.ID)
 	}
 	if want := []string{"0", "1", "2", "3"}; !slices.Equal(got, want) {
@@ -73,9 +76,9 @@ func TestReadingAheadIsBounded(t *testing.T) {
 	for size, most := range map[int]int{1: documentsPerJob + 2, bytesPerJob / 4: 5, 2 * bytesPerJob: 2} {
 		synctest.Test(t, func(t *testing.T) {
 			read := 0
-			for range Run(t.Context(), numbered(1000, strings.Repeat("a", size), &read), 1, idle) {
-				if synctest.Wait(); read < 2 || read > most {
-					t.Errorf("read %d documents of %d bytes, want 2 to %d", read, size, most)
+			for _, err := range Run(t.Context(), numbered(1000, strings.Repeat("a", size), &read), 1, idle) {
+				if synctest.Wait(); err != nil || read < 2 || read > most {
+					t.Errorf("read %d documents of %d bytes, want 2 to %d (%v)", read, size, most, err)
 				}
 				break
 			}
