@@ -49,11 +49,12 @@ type Pool struct {
 	Types [len(doc.Types)]int32
 	// Indicators counts the mentions that show each sign of being a singleton.
 	Indicators [mention.IndicatorCount]int32
-	// Words, Premodifiers and NameWords are sets of keys, and Signature covers them.
-	Words, Premodifiers, NameWords []uint64
-	// Names is the set of Wording.FullName.
-	Names     []uint64
-	Signature uint64
+	// Words and Premodifiers are sets of keys, and Signature covers them.
+	Words, Premodifiers []uint64
+	Signature           uint64
+	// Names is the set of Wording.FullName. NameWords has their words, and the
+	// first name under which the entity speaks.
+	Names, NameWords []uint64
 	// Speaks and Hears are the latest voices that the entity had and was addressed by.
 	Speaks, Hears []mention.VoiceID
 }
@@ -144,6 +145,9 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 	p.Words, p.Premodifiers = remember(p.Words, maxWords, m.All...), remember(p.Premodifiers, maxWords, m.Premodifiers...)
 	if m.FullName != 0 {
 		p.Names, p.NameWords = remember(p.Names, maxWords/wordsPerMention, m.FullName), remember(p.NameWords, maxWords, m.NameWords...)
+	}
+	if m.ByFirstName && m.Speaks == m.Speaker {
+		p.NameWords = remember(p.NameWords, maxWords, uint64(m.Speaker))
 	}
 	if m.Speaks != 0 {
 		p.Speaks = remember(p.Speaks, maxVoices, m.Speaks)

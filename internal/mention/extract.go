@@ -7,6 +7,7 @@ import (
 
 	"limeric/internal/annotate"
 	"limeric/internal/doc"
+	"limeric/internal/english"
 	"limeric/internal/lexicon"
 	"limeric/internal/quote"
 )
@@ -79,7 +80,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		x.paragraphs++
 	}
 	voice := x.turns.next(s.Speaker)
-	voice.Label = s.Label
+	voice.Label, voice.ByFirstName = s.Label, x.lex.FirstName(english.Fold(s.Speaker)).Evidence >= commonName
 	var spans []doc.Span
 	if x.useGiven {
 		x.phrases, spans = x.takeGiven(x.phrases[:0])

@@ -22,8 +22,9 @@ type Voice struct {
 	// Quoted is set inside quoted speech, and Cue then says how the speaker was found.
 	Quoted bool
 	Cue    quote.Cue
-	// Label is set on the name that opens a turn.
-	Label bool
+	// Label is set on the name that opens a turn. ByFirstName is set where the turn's
+	// speaker goes by a first name, and not by a role or a letter.
+	Label, ByFirstName bool
 	// Speaks is the voice that the referent has, as "I" and the subject of
 	// "said" tell. Hears is the voice that addresses the referent.
 	Speaks, Hears VoiceID
@@ -75,7 +76,7 @@ func giveVoices(mentions []*Mention, quotations []quote.Quotation) {
 		voice := quotedVoice(q.Voice)
 		for _, m := range mentions {
 			if q.Contains(m.position()) {
-				m.Speaker, m.Listener, m.Quoted, m.Cue = voice, quotedVoice(q.Answers), true, q.Cue
+				m.Speaker, m.Listener, m.Quoted, m.Cue, m.ByFirstName = voice, quotedVoice(q.Answers), true, q.Cue, false
 			}
 		}
 		if i := headedAt(mentions, q.Speaker); i >= 0 {
