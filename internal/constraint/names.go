@@ -16,7 +16,8 @@ func singleName(m *mention.Mention) bool {
 func personalName(m *mention.Mention) bool { return singleName(m) && m.Type == mention.TypePerson }
 
 // namesakes narrows the candidates to the people who have had the very same name,
-// title and all or as a speaker, or failing that a fuller one, and reports whether there are any.
+// in the text or as a speaker, or failing that a fuller one. It reports whether
+// there are any.
 func namesakes(m *mention.Mention, candidates []forest.Candidate) ([]forest.Candidate, bool) {
 	same := func(e *forest.Entity) bool {
 		return slices.Contains(e.Names, m.FullName) || len(m.NameWords) == 1 && slices.Contains(e.Speaks, mention.VoiceID(m.NameWords[0]))

@@ -1,9 +1,7 @@
 package format_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,12 +12,8 @@ import (
 	"limeric/internal/format"
 	"limeric/internal/format/brat"
 	"limeric/internal/format/words"
+	"limeric/internal/proptest"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // The command line can still choose another.
-	os.Exit(m.Run())
-}
 
 func TestUnchangedFilesComeBackByteForByte(t *testing.T) {
 	keys, bank := content(t, "testdata", "keys.conllu"), content(t, "testdata", "bank.v4_gold_conll")
@@ -166,7 +160,7 @@ func anyDocument(t *rapid.T) *doc.Document {
 }
 
 func TestWordsSentencesAndEntitiesSurviveAnyTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		docs := []*doc.Document{anyDocument(t)}
 		trip := rapid.SliceOfN(rapid.SampledFrom([]string{"conllu", "conll", "jsonl"}), 1, 3).Draw(t, "trip")
 		again := through(t, docs, trip...)

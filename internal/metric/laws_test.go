@@ -1,24 +1,14 @@
 package metric
 
 import (
-	"flag"
 	"math"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
-)
 
-// check runs a property with a fixed seed, unless -rapid.seed gives another.
-func check(t *testing.T, property func(*rapid.T)) {
-	t.Helper()
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, property)
-}
+	"limeric/internal/proptest"
+)
 
 // partitions draws some of twenty mentions, grouped into up to six entities.
 var partitions = rapid.Custom(func(t *rapid.T) Partition {
@@ -45,7 +35,7 @@ func tallyOf(key, response Partition) *Tally {
 const rounding = 1e-9
 
 func TestAKeyScoresFullMarksAgainstItself(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		key := linked.Draw(t, "key")
 		tally := tallyOf(key, key)
 		for _, m := range All {
@@ -57,7 +47,7 @@ func TestAKeyScoresFullMarksAgainstItself(t *testing.T) {
 }
 
 func TestSwappingSidesSwapsRecallAndPrecision(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		a, b := linked.Draw(t, "a"), linked.Draw(t, "b")
 		forward, backward := tallyOf(a, b), tallyOf(b, a)
 		for _, m := range All {
@@ -77,7 +67,7 @@ func TestOrderDoesNotMatter(t *testing.T) {
 		}
 		return shuffled
 	}
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		sides := rapid.SliceOfN(partitions, 4, 4).Draw(t, "sides")
 		inOrder := tallyOf(sides[0], sides[1])
 		inOrder.AddPartitions(sides[2], sides[3])
@@ -92,7 +82,7 @@ func TestOrderDoesNotMatter(t *testing.T) {
 }
 
 func TestScoresAreBounded(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		tally := tallyOf(partitions.Draw(t, "key"), partitions.Draw(t, "response"))
 		for _, m := range All {
 			s := tally.Score(m)
@@ -119,7 +109,7 @@ func TestBLANCCountsEveryPair(t *testing.T) {
 		}
 		return links
 	}
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		key, response := linked.Draw(t, "key"), partitions.Draw(t, "response")
 		found, total := map[bool]float64{}, map[bool]float64{}
 		inResponse := linksOf(response)

@@ -1,29 +1,24 @@
 package quote_test
 
 import (
-	"flag"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"limeric/internal/proptest"
 	"limeric/internal/quote"
 )
 
 // TestQuotationsAreWellFormed holds for any marks, and for trees with cycles.
 func TestQuotationsAreWellFormed(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
 	pieces := rapid.SampledFrom([]string{
 		`"`, ` "`, `" `, "'", " '", "“", "”", "‘", "’", "«", "»", ",", ". ", "? ", ":", " ", "\n\n", "\nBob: ",
 		" Tom", " Ana", " she", " I", " said", " told", " heard", " the", " voice", " of", " to", " according to", " boys",
 	})
 	relations := rapid.SampledFrom([]string{"", "nsubj", "nsubj:pass", "conj", "acl", "flat", "vocative", "nmod:poss"})
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		sentences := parse(strings.Join(rapid.SliceOfN(pieces, 40, 200).Draw(t, "pieces"), ""))
 		for _, s := range sentences {
 			for i := range s.Words {

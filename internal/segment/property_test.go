@@ -1,7 +1,6 @@
 package segment_test
 
 import (
-	"flag"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,19 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"limeric/internal/doc"
+	"limeric/internal/proptest"
 	"limeric/internal/segment"
 )
-
-// check runs a property with a fixed seed, unless -rapid.seed gives another.
-func check(t *testing.T, property func(*rapid.T)) {
-	t.Helper()
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, property)
-}
 
 // messyText mixes the pieces that the rules look for with arbitrary characters.
 var messyText = rapid.Custom(func(t *rapid.T) string {
@@ -68,7 +57,7 @@ func verify(t rapid.TB, text string) {
 }
 
 func TestWordsCoverTheText(t *testing.T) {
-	check(t, func(t *rapid.T) { verify(t, messyText.Draw(t, "text")) })
+	proptest.Check(t, func(t *rapid.T) { verify(t, messyText.Draw(t, "text")) })
 }
 
 func TestRepetitiveInput(t *testing.T) {
@@ -78,7 +67,7 @@ func TestRepetitiveInput(t *testing.T) {
 }
 
 func TestChunkingChangesNothing(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		long := strings.Repeat("é", rapid.SampledFrom([]int{0, segment.MaxWordBytes}).Draw(t, "long word"))
 		text := messyText.Draw(t, "text") + long
 		sizes := rapid.SliceOfN(rapid.IntRange(1, 40), 1, 8).Draw(t, "sizes")
@@ -95,7 +84,7 @@ func TestChunkingChangesNothing(t *testing.T) {
 }
 
 func TestLineEndingsChangeNothing(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		text := strings.ReplaceAll(messyText.Draw(t, "text"), "\r", "")
 		for _, ending := range []string{"\r\n", "\r"} {
 			if got, want := outline(strings.ReplaceAll(text, "\n", ending)), outline(text); got != want {
@@ -137,7 +126,7 @@ func TestWrappingChangesNoSentence(t *testing.T) {
 		"The well-known firm - once the largest in Ohio - lost $3.5 million (about 4%) last year.[3]",
 		"She wanted only one thing: a quiet room where nobody would think of looking for her.",
 	})
-	check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		var paragraphs []string
 		for _, p := range rapid.SliceOfN(rapid.SliceOfN(prose, 2, 5), 1, 4).Draw(t, "paragraphs") {
 			paragraphs = append(paragraphs, strings.Join(p, " "))
