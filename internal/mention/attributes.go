@@ -39,7 +39,7 @@ var classOfType = [len(doc.Types)]lexicon.Class{
 	TypeTime: lexicon.Date, TypeObject: lexicon.Object, TypeAnimal: lexicon.Object, TypePlant: lexicon.Object,
 }
 
-// certain is the Certainty of a type that the input or a pronoun states.
+// certain is the Certainty of a type that the input states, or that a turn's label has.
 const certain = 20
 
 func (s *sentence) kind(p phrase) Kind {

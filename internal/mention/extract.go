@@ -7,15 +7,14 @@ import (
 
 	"limeric/internal/annotate"
 	"limeric/internal/doc"
-	"limeric/internal/english"
 	"limeric/internal/lexicon"
 	"limeric/internal/quote"
 )
 
 // Config is the choices in extraction that a model is trained with.
 type Config struct {
-	// NestedNames makes a mention of every name, even one that heads a longer
-	// noun phrase, as Webster (2016) does.
+	// NestedNames also makes a mention of each name that is no phrase of its own,
+	// as Webster (2016) does.
 	NestedNames bool `json:"nested_names"`
 	// SpeakersFirst lets the queue leave reading order for a quotation's speaker.
 	SpeakersFirst bool `json:"speakers_first"`
@@ -79,8 +78,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 	if s.NewParagraph {
 		x.paragraphs++
 	}
-	voice := x.turns.next(s.Speaker)
-	voice.Label, voice.ByFirstName = s.Label, x.lex.FirstName(english.Fold(s.Speaker)).Evidence >= commonName
+	voice := x.turns.next(a.Sentence, x.lex)
 	var spans []doc.Span
 	if x.useGiven {
 		x.phrases, spans = x.takeGiven(x.phrases[:0])

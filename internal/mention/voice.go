@@ -3,8 +3,10 @@ package mention
 import (
 	"slices"
 
+	"limeric/internal/doc"
 	"limeric/internal/english"
 	"limeric/internal/hash"
+	"limeric/internal/lexicon"
 	"limeric/internal/quote"
 )
 
@@ -33,21 +35,23 @@ type Voice struct {
 // turns follows who speaks a text's sentences.
 type turns struct{ current, previous VoiceID }
 
-func (t *turns) next(speaker string) Voice {
-	voice := Narrator
-	if speaker != "" {
-		voice = VoiceID(hash.String(english.Fold(speaker)))
+// next returns the voice of a sentence, outside its quotations.
+func (t *turns) next(s *doc.Sentence, lex *lexicon.Lexicon) Voice {
+	v := Voice{Speaker: Narrator, Label: s.Label}
+	if s.Speaker != "" {
+		name := english.Fold(s.Speaker)
+		v.Speaker, v.ByFirstName = VoiceID(hash.String(name)), lex.FirstName(name).Evidence >= commonName
 	}
-	if voice != t.current {
+	if v.Speaker != t.current {
 		if t.current != Narrator {
 			t.previous = t.current
 		}
-		t.current = voice
+		t.current = v.Speaker
 	}
-	if voice == Narrator || voice == t.previous {
-		return Voice{Speaker: voice}
+	if v.Speaker != Narrator && v.Speaker != t.previous {
+		v.Listener = t.previous
 	}
-	return Voice{Speaker: voice, Listener: t.previous}
+	return v
 }
 
 func quotedVoice(n int) VoiceID {

@@ -41,8 +41,11 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 		for passage := range m.Passages(ctx, sentences) {
 			for _, next := range extractor.Passage(passage) {
 				choice := machine.Classify(next)
-				move := choice.Best()
-				collector.Add(machine.Apply(move), next, choice.Probability(move))
+				move, probability := choice.Best(), 0.0
+				if move != shiftreduce.Shift { // a first mention has no confidence
+					probability = choice.Probability(move)
+				}
+				collector.Add(machine.Apply(move), next, probability)
 				next.Context = nil
 			}
 		}

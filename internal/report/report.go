@@ -62,7 +62,8 @@ type entity struct {
 
 var kinds = [mention.Kinds]doc.Kind{mention.Name: doc.KindName, mention.Nominal: doc.KindNominal, mention.Pronoun: doc.KindPronoun}
 
-// Add records that e has just gained m, with the probability of that move.
+// Add records that e has just gained m, with the probability of that move if it was
+// a reduction.
 func (c *Collector) Add(e *forest.Entity, m *mention.Mention, probability float64) {
 	reported := doc.Mention{Span: m.Span, Head: m.HeadSpan, Kind: kinds[m.Kind], Sentence: m.Sentence - c.earlier}
 	if e.ID == len(c.entities) {

@@ -10,7 +10,7 @@ import (
 	"limeric/internal/shiftreduce"
 )
 
-// census is a scorer that only counts the values of features.
+// census is a scorer that only counts the values of open features.
 type census struct {
 	features *feature.Set
 	uses     map[value]int
@@ -23,13 +23,17 @@ type value struct {
 
 func (c *census) Score(_ []float32, m *mention.Mention, _ []forest.Candidate) {
 	for _, f := range c.features.Anaphor {
-		c.uses[value{f, f.Anaphor(m)}]++
+		if f.Values == feature.Open {
+			c.uses[value{f, f.Anaphor(m)}]++
+		}
 	}
 }
 
 func (c *census) Observe(e *forest.Entity) {
 	for _, f := range c.features.Antecedent {
-		c.uses[value{f, f.Antecedent(e)}]++
+		if f.Values == feature.Open {
+			c.uses[value{f, f.Antecedent(e)}]++
+		}
 	}
 }
 
@@ -45,7 +49,7 @@ func (c *census) count(e *example, limits forest.Limits) {
 func (c *census) openKeys(keep func(v value, uses int) bool) []uint64 {
 	keys := map[uint64]bool{}
 	for v, uses := range c.uses {
-		if v.feature.Values == feature.Open && keep(v, uses) {
+		if keep(v, uses) {
 			keys[v.feature.Key(v.value)] = true
 		}
 	}
