@@ -76,12 +76,18 @@ func checkShare(t *testing.T, path string, floor float64) {
 	}
 }
 
-func TestEverydayTexts(t *testing.T) { checkShare(t, "testdata/everyday.txt", 0.85) }
+func checkShares(t *testing.T, path string, fast, accurate float64) {
+	t.Run("fast", func(t *testing.T) { checkShare(t, path, fast) })
+	useAccurate(t)
+	t.Run("accurate", func(t *testing.T) { checkShare(t, path, accurate) })
+}
+
+func TestEverydayTexts(t *testing.T) { checkShares(t, "testdata/everyday.txt", 0.85, 0.88) }
 
 func TestOtherEverydayTexts(t *testing.T) {
 	path := os.Getenv("LIMERIC_CASES")
 	if path == "" {
 		t.Skip("set LIMERIC_CASES to a file of texts that are marked as in testdata/everyday.txt")
 	}
-	checkShare(t, path, 0.8)
+	checkShares(t, path, 0.8, 0.88)
 }

@@ -11,13 +11,19 @@ import (
 	"limeric/internal/modeltest"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/examples.golden, as a new model requires")
+var update = flag.Bool("update", false, "rewrite testdata/*.golden, as a new model requires")
 
-// The file holds what one processor gave, confidences included, for the others to match.
+// A file holds what one processor gave, confidences included, for the others to match.
 func TestSameOnEveryProcessor(t *testing.T) {
-	const path = "testdata/examples.golden"
+	checkGolden(t, "testdata/examples.golden", modeltest.Examples(t))
+	// Emulation makes the encoder slow.
+	useAccurate(t)
+	checkGolden(t, "testdata/accurate.golden", []string{"Ana Reyes keeps a dog. She feeds it at dawn.\n\n“I like your dog,” Tom told her, and the animal licked his hand."})
+}
+
+func checkGolden(t *testing.T, path string, texts []string) {
 	var got strings.Builder
-	for _, text := range modeltest.Examples(t) {
+	for _, text := range texts {
 		for _, e := range resolve(t, text, &limeric.Options{Singletons: true}).Entities {
 			fmt.Fprintf(&got, "%q %s:", e.Name, e.Type)
 			for _, m := range e.Mentions {

@@ -88,7 +88,7 @@ func TestHintsThatConflict(t *testing.T) {
 		`has no letter or digit`:                        {{ID: "b", Aliases: []string{" "}}},
 		`is not within the text`:                        {{ID: "b", Mentions: []limeric.Span{{StartByte: 3, EndByte: 99}}}},
 	} {
-		_, err := fastModel(t).Resolve(t.Context(), text, &limeric.Options{Hints: limeric.Hints{Entities: hints}})
+		_, err := tested(t).Resolve(t.Context(), text, &limeric.Options{Hints: limeric.Hints{Entities: hints}})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -1,7 +1,7 @@
 // Package limeric finds which words of an English text refer to the same person
 // or thing.
 //
-// Load a [Model] once, with [Fast] or [Open], and call [Model.Resolve] from as many
+// Load a [Model] once, with [Fast], [Accurate] or [Open], and call [Model.Resolve] from as many
 // goroutines as you like. The same text, model and options always give the same
 // result. Time grows in step with the length of the text.
 //
@@ -17,28 +17,38 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
+	"limeric/model/accurate"
 	"limeric/model/fast"
 )
 
 // Model is a trained resolver. It is immutable, and safe for concurrent use.
 type Model struct{ pipeline *pipeline.Model }
 
-// builtIn is not a sync.OnceValues, which would link the model into programs
+// builtIn is not a sync.OnceValues, which would link a model into programs
 // that never ask for it.
-var builtIn struct {
+type builtIn struct {
 	once  sync.Once
 	model *Model
 	err   error
 }
 
-// Fast returns the model that is built into the package. Every call returns the
-// same one.
-func Fast() (*Model, error) {
-	builtIn.once.Do(func() { builtIn.model, builtIn.err = newModel(pipeline.Open(fast.Bytes())) })
-	return builtIn.model, builtIn.err
+func (b *builtIn) open(file []byte) (*Model, error) {
+	b.once.Do(func() { b.model, b.err = newModel(pipeline.Open(file)) })
+	return b.model, b.err
 }
 
-// Open reads a model file that "limeric train" wrote.
+var fastModel, accurateModel builtIn
+
+// Fast returns the default model, which is built into the package. Every call returns
+// the same one.
+func Fast() (*Model, error) { return fastModel.open(fast.Bytes()) }
+
+// Accurate returns the built-in model that reads with a pretrained encoder. It makes
+// fewer mistakes than [Fast], and is several times slower. Every call returns the same
+// one, and a program that makes no call is built without its 44 MB.
+func Accurate() (*Model, error) { return accurateModel.open(accurate.Bytes()) }
+
+// Open reads a model file that training wrote.
 func Open(path string) (*Model, error) { return newModel(pipeline.OpenFile(path)) }
 
 func newModel(p *pipeline.Model, err error) (*Model, error) {

@@ -22,11 +22,7 @@ import (
 
 func resolve(t *testing.T, text string, opts *limeric.Options) *limeric.Document {
 	t.Helper()
-	model, err := limeric.Fast()
-	if err != nil {
-		t.Fatal(err)
-	}
-	d, err := model.Resolve(context.Background(), text, opts)
+	d, err := tested(t).Resolve(context.Background(), text, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +64,7 @@ func TestAttributesAreWhatTheTextShows(t *testing.T) {
 }
 
 func TestSpeakersOfTurns(t *testing.T) {
-	model, _ := limeric.Fast()
+	model := tested(t)
 	d, err := model.ResolveTurns(t.Context(), []limeric.Turn{
 		{Speaker: "Nadia", Text: "Have you fed my cat?"}, {Speaker: "Omar", Text: "I forgot. Felix reminded Nadia twice."}, {Speaker: "Felix", Text: "I did."},
 	}, &limeric.Options{Singletons: true})
@@ -101,10 +97,7 @@ func TestSingletons(t *testing.T) {
 }
 
 func TestCancel(t *testing.T) {
-	model, err := limeric.Fast()
-	if err != nil {
-		t.Fatal(err)
-	}
+	model := tested(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if d, err := model.Resolve(ctx, "Ivo left. He ran.", nil); d != nil || !errors.Is(err, context.Canceled) {
@@ -118,7 +111,7 @@ func TestOneModelServesManyGoroutines(t *testing.T) {
 	for i, text := range texts {
 		want[i] = resolve(t, text, nil)
 	}
-	model, _ := limeric.Fast()
+	model := tested(t)
 	var wg sync.WaitGroup
 	for g := range 24 {
 		wg.Go(func() {

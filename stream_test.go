@@ -17,15 +17,6 @@ import (
 	"limeric/internal/modeltest"
 )
 
-func fastModel(t *testing.T) *limeric.Model {
-	t.Helper()
-	model, err := limeric.Fast()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return model
-}
-
 // chopped gives a text in reads of random lengths.
 type chopped struct {
 	text    string
@@ -48,7 +39,7 @@ func replay(t *testing.T, text io.Reader, opts *limeric.Options) (all []limeric.
 	t.Helper()
 	order := func(a, b limeric.Mention) int { return cmp.Or(a.StartByte-b.StartByte, b.EndByte-a.EndByte) }
 	described, mentions := map[int]limeric.Entity{}, map[int][]limeric.Mention{}
-	for record, err := range fastModel(t).Stream(t.Context(), text, opts) {
+	for record, err := range tested(t).Stream(t.Context(), text, opts) {
 		switch r := record.(type) {
 		case nil:
 			t.Fatal(err)
@@ -114,7 +105,7 @@ func TestFlushNeedsNoMoreText(t *testing.T) {
 	// Whatever reads past the flush fails.
 	in := io.MultiReader(strings.NewReader(text), iotest.ErrReader(errors.New("read too far")))
 	var got []string
-	for record, err := range fastModel(t).Stream(t.Context(), in, nil) {
+	for record, err := range tested(t).Stream(t.Context(), in, nil) {
 		if m, ok := record.(limeric.MentionRecord); ok {
 			got = append(got, m.Text)
 		} else if err != nil || record == (limeric.FlushRecord{EndByte: len(text)}) {
@@ -142,7 +133,7 @@ func (e *endless) Read(p []byte) (int, error) {
 func TestLagIsBounded(t *testing.T) {
 	const sentence, sentenceWords = "Nadia lost her key. ", 5
 	in := &endless{text: sentence}
-	for record, err := range fastModel(t).Stream(t.Context(), in, nil) {
+	for record, err := range tested(t).Stream(t.Context(), in, nil) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -160,7 +151,7 @@ func TestStreamEndsWithItsError(t *testing.T) {
 	broken := errors.New("broken")
 	var last error
 	mentions := 0
-	for record, err := range fastModel(t).Stream(t.Context(), io.MultiReader(strings.NewReader("Nadia lost her key."), iotest.ErrReader(broken)), nil) {
+	for record, err := range tested(t).Stream(t.Context(), io.MultiReader(strings.NewReader("Nadia lost her key."), iotest.ErrReader(broken)), nil) {
 		if _, ok := record.(limeric.MentionRecord); ok {
 			mentions++
 		}
@@ -177,7 +168,7 @@ func TestStreamEndsWithItsError(t *testing.T) {
 		_, _ = io.WriteString(w, "Nadia")
 		cancel()
 	}()
-	for _, err := range fastModel(t).Stream(ctx, silent, &limeric.Options{Jobs: 2}) {
+	for _, err := range tested(t).Stream(ctx, silent, &limeric.Options{Jobs: 2}) {
 		last = err
 	}
 	if !errors.Is(last, context.Canceled) {

@@ -7,12 +7,14 @@ import (
 	"sync"
 
 	"limeric/internal/pipeline"
+	"limeric/model/accurate"
 	"limeric/model/fast"
 )
 
 // builtInModels is what --model takes in place of a file.
 var builtInModels = []builtInModel{
 	builtIn("fast", fast.Bytes()),
+	builtIn("accurate", accurate.Bytes()),
 }
 
 type builtInModel struct {

@@ -19,7 +19,7 @@ import (
 
 var open = sync.OnceValues(func() (*pipeline.Model, error) { return pipeline.Open(fast.Bytes()) })
 
-// Fast returns the built-in model.
+// Fast returns the default model.
 func Fast(tb testing.TB) *pipeline.Model {
 	tb.Helper()
 	m, err := open()

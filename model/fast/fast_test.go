@@ -39,26 +39,6 @@ func read(t *testing.T, from func(corpus.Folder, corpus.Split) ([]*doc.Document,
 	return docs
 }
 
-func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
-	m, trained := modeltest.Fast(t), map[string]bool{}
-	for _, c := range slices.Concat(m.AnnotatorData, m.ResolverData) {
-		for _, id := range c.Documents {
-			trained[id] = true
-		}
-	}
-	for _, from := range []func(corpus.Folder, corpus.Split) ([]*doc.Document, error){
-		corpus.Folder.EWT, corpus.Folder.OntoGUM, corpus.Folder.LitBank, corpus.Folder.GAP,
-	} {
-		for _, split := range []corpus.Split{corpus.Train, corpus.Dev, corpus.Test} {
-			for _, d := range read(t, from, split) {
-				if trained[d.ID] != (split == corpus.Train) {
-					t.Errorf("%s is in %s, and trained on: %v", d.ID, split, trained[d.ID])
-				}
-			}
-		}
-	}
-}
-
 func TestAnnotatorAccuracy(t *testing.T) {
 	a := modeltest.Fast(t).Annotator.Coarse()
 	gum := annotator.Evaluate(a, read(t, corpus.Folder.GUM, corpus.Test))

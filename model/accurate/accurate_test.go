@@ -1,0 +1,86 @@
+package accurate_test
+
+import (
+	"math"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"limeric/internal/corpus"
+	"limeric/internal/corpustest"
+	"limeric/internal/doc"
+	"limeric/internal/format"
+	"limeric/internal/pipeline"
+	"limeric/internal/train/resolver"
+	"limeric/model/accurate"
+)
+
+var open = sync.OnceValues(func() (*pipeline.Model, error) { return pipeline.Open(accurate.Bytes()) })
+
+func must[T any](v T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+}
+
+func TestSize(t *testing.T) {
+	if size := len(accurate.Bytes()); size > 45e6 {
+		t.Errorf("%d bytes", size)
+	}
+}
+
+func TestResolverAccuracy(t *testing.T) {
+	data, m := corpus.Folder(corpustest.Path(t)), must(open())(t)
+	for _, c := range []struct {
+		name string
+		from func(corpus.Split) ([]*doc.Document, error)
+		resolver.Evaluation
+		floor float64
+	}{
+		{"OntoGUM, plain text", data.OntoGUM, resolver.Evaluation{Condition: resolver.PlainText}, 65},
+		{"OntoGUM, given words", data.OntoGUM, resolver.Evaluation{Condition: resolver.GivenWords}, 67},
+		{"LitBank, given words", data.LitBank, resolver.Evaluation{Condition: resolver.GivenWords, Scheme: "litbank", Singletons: true}, 73},
+	} {
+		score := func(split corpus.Split) float64 {
+			return must(c.Run(t.Context(), m, must(c.from(split))(t)))(t).CoNLL()
+		}
+		got := score(corpus.Test)
+		if testing.Verbose() {
+			t.Logf("%s: CoNLL F1 %.2f on dev, %.2f on test", c.name, score(corpus.Dev), got)
+		}
+		if got < c.floor {
+			t.Errorf("%s: %.2f is under the floor of %v", c.name, got, c.floor)
+		}
+	}
+}
+
+func TestGAPAccuracy(t *testing.T) {
+	rows := must(corpus.Folder(corpustest.Path(t)).GAP(corpus.Dev))(t)
+	got := must(resolver.Evaluation{Condition: resolver.PlainText}.GAP(t.Context(), must(open())(t), rows))(t)
+	if t.Logf("GAP validation: F1 %.1f", got); got < 80 {
+		t.Error("under the floor of 80")
+	}
+}
+
+func TestWinoBiasAccuracy(t *testing.T) {
+	paths := must(filepath.Glob(filepath.Join(corpustest.Path(t, "corefBias", "WinoBias", "wino", "data", "conll_format"), "dev_*")))(t)
+	keys := must(corpus.Read(format.ReadOptions{}, paths...))(t)
+	got := must(resolver.Evaluation{Condition: resolver.GivenWords}.Report(t.Context(), must(open())(t), keys))(t).WinoBias.Overall()
+	pro, anti := got.Pro.Percent(), got.Anti.Percent()
+	if t.Logf("WinoBias dev: %.1f pro-stereotyped, %.1f anti-stereotyped", pro, anti); !(anti >= 55) || math.Abs(pro-anti) > 10 {
+		t.Error("under the floor of 55, or more than 10 apart")
+	}
+}
+
+// The curves are fitted to dev.
+func TestCalibration(t *testing.T) {
+	test := must(corpus.Folder(corpustest.Path(t)).OntoGUM(corpus.Test))(t)
+	got := must(resolver.Evaluation{Condition: resolver.PlainText}.CalibrationError(t.Context(), must(open())(t), test))(t)
+	if t.Logf("OntoGUM test, plain text: expected calibration error %.3f", got); got > 0.05 {
+		t.Error("over 0.05")
+	}
+}

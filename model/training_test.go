@@ -1,0 +1,44 @@
+package model_test
+
+import (
+	"slices"
+	"testing"
+
+	"limeric/internal/corpus"
+	"limeric/internal/corpustest"
+	"limeric/internal/doc"
+	"limeric/internal/pipeline"
+	"limeric/model/accurate"
+	"limeric/model/fast"
+)
+
+func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
+	data, splitOf := corpus.Folder(corpustest.Path(t)), map[string]corpus.Split{}
+	for _, from := range []func(corpus.Split) ([]*doc.Document, error){data.EWT, data.OntoGUM, data.LitBank, data.Novels, data.GAP} {
+		for _, split := range []corpus.Split{corpus.Train, corpus.Dev, corpus.Test} {
+			docs, err := from(split)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, d := range docs {
+				splitOf[d.ID] = split
+			}
+		}
+	}
+	for _, file := range [][]byte{fast.Bytes(), accurate.Bytes()} {
+		m, err := pipeline.Open(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(m.AnnotatorData) == 0 || len(m.ResolverData) == 0 {
+			t.Errorf("%s does not say what it was trained on", m.Preset)
+		}
+		for _, c := range slices.Concat(m.AnnotatorData, m.ResolverData) {
+			for _, id := range c.Documents {
+				if splitOf[id] != corpus.Train {
+					t.Errorf("%s was trained on %s of %s, whose split is %q", m.Preset, id, c.Name, splitOf[id])
+				}
+			}
+		}
+	}
+}
