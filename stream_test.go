@@ -192,7 +192,7 @@ func TestCancelEndsAStreamThatGivesNoRecords(t *testing.T) {
 		return copy(p, "\n"), nil
 	})
 	var last error
-	for _, err := range fastModel(t).Stream(ctx, blank, nil) {
+	for _, err := range tested(t).Stream(ctx, blank, nil) {
 		last = err
 	}
 	if reads != 1 || !errors.Is(last, context.Canceled) {
@@ -203,7 +203,7 @@ func TestCancelEndsAStreamThatGivesNoRecords(t *testing.T) {
 func TestAStreamTakesNoSpans(t *testing.T) {
 	opts := &limeric.Options{Hints: limeric.Hints{Mentions: []limeric.Span{{EndByte: 5}}}}
 	var last error
-	for _, err := range fastModel(t).Stream(t.Context(), strings.NewReader("Nadia left."), opts) {
+	for _, err := range tested(t).Stream(t.Context(), strings.NewReader("Nadia left."), opts) {
 		last = err
 	}
 	if last == nil || !strings.Contains(last.Error(), "no spans") {

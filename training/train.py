@@ -6,6 +6,7 @@ import os
 import random
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -38,6 +39,8 @@ LAYER_DECAY = 0.9
 SAVE_EVERY = 200
 # The result is the mean of the weights at every tenth step after this share of the steps.
 AVERAGE_EVERY, AVERAGE_AFTER = 10, 0.2
+# After this share, GUM's people, places and organisations also teach LitBank's mentions.
+BORROW_AFTER = 0.5
 
 
 def requests(feed: Feed, seed: int) -> Iterator[Request]:
@@ -92,7 +95,8 @@ def train(model: Model, feed: Feed, folder: Path, steps: int, stop: int, rate: f
         average, done = Average(**state["average"]), state["steps"]
     totals: Counter[str] = Counter()
     model.train()
-    for step, batch in enumerate(feed.batches(itertools.islice(requests(feed, seed), done, stop)), done):
+    plan = (replace(request, borrow=step >= BORROW_AFTER * steps) for step, request in enumerate(requests(feed, seed)))
+    for step, batch in enumerate(feed.batches(itertools.islice(plan, done, stop)), done):
         torch.manual_seed(seed << 32 | step)
         losses = model(batch) if len(batch.tokens) else {}
         if losses:
