@@ -38,7 +38,7 @@ WARM_STEPS = 150
 LAYER_DECAY = 0.9
 SAVE_EVERY = 200
 # The result is the mean of the weights at every tenth step after this share of the steps.
-AVERAGE_EVERY, AVERAGE_AFTER = 10, 0.2
+AVERAGE_EVERY, AVERAGE_AFTER = 10, 0.5
 # After this share, GUM's people, places and organisations also teach LitBank's mentions.
 BORROW_AFTER = 0.5
 
