@@ -3,7 +3,7 @@
 import torch
 
 # Without instructions for it, bfloat16 is several times slower than float32.
-FLOAT = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+FLOAT = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
 def autocast() -> torch.autocast:
