@@ -16,6 +16,8 @@ from training.precision import FLOAT
 # A token's shape is its case times its place, which an uncased encoder cannot see.
 SHAPES = 16
 EPSILON = 1e-12
+# PyTorch compiles a kernel for each new shape of matrix, so windows and their total are padded to multiples of these.
+WINDOW_STEP, TOTAL_STEP = 16, 64
 
 
 @dataclass
@@ -27,6 +29,18 @@ class Windows:
     # A token sees those of its window whose block is not later than its own.
     blocks: Tensor
     lengths: list[int]
+
+    def padded(self) -> tuple["Windows", Tensor]:
+        """Return windows of round lengths whose padding no token sees, and where each token now is."""
+        lengths = [n + -n % WINDOW_STEP for n in self.lengths]
+        lengths[lengths.index(min(lengths))] += -sum(lengths) % TOTAL_STEP
+        places = torch.cat([torch.arange(m) < n for m, n in zip(lengths, self.lengths, strict=True)]).nonzero()[:, 0]
+
+        def spread(values: Tensor, padding: int) -> Tensor:
+            return values.new_full((sum(lengths),), padding).index_copy(0, places, values)
+
+        last = int(self.blocks.max())
+        return Windows(spread(self.tokens, 0), spread(self.shapes, 0), spread(self.blocks, last + 1), lengths), places
 
 
 class Layer(nn.Module):
@@ -70,14 +84,16 @@ class Encoder(nn.Module):
         self.layers = nn.ModuleList(Layer(width, inner, heads, dropout) for _ in range(layers))
 
     def forward(self, windows: Windows) -> Tensor:
+        windows, places = windows.padded()
         lengths = windows.lengths
         x = self.words[windows.tokens] + functional.embedding(windows.shapes, self.shapes)
-        x = x + functional.embedding(torch.cat([torch.arange(n) for n in lengths]), self.positions)
+        positions = torch.cat([torch.arange(n) for n in lengths]).clamp(max=len(self.positions) - 1)
+        x = x + functional.embedding(positions, self.positions)
         masks = [(b[:, None] < b).to(FLOAT) * -1e4 if b[0] != b[-1] else None for b in windows.blocks.split(lengths)]
-        hidden: Tensor = self.dropout(self.norm(x))
+        hidden: Tensor = self.dropout(self.norm(x).to(FLOAT if self.training else x.dtype))
         for layer in self.layers:
             hidden = layer(hidden, lengths, masks)
-        return hidden
+        return hidden.index_select(0, places).float()
 
 
 def fetch(name: str, file: str) -> Path:
