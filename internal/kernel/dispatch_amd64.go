@@ -2,14 +2,23 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
-
-var vector = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+func vector() bool { return active.level > scalar }
 
 func (m *Matrix) affine(dst, bias []float32, x []int8, first, step, blocks int) {
+	level, vectors := active.level, len(x)/m.In
 	switch {
-	case !vector:
+	case level == scalar:
 		m.eachBlock(dst, bias, x, first, step, blocks, affinePortable)
+	case level == amxLevel && fitsTiles(vectors, m.In) && step > 0 && blocks > 0:
+		m.affineAMX(dst, bias, x, first, first+blocks*Block)
+	case level >= avx512Level && m.halved:
+		affineHalvedAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
+	case level >= avx512Level:
+		affineAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
+	case level == vnniLevel && m.halved:
+		affineHalvedAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
+	case level == vnniLevel:
+		affineAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
 	case m.halved:
 		affineHalvedAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In, first, step, blocks)
 	default:
@@ -18,7 +27,7 @@ func (m *Matrix) affine(dst, bias []float32, x []int8, first, step, blocks int) 
 }
 
 func squash(dst []int8, src []float32) {
-	if vector {
+	if vector() {
 		squashAVX2(dst, src)
 	} else {
 		squashPortable(dst, src)
@@ -26,30 +35,36 @@ func squash(dst []int8, src []float32) {
 }
 
 func cell(hidden []int8, memory, gates []float32) {
-	if vector {
+	if vector() {
 		cellAVX2(hidden, memory, gates)
 	} else {
 		cellPortable(hidden, memory, gates)
 	}
 }
 
-func sumRows(dst, base *[Block]int16, table []int8, rows []int32, width int) {
-	if vector {
-		sumRowsAVX2(dst, base, table, rows, width)
-	} else {
-		sumRowsPortable(dst, base, table, rows, width)
+func sumRows(dst, base []int16, table []int8, rows []int32) {
+	if !vector() {
+		sumRowsPortable(dst, base, table, rows)
+		return
+	}
+	at := 0
+	for ; active.level >= avx512Level && at+2*Block <= len(dst); at += 2 * Block {
+		sumRowsAVX512((*[2 * Block]int16)(dst[at:]), (*[2 * Block]int16)(base[at:]), table[at:], rows, len(dst))
+	}
+	for ; at < len(dst); at += Block {
+		sumRowsAVX2((*[Block]int16)(dst[at:]), (*[Block]int16)(base[at:]), table[at:], rows, len(dst))
 	}
 }
 
 func reluDot(a, b, w []int16) int32 {
-	if vector {
+	if vector() {
 		return reluDotAVX2(a, b, w)
 	}
 	return reluDotPortable(a, b, w)
 }
 
 func tile(c []float32, cRow int, a []float32, aRow, aCol int, b []float32, bRow, rows, run int) {
-	if vector {
+	if vector() {
 		tileAVX2(c, cRow, a, aRow, aCol, b, bRow, rows, run)
 	} else {
 		tilePortable(c, cRow, a, aRow, aCol, b, bRow, rows, run)
@@ -57,7 +72,7 @@ func tile(c []float32, cRow int, a []float32, aRow, aCol int, b []float32, bRow,
 }
 
 func axpy(y []float32, alpha float32, x []float32) {
-	if vector {
+	if vector() {
 		axpyAVX2(y, alpha, x)
 	} else {
 		axpyPortable(y, alpha, x)
@@ -65,7 +80,7 @@ func axpy(y []float32, alpha float32, x []float32) {
 }
 
 func addRows(dst *[Block]float32, table []float32, rows []int32, width int) {
-	if vector {
+	if vector() {
 		addRowsAVX2(dst, table, rows, width)
 	} else {
 		addRowsPortable(dst, table, rows, width)
@@ -74,7 +89,7 @@ func addRows(dst *[Block]float32, table []float32, rows []int32, width int) {
 
 // adam returns how many of the values it has updated.
 func adam(values, mean, variance, gradient []float32, step *[9]float32) int {
-	if !vector {
+	if !vector() {
 		return 0
 	}
 	adamAVX2(values, mean, variance, gradient, step)
@@ -82,7 +97,7 @@ func adam(values, mean, variance, gradient []float32, step *[9]float32) int {
 }
 
 func maxPlus(dst, table []float32, a, aStep, b, bStep, count int) {
-	if vector {
+	if vector() {
 		maxPlusAVX2(dst, table[a:], table[b:], aStep, bStep, count)
 	} else {
 		maxPlusPortable(dst, table, a, aStep, b, bStep, count)
@@ -90,7 +105,7 @@ func maxPlus(dst, table []float32, a, aStep, b, bStep, count int) {
 }
 
 func halve(dst, src []int8) {
-	if vector {
+	if vector() {
 		halveAVX2(dst, src)
 	} else {
 		halvePortable(dst, src)
@@ -98,7 +113,7 @@ func halve(dst, src []int8) {
 }
 
 func roundAll(dst []int16, src []float32) {
-	if vector {
+	if vector() {
 		roundAVX2(dst, src)
 	} else {
 		roundAllPortable(dst, src)
@@ -106,7 +121,7 @@ func roundAll(dst []int16, src []float32) {
 }
 
 func greatest(scores []float32) float32 {
-	if vector && len(scores) >= Lanes {
+	if vector() && len(scores) >= Lanes {
 		return greatestAVX2(scores)
 	}
 	return greatestPortable(scores)

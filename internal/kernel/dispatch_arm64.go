@@ -15,10 +15,16 @@ var hasDotProduct = cpu.ARM64.HasASIMDDP || runtime.GOOS == "darwin"
 func dotsNEON(dots *[Block]int32, weights, x []int8)
 
 //go:noescape
-func sumRows(dst, base *[Block]int16, table []int8, rows []int32, width int)
+func sumRowsNEON(dst, base *[Block]int16, table []int8, rows []int32, width int)
+
+func sumRows(dst, base []int16, table []int8, rows []int32) {
+	for at := 0; at < len(dst); at += Block {
+		sumRowsNEON((*[Block]int16)(dst[at:]), (*[Block]int16)(base[at:]), table[at:], rows, len(dst))
+	}
+}
 
 func (m *Matrix) affine(dst, bias []float32, x []int8, first, step, blocks int) {
-	if hasDotProduct {
+	if active.level == dotProductLevel {
 		m.eachBlock(dst, bias, x, first, step, blocks, affineNEON)
 	} else {
 		m.eachBlock(dst, bias, x, first, step, blocks, affinePortable)

@@ -6,6 +6,4 @@ func (m *Matrix) affine(dst, bias []float32, x []int8, first, step, blocks int) 
 	m.eachBlock(dst, bias, x, first, step, blocks, affinePortable)
 }
 
-func sumRows(dst, base *[Block]int16, table []int8, rows []int32, width int) {
-	sumRowsPortable(dst, base, table, rows, width)
-}
+func sumRows(dst, base []int16, table []int8, rows []int32) { sumRowsPortable(dst, base, table, rows) }

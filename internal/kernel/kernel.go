@@ -1,5 +1,5 @@
 // Package kernel is the arithmetic of the networks, with vector code for amd64
-// (AVX2) and arm64 (NEON) chosen at run time.
+// (AVX2, VNNI, AVX-512 and AMX) and arm64 (NEON) chosen at run time.
 //
 // The functions that inference uses give the same bits on every processor:
 // sums are integers that cannot saturate, and each float operation is rounded
@@ -74,11 +74,8 @@ func cellPortable(hidden []int8, memory, gates []float32) {
 // SumRows sets dst to base plus the given rows of table, each len(dst) wide,
 // which is a multiple of Block. Sums wrap, so at most 256 rows should go into one.
 func SumRows(dst, base []int16, table []int8, rows []int32) {
-	width := len(dst)
-	checkRows(rows, len(table), width)
-	for at := 0; at < width; at += Block {
-		sumRows((*[Block]int16)(dst[at:]), (*[Block]int16)(base[at:]), table[at:], rows, width)
-	}
+	checkRows(rows, len(table), len(dst))
+	sumRows(dst, base, table, rows)
 }
 
 // checkRows stands in for the bounds checks that vector code lacks.
@@ -92,10 +89,10 @@ func checkRows(rows []int32, size, width int) {
 	}
 }
 
-func sumRowsPortable(dst, base *[Block]int16, table []int8, rows []int32, width int) {
-	*dst = *base
+func sumRowsPortable(dst, base []int16, table []int8, rows []int32) {
+	copy(dst, base)
 	for _, r := range rows {
-		for i, v := range (*[Block]int8)(table[int(r)*width:]) {
+		for i, v := range table[int(r)*len(dst):][:len(dst)] {
 			dst[i] += int16(v)
 		}
 	}

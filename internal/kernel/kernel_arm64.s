@@ -53,8 +53,8 @@ loop:
 	VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(R0)
 	RET
 
-// func sumRows(dst, base *[Block]int16, table []int8, rows []int32, width int)
-TEXT ·sumRows(SB), NOSPLIT, $0-72
+// func sumRowsNEON(dst, base *[Block]int16, table []int8, rows []int32, width int)
+TEXT ·sumRowsNEON(SB), NOSPLIT, $0-72
 	MOVD   dst+0(FP), R0
 	MOVD   base+8(FP), R1
 	MOVD   table_base+16(FP), R2

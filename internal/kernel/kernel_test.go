@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -170,15 +171,53 @@ func TestAxpyAndAddRows(t *testing.T) {
 	near(t, "sum", got, want)
 }
 
+// Every height of tile and of strip is tried, and widths that AMX takes and that it does not.
+func TestApplyIsTheSameOnEveryPath(t *testing.T) {
+	const out = 3 * Block
+	for _, in := range []int{16, 96, 128} {
+		onEveryPath(t, func(r *rand.Rand) (all []float32) {
+			m, bias := QuantizeMatrix(floats(r, in*out, 1), in), floats(r, out, 1)
+			halved, _ := m.Halved()
+			for _, vectors := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 17, 32, 33, 67} {
+				signed, positive, dst := integers[int8](r, vectors*in, -One, One), integers[int8](r, vectors*in, 0, One), make([]float32, (vectors+1)*out)
+				m.Apply(dst, bias, signed)
+				all = append(all, dst...)
+				halved.ApplyPart(dst, bias, positive, Block, 2*Block)
+				all = append(all, dst...)
+				halved.ApplyBackwards(dst, bias, positive)
+				all = append(all, dst...)
+			}
+			return all
+		})
+	}
+}
+
+func TestSumRowsIsTheSameOnEveryPath(t *testing.T) {
+	const width = 3 * Block
+	onEveryPath(t, func(r *rand.Rand) []int16 {
+		sum := integers[int16](r, width, -500, 500)
+		SumRows(sum, sum, integers[int8](r, 50*width, -128, 127), integers[int32](r, 40, 0, 49))
+		return sum
+	})
+}
+
 func BenchmarkApply(b *testing.B) {
 	r := seeded()
-	const in, out, n = 256, 384, 20
-	m, x := QuantizeMatrix(floats(r, in*out, 1), in), integers[int8](r, n*in, -One, One)
-	dst, bias := make([]float32, n*out), make([]float32, out)
-	for b.Loop() {
-		m.Apply(dst, bias, x)
+	for _, path := range Paths() {
+		for _, shape := range [][3]int{{1, 128, 384}, {4, 256, 384}, {20, 256, 384}} {
+			n, in, out := shape[0], shape[1], shape[2]
+			b.Run(fmt.Sprint(path, "/", n), func(b *testing.B) {
+				defer Use(path)()
+				whole, x := QuantizeMatrix(floats(r, in*out, 1), in), integers[int8](r, n*in, 0, One)
+				m, bias := whole.Halved()
+				dst := make([]float32, n*out)
+				for b.Loop() {
+					m.Apply(dst, bias, x)
+				}
+				b.ReportMetric(float64(b.N*n*in*out)/float64(b.Elapsed()), "MAC/ns")
+			})
+		}
 	}
-	b.ReportMetric(float64(b.N)*n*in*out/float64(b.Elapsed()), "MAC/ns")
 }
 
 func BenchmarkGemm(b *testing.B) {

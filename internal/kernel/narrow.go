@@ -17,7 +17,7 @@ func (m *Matrix) Tune() {
 		group, most = 16, math.MaxInt16/math.MaxInt8
 	}
 	// A load that straddles two cache lines costs a third of the speed.
-	if uintptr(unsafe.Pointer(unsafe.SliceData(m.Weights)))%32 != 0 {
+	if uintptr(unsafe.Pointer(unsafe.SliceData(m.Weights)))%64 != 0 {
 		m.Weights = slices.Clone(m.Weights)
 	}
 	m.narrow = make([]uint64, len(m.Weights)/m.In/Block)

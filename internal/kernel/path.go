@@ -2,10 +2,13 @@ package kernel
 
 //go:generate go -C gen run . -set transformer -neon ../transformer_arm64 -out ../transformer_amd64.s -stubs ../transformer_amd64.go -pkg kernel
 
-// path is a transformer's kernels for one kind of processor. They check nothing, and
-// their portable forms say what they do.
+// path is the kernels for one kind of processor. They check nothing, and their portable
+// forms say what they do.
 type path struct {
-	name      string
+	name string
+	// level chooses the small networks' kernels, which are called by name so that their
+	// arguments can stay on the stack. The rest are a transformer's.
+	level     level
 	project   func(dst []float32, x []uint8, grids []grid, weights []int8, terms []panelTerms, in, out int)
 	multiply  func(dst []float32, x, panels []int16, bias []float32, rows, depth, dstStride, xStride, panelStride int, scale float32)
 	quantize  func(dst []uint8, grids []grid, x, centre, gain []float32)
@@ -16,14 +19,19 @@ type path struct {
 	dot       func(a, b []int16) int32
 }
 
-var portable = path{"portable", projectPortable, multiplyPortable, quantizePortable, normalizePortable, softmaxPortable, geluPortable, shortenPortable, dotPortable}
+// level is how much of a processor's instructions a path uses. Each architecture names its own.
+type level int
+
+const scalar level = 0
+
+var portable = path{"portable", scalar, projectPortable, multiplyPortable, quantizePortable, normalizePortable, softmaxPortable, geluPortable, shortenPortable, dotPortable}
 
 var (
 	paths  = append(vectorPaths(), portable)
 	active = paths[0]
 )
 
-// Paths names the code that this processor can run a transformer with, the fastest first.
+// Paths names the code that this processor can run, the fastest first.
 func Paths() (names []string) {
 	for _, p := range paths {
 		names = append(names, p.name)

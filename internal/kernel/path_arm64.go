@@ -2,12 +2,17 @@
 
 package kernel
 
+const (
+	neonLevel = scalar + 1 + iota
+	dotProductLevel
+)
+
 func vectorPaths() []path {
-	neon := path{"neon", projectNEON, multiplyNEON, quantizeNEON, normalizeNEON, softmaxNEON, geluNEON, shortenNEON, dotNEON}
+	neon := path{"neon", neonLevel, projectNEON, multiplyNEON, quantizeNEON, normalizeNEON, softmaxNEON, geluNEON, shortenNEON, dotNEON}
 	if !hasDotProduct {
 		return []path{neon}
 	}
 	sdot := neon
-	sdot.name, sdot.project = "sdot", projectSDOT
+	sdot.name, sdot.level, sdot.project = "sdot", dotProductLevel, projectSDOT
 	return []path{sdot, neon}
 }

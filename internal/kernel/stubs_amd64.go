@@ -11,7 +11,25 @@ func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, na
 func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, step int, blocks int)
 
 //go:noescape
+func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+
+//go:noescape
+func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+
+//go:noescape
+func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+
+//go:noescape
+func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+
+//go:noescape
+func affineStripAMX(dst []float32, bias []float32, scale []float32, weights []int8, x []int8, shape *[64]uint8, in int, rows int, first int, end int)
+
+//go:noescape
 func sumRowsAVX2(dst *[64]int16, base *[64]int16, table []int8, rows []int32, width int)
+
+//go:noescape
+func sumRowsAVX512(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
 
 //go:noescape
 func reluDotAVX2(a []int16, b []int16, w []int16) int32

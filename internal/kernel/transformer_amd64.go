@@ -84,3 +84,13 @@ func projectAVXVNNI(dst []float32, x []uint8, grids []struct {
 
 //go:noescape
 func multiplyAVXVNNI(dst []float32, x []int16, panels []int16, bias []float32, rows int, depth int, dstStride int, xStride int, panelStride int, scale float32)
+
+//go:noescape
+func projectStripAMX(dst []float32, x []uint8, grids []struct {
+	zero int32
+	step float32
+}, weights []int8, terms []struct {
+	minusSum [16]int32
+	scale    [16]float32
+	bias     [16]float32
+}, in int, out int, shape *[64]uint8)

@@ -5673,3 +5673,145 @@ loop1_test:
 	JLT  loop1
 	VZEROUPPER
 	RET
+
+// func projectStripAMX(dst []float32, x []uint8, grids []struct{zero int32; step float32}, weights []int8, terms []struct{minusSum [16]int32; scale [16]float32; bias [16]float32}, in int, out int, shape *[64]uint8)
+// Requires: AVX, AVX512F
+TEXT ·projectStripAMX(SB), $4160-144
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+	MOVQ shape+136(FP), AX
+	LONG $0x4978e2c4
+	BYTE $0x00
+
+column:
+	LONG    $0x497be2c4
+	BYTE    $0xc0
+	LONG    $0x497be2c4
+	BYTE    $0xc8
+	LONG    $0x497be2c4
+	BYTE    $0xd0
+	LONG    $0x497be2c4
+	BYTE    $0xd8
+	MOVQ    x_base+24(FP), SI
+	MOVQ    shape+136(FP), AX
+	MOVBQZX 48(AX), DI
+	IMULQ   in+120(FP), DI
+	ADDQ    SI, DI
+	MOVQ    in+120(FP), R8
+	MOVQ    in+120(FP), R9
+	IMUL3Q  $0x00000010, R9, R9
+	IMULQ   DX, R8
+	MOVQ    weights_base+72(FP), AX
+	ADDQ    AX, R8
+	ADDQ    R8, R9
+	MOVQ    in+120(FP), R10
+	JMP     input_test
+
+input:
+	LEAQ (R8), AX
+	MOVQ $0x00000040, CX
+	LONG $0x4b7be2c4
+	BYTE $0x34
+	BYTE $0x08
+	LEAQ (SI), AX
+	MOVQ in+120(FP), CX
+	LONG $0x4b7be2c4
+	BYTE $0x24
+	BYTE $0x08
+	LONG $0x5e49e2c4
+	BYTE $0xc4
+	LEAQ (DI), AX
+	MOVQ in+120(FP), CX
+	LONG $0x4b7be2c4
+	BYTE $0x2c
+	BYTE $0x08
+	LONG $0x5e49e2c4
+	BYTE $0xd5
+	LEAQ (R9), AX
+	MOVQ $0x00000040, CX
+	LONG $0x4b7be2c4
+	BYTE $0x3c
+	BYTE $0x08
+	LONG $0x5e41e2c4
+	BYTE $0xcc
+	LONG $0x5e41e2c4
+	BYTE $0xdd
+	ADDQ $0x00000040, SI
+	ADDQ $0x00000040, DI
+	ADDQ $0x00000400, R8
+	ADDQ $0x00000400, R9
+
+input_test:
+	SUBQ    $0x40, R10
+	JGE     input
+	MOVQ    shape+136(FP), AX
+	MOVBQZX 48(AX), SI
+	IMUL3Q  $0x00000080, SI, SI
+	LEAQ    (BX), AX
+	MOVQ    $0x00000080, CX
+	LONG    $0x4b7ae2c4
+	BYTE    $0x04
+	BYTE    $0x08
+	LEAQ    (BX)(SI*1), AX
+	MOVQ    $0x00000080, CX
+	LONG    $0x4b7ae2c4
+	BYTE    $0x14
+	BYTE    $0x08
+	LEAQ    64(BX), AX
+	MOVQ    $0x00000080, CX
+	LONG    $0x4b7ae2c4
+	BYTE    $0x0c
+	BYTE    $0x08
+	LEAQ    64(BX)(SI*1), AX
+	MOVQ    $0x00000080, CX
+	LONG    $0x4b7ae2c4
+	BYTE    $0x1c
+	BYTE    $0x08
+	MOVQ    BX, SI
+	IMUL3Q  $0x0000000c, DX, DI
+	MOVQ    terms_base+96(FP), R8
+	ADDQ    R8, DI
+	VMOVUPS (DI), Z0
+	VMOVUPS 192(DI), Z1
+	VMOVUPS 64(DI), Z2
+	VMOVUPS 256(DI), Z3
+	VMOVUPS 128(DI), Z4
+	VMOVUPS 320(DI), Z5
+	MOVQ    dst_base+0(FP), DI
+	MOVQ    out+128(FP), R8
+	MOVQ    grids_base+48(FP), R9
+	MOVQ    grids_len+56(FP), R10
+	JMP     row_test
+
+row:
+	VBROADCASTSS (R9), Z6
+	VBROADCASTSS 4(R9), Z7
+	VPMULLD      Z0, Z6, Z8
+	VPADDD       (SI), Z8, Z8
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z7, Z8, Z8
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z4, Z8, Z8
+	VMOVUPS      Z8, (DI)(DX*4)
+	VPMULLD      Z1, Z6, Z6
+	VPADDD       64(SI), Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z7, Z6, Z6
+	VMULPS       Z3, Z6, Z6
+	VADDPS       Z5, Z6, Z6
+	VMOVUPS      Z6, 64(DI)(DX*4)
+	ADDQ         $0x00000008, R9
+	ADDQ         $0x00000080, SI
+	LEAQ         (DI)(R8*4), DI
+
+row_test:
+	SUBQ $0x01, R10
+	JGE  row
+	ADDQ $0x00000020, DX
+	CMPQ DX, out+128(FP)
+	JLT  column
+	LONG $0x4978e2c4
+	BYTE $0xc0
+	VZEROUPPER
+	RET

@@ -102,7 +102,13 @@ func heaviestWeights(r *rand.Rand, in, out int) []int8 {
 }
 
 func TestProjectionMatchesPortable(t *testing.T) {
-	const in, out, most = 3 * LaneGroup, 2 * Block, 14
+	checkProjection(t, 3*LaneGroup, 14)
+	// AMX takes this width, and these rows in more than one strip.
+	checkProjection(t, 2*Block, 35)
+}
+
+func checkProjection(t *testing.T, in, most int) {
+	const out = 2 * Block
 	r := seeded()
 	weights, scale, bias := heaviestWeights(r, in, out), floats(r, out, 0.01), floats(r, out, 1)
 	centre, gain := make([]float32, in), slices.Repeat([]float32{1}, in)

@@ -105,6 +105,27 @@ func sumRows() {
 	leave()
 }
 
+func sumWideRows() {
+	function("sumRowsAVX512", "func(dst, base *[128]int16, table []int8, rows []int32, width int)")
+	sums, from := make([]reg.VecVirtual, 4), scalar("base")
+	for i := range sums {
+		sums[i] = asm.ZMM()
+		asm.VMOVUPS(at(from, 64*i), sums[i])
+	}
+	eachRow(1, func(row operand.Mem) {
+		for i, sum := range sums {
+			t := asm.ZMM()
+			asm.VPMOVSXBW(row.Offset(32*i), t)
+			asm.VPADDW(t, sum, sum)
+		}
+	})
+	dst := scalar("dst")
+	for i, sum := range sums {
+		asm.VMOVUPS(sum, at(dst, 64*i))
+	}
+	leave()
+}
+
 func reluDot() {
 	function("reluDotAVX2", "func(a, b, w []int16) int32")
 	a, b, w := base("a"), base("b"), base("w")

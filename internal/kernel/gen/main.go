@@ -32,7 +32,11 @@ func main() {
 func networks() {
 	affine("affineAVX2", false)
 	affine("affineHalvedAVX2", true)
+	(&x86{bytes: 32, vnni: true}).affines("AVXVNNI")
+	(&x86{bytes: 64, vnni: true}).affines("AVX512")
+	affineStrip()
 	sumRows()
+	sumWideRows()
 	reluDot()
 	squash()
 	cell()

@@ -15,6 +15,7 @@ func transformerX86() {
 	avx2.products("AVX2")
 	avx512.products("AVX512")
 	(&x86{bytes: 32, vnni: true}).products("AVXVNNI")
+	projectStrip()
 }
 
 // x86 is AVX2 or AVX-512, by the bytes in a vector.
