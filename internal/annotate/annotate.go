@@ -8,6 +8,8 @@ package annotate
 
 import (
 	"cmp"
+	"context"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -22,6 +24,10 @@ import (
 // maxParse bounds the words that are parsed at once, since the search is cubic.
 // The parts of a longer sentence hang from its first root.
 const maxParse = 200
+
+// maxGroup bounds the words that go through the network together, so that their gates
+// stay in the second-level cache. It is no less than maxParse.
+const maxGroup = 256
 
 // Sentence is a sentence with every layer, and what else the network saw in it.
 type Sentence struct {
@@ -87,32 +93,70 @@ func (a *Annotator) ContextWidth() int { return 2 * a.network.Hidden }
 
 // Annotate fills in the layers that s lacks, and keeps those that it has.
 func (a *Annotator) Annotate(s *doc.Sentence) Sentence {
-	if a.memo != nil {
-		return a.memo.annotate(s, a.annotate)
-	}
-	return a.annotate(s)
+	return a.AnnotateAll(context.Background(), []*doc.Sentence{s})[0]
 }
 
-func (a *Annotator) annotate(s *doc.Sentence) Sentence {
+// AnnotateAll gives what Annotate does for each sentence, in less time. Once ctx is done,
+// it leaves layers out.
+func (a *Annotator) AnnotateAll(ctx context.Context, sentences []*doc.Sentence) []Sentence {
+	if a.memo != nil {
+		return a.memo.annotate(ctx, sentences, a.annotate)
+	}
+	return a.annotate(ctx, sentences)
+}
+
+func (a *Annotator) annotate(ctx context.Context, sentences []*doc.Sentence) []Sentence {
 	ws := a.workspaces.Get().(*workspace)
 	defer a.workspaces.Put(ws)
-	tokens, parsed, root := make([]Token, len(s.Words)), s.Parsed(), doc.Root
-	for first := 0; first < len(s.Words); first += maxParse {
-		words := s.Words[first:min(first+maxParse, len(s.Words))]
-		a.network.run(ws, a.lex, words)
-		a.tag(ws, words, tokens[first:])
-		if !parsed {
-			root = a.parse(ws, words, first, root)
+	annotated, parsed, roots := make([]Sentence, len(sentences)), make([]bool, len(sentences)), make([]int, len(sentences))
+	for i, s := range sentences {
+		annotated[i], parsed[i], roots[i] = Sentence{Sentence: s, Tokens: make([]Token, len(s.Words))}, s.Parsed(), doc.Root
+	}
+	for group := range groups(sentences) {
+		if ctx.Err() != nil {
+			return annotated
+		}
+		a.network.run(ws, a.lex, group)
+		for _, p := range group {
+			a.network.readOut(ws, p.at, len(p.words))
+			a.tag(ws, p.words, annotated[p.sentence].Tokens[p.first:])
+			if !parsed[p.sentence] {
+				roots[p.sentence] = a.parse(ws, p.words, p.first, roots[p.sentence])
+			}
 		}
 	}
-	if s.Names == nil {
-		s.Names = findNames(s.Words, tokens)
+	for _, s := range annotated {
+		if s.Names == nil {
+			s.Names = findNames(s.Words, s.Tokens)
+		}
 	}
-	return Sentence{Sentence: s, Tokens: tokens}
+	return annotated
+}
+
+// groups yields parts of about one length, the longest first. Those of one sentence keep their order.
+func groups(sentences []*doc.Sentence) iter.Seq[[]part] {
+	parts := make([]part, 0, len(sentences))
+	for i, s := range sentences {
+		for first := 0; first < len(s.Words); first += maxParse {
+			parts = append(parts, part{words: s.Words[first:min(first+maxParse, len(s.Words))], sentence: i, first: first})
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b part) int { return len(b.words) - len(a.words) })
+	return func(yield func([]part) bool) {
+		for start, end := 0, 0; start < len(parts); start = end {
+			for at := 0; end < len(parts) && at+len(parts[end].words) <= maxGroup; end++ {
+				parts[end].at = at
+				at += len(parts[end].words)
+			}
+			if !yield(parts[start:end]) {
+				return
+			}
+		}
+	}
 }
 
 func (a *Annotator) tag(ws *workspace, words []doc.Word, tokens []Token) {
-	contexts, width := slices.Clone(ws.below), a.ContextWidth()
+	contexts, width := slices.Clone(ws.top), a.ContextWidth()
 	for i := range words {
 		w, t := &words[i], &tokens[i]
 		written := english.Normalize(w.Form)

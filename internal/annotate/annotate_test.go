@@ -2,6 +2,7 @@ package annotate_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -71,5 +72,19 @@ func TestVeryLongSentenceHasOneRoot(t *testing.T) {
 	}
 	if !s.Parsed() || roots != 1 {
 		t.Errorf("parsed: %v, with %d roots", s.Parsed(), roots)
+	}
+}
+
+func TestASentenceIsTheSameInAnyCompany(t *testing.T) {
+	text := strings.Join(modeltest.Examples(t), "\n\n") + "\n\n" + strings.Repeat("the dog barks and ", 130)
+	split, whole := func() []*doc.Sentence { return slices.Collect(segment.Sentences(text, nil)) }, modeltest.Fast(t).Annotator
+	for _, a := range []*annotate.Annotator{whole, whole.Coarse(), whole.Remembering(100)} {
+		together := a.AnnotateAll(t.Context(), split())
+		again := a.AnnotateAll(t.Context(), split())
+		for i, s := range split() {
+			if alone := a.Annotate(s); !reflect.DeepEqual(alone, together[i]) || !reflect.DeepEqual(alone, again[i]) {
+				t.Fatalf("alone    %s\ntogether %s", layers(alone), layers(together[i]))
+			}
+		}
 	}
 }

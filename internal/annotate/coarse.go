@@ -29,6 +29,9 @@ func (n *network) coarsen() *network {
 		l := &c.LSTMs[i]
 		l.Recurrent, c.starts[i] = l.Recurrent.Halved()
 		halve(&l.Input, c.starts[i])
+		for o, offset := range c.starts[i] {
+			c.starts[i][o] = -offset
+		}
 	}
 	halve(&c.Output, nil)
 	return &c

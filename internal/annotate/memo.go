@@ -1,6 +1,7 @@
 package annotate
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -23,8 +24,29 @@ func (a *Annotator) Remembering(words int) *Annotator {
 	return other
 }
 
-func (m *memo) annotate(s *doc.Sentence, annotate func(*doc.Sentence) Sentence) Sentence {
-	var key uint64
+func (m *memo) annotate(ctx context.Context, sentences []*doc.Sentence, annotate func(context.Context, []*doc.Sentence) []Sentence) []Sentence {
+	annotated := make([]Sentence, len(sentences))
+	var unknown []*doc.Sentence
+	var keys []uint64
+	for i, s := range sentences {
+		key := memoKey(s)
+		if annotated[i] = m.recall(key, s); annotated[i].Sentence == nil {
+			unknown, keys = append(unknown, s), append(keys, key)
+		}
+	}
+	fresh := annotate(ctx, unknown)
+	for i := range annotated {
+		if annotated[i].Sentence == nil {
+			if annotated[i] = fresh[0]; ctx.Err() == nil {
+				m.keep(keys[0], fresh[0])
+			}
+			fresh, keys = fresh[1:], keys[1:]
+		}
+	}
+	return annotated
+}
+
+func memoKey(s *doc.Sentence) (key uint64) {
 	if s.Names != nil {
 		key = 1
 	}
@@ -34,17 +56,24 @@ func (m *memo) annotate(s *doc.Sentence, annotate func(*doc.Sentence) Sentence) 
 			key = hash.Join(key, hash.String(layer))
 		}
 	}
+	return key
+}
+
+func (m *memo) keep(key uint64, s Sentence) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.room -= len(s.Words); m.room >= 0 {
+		m.sentences[key] = Sentence{Sentence: s.Clone(), Tokens: slices.Clone(s.Tokens)}
+	}
+}
+
+// recall returns the zero Sentence for one that it has not kept.
+func (m *memo) recall(key uint64, s *doc.Sentence) Sentence {
 	m.mu.Lock()
 	known, ok := m.sentences[key]
 	m.mu.Unlock()
 	if !ok {
-		a := annotate(s)
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		if m.room -= len(s.Words); m.room >= 0 {
-			m.sentences[key] = Sentence{Sentence: s.Clone(), Tokens: slices.Clone(a.Tokens)}
-		}
-		return a
+		return Sentence{}
 	}
 	for i, w := range known.Words {
 		w.Span, w.Feats = s.Words[i].Span, s.Words[i].Feats

@@ -70,7 +70,7 @@ type network struct {
 	vocabulary hash.Index
 	// squashed is the activation of every sum of embeddings from -3 to 3.
 	squashed [6*embeddingUnit + 1]int8
-	// halved is set on a coarse network, and starts is then what each LSTM's first step takes off.
+	// halved is set on a coarse network, and starts is then what each LSTM's first step adds.
 	halved bool
 	starts [][]float32
 }

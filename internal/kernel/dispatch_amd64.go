@@ -4,25 +4,25 @@ package kernel
 
 func vector() bool { return active.level > scalar }
 
-func (m *Matrix) affine(dst, bias []float32, x []int8, first, step, blocks int) {
+func (m *Matrix) affine(dst, bias []float32, x []int8, first, end int) {
 	level, vectors := active.level, len(x)/m.In
 	switch {
 	case level == scalar:
-		m.eachBlock(dst, bias, x, first, step, blocks, affinePortable)
-	case level == amxLevel && fitsTiles(vectors, m.In) && step > 0 && blocks > 0:
-		m.affineAMX(dst, bias, x, first, first+blocks*Block)
+		m.eachBlock(dst, bias, x, first, end, affinePortable)
+	case level == amxLevel && fitsTiles(vectors, m.In) && first < end:
+		m.affineAMX(dst, bias, x, first, end)
 	case level >= avx512Level && m.halved:
-		affineHalvedAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
+		affineHalvedAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
 	case level >= avx512Level:
-		affineAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
+		affineAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
 	case level == vnniLevel && m.halved:
-		affineHalvedAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
+		affineHalvedAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
 	case level == vnniLevel:
-		affineAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, step, blocks)
+		affineAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
 	case m.halved:
-		affineHalvedAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In, first, step, blocks)
+		affineHalvedAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In, first, end)
 	default:
-		affineAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In, first, step, blocks)
+		affineAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In, first, end)
 	}
 }
 
@@ -34,11 +34,14 @@ func squash(dst []int8, src []float32) {
 	}
 }
 
-func cell(hidden []int8, memory, gates []float32) {
-	if vector() {
-		cellAVX2(hidden, memory, gates)
-	} else {
-		cellPortable(hidden, memory, gates)
+func cell(hidden []int8, memory, input, recurred []float32) {
+	switch {
+	case active.level >= avx512Level:
+		cellAVX512(hidden, memory, input, recurred)
+	case vector():
+		cellAVX2(hidden, memory, input, recurred)
+	default:
+		cellPortable(hidden, memory, input, recurred)
 	}
 }
 

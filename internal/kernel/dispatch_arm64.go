@@ -23,11 +23,11 @@ func sumRows(dst, base []int16, table []int8, rows []int32) {
 	}
 }
 
-func (m *Matrix) affine(dst, bias []float32, x []int8, first, step, blocks int) {
+func (m *Matrix) affine(dst, bias []float32, x []int8, first, end int) {
 	if active.level == dotProductLevel {
-		m.eachBlock(dst, bias, x, first, step, blocks, affineNEON)
+		m.eachBlock(dst, bias, x, first, end, affineNEON)
 	} else {
-		m.eachBlock(dst, bias, x, first, step, blocks, affinePortable)
+		m.eachBlock(dst, bias, x, first, end, affinePortable)
 	}
 }
 

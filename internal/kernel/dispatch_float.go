@@ -4,7 +4,9 @@ package kernel
 
 func squash(dst []int8, src []float32) { squashPortable(dst, src) }
 
-func cell(hidden []int8, memory, gates []float32) { cellPortable(hidden, memory, gates) }
+func cell(hidden []int8, memory, input, recurred []float32) {
+	cellPortable(hidden, memory, input, recurred)
+}
 
 func reluDot(a, b, w []int16) int32 { return reluDotPortable(a, b, w) }
 

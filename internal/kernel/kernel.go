@@ -55,19 +55,19 @@ func squashPortable(dst []int8, src []float32) {
 	}
 }
 
-// Cell is one step of an LSTM whose input and forget gates are coupled. gates
-// holds the forget gates, the candidates and the output gates, in that order.
-// It updates memory and sets hidden, whose length is a multiple of 8.
-func Cell(hidden []int8, memory, gates []float32) {
-	cell(hidden, memory[:len(hidden)], gates[:3*len(hidden)])
+// Cell is one step of an LSTM whose input and forget gates are coupled. The sum
+// of input and recurred holds the forget gates, the candidates and the output gates, in
+// that order. It updates memory and sets hidden, whose length is a multiple of Panel.
+func Cell(hidden []int8, memory, input, recurred []float32) {
+	cell(hidden, memory[:len(hidden)], input[:3*len(hidden)], recurred[:3*len(hidden)])
 }
 
-func cellPortable(hidden []int8, memory, gates []float32) {
+func cellPortable(hidden []int8, memory, input, recurred []float32) {
 	n := len(hidden)
 	for i := range hidden {
-		candidate := Tanh(gates[n+i])
-		memory[i] = candidate + float32(Gate(gates[i])*(memory[i]-candidate))
-		hidden[i] = Quantize(Gate(gates[2*n+i]) * memory[i])
+		candidate := Tanh(input[n+i] + recurred[n+i])
+		memory[i] = candidate + float32(Gate(input[i]+recurred[i])*(memory[i]-candidate))
+		hidden[i] = Quantize(Gate(input[2*n+i]+recurred[2*n+i]) * memory[i])
 	}
 }
 

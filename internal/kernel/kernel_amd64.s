@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, step int, blocks int)
+// func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
 // Requires: AVX, AVX2
-TEXT ·affineAVX2(SB), NOSPLIT, $0-200
+TEXT ·affineAVX2(SB), NOSPLIT, $0-192
 	MOVL         $0x00010001, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
@@ -14,7 +14,8 @@ TEXT ·affineAVX2(SB), NOSPLIT, $0-200
 	MOVL         $0x80808080, CX
 	VMOVD        CX, X1
 	VPBROADCASTD X1, Y1
-	MOVQ         blocks+192(FP), CX
+	MOVQ         end+184(FP), CX
+	SUBQ         first+176(FP), CX
 	JMP          block_test
 
 block:
@@ -214,23 +215,23 @@ input_test:
 	JMP       vector
 
 vectors_done:
-	MOVQ step+184(FP), DX
-	ADDQ DX, AX
+	ADDQ $0x00000040, AX
 
 block_test:
-	SUBQ $0x01, CX
+	SUBQ $0x40, CX
 	JGE  block
 	VZEROUPPER
 	RET
 
-// func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, step int, blocks int)
+// func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
 // Requires: AVX, AVX2
-TEXT ·affineHalvedAVX2(SB), NOSPLIT, $0-200
+TEXT ·affineHalvedAVX2(SB), NOSPLIT, $0-192
 	MOVL         $0x00010001, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         first+176(FP), AX
-	MOVQ         blocks+192(FP), CX
+	MOVQ         end+184(FP), CX
+	SUBQ         first+176(FP), CX
 	JMP          block_test
 
 block:
@@ -470,23 +471,23 @@ input_test:
 	JMP       vector
 
 vectors_done:
-	MOVQ step+184(FP), DX
-	ADDQ DX, AX
+	ADDQ $0x00000040, AX
 
 block_test:
-	SUBQ $0x01, CX
+	SUBQ $0x40, CX
 	JGE  block
 	VZEROUPPER
 	RET
 
-// func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+// func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 // Requires: AVX, AVX2
-TEXT ·affineAVXVNNI(SB), NOSPLIT, $0-184
+TEXT ·affineAVXVNNI(SB), NOSPLIT, $0-176
 	MOVL         $0x80808080, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         first+160(FP), AX
-	MOVQ         blocks+176(FP), CX
+	MOVQ         end+168(FP), CX
+	SUBQ         first+160(FP), CX
 	JMP          loop1_test
 
 loop1:
@@ -640,20 +641,20 @@ loop3_test:
 loop2_test:
 	SUBQ $0x01, SI
 	JGE  loop2
-	MOVQ step+168(FP), DX
-	ADDQ DX, AX
+	ADDQ $0x00000040, AX
 
 loop1_test:
-	SUBQ $0x01, CX
+	SUBQ $0x40, CX
 	JGE  loop1
 	VZEROUPPER
 	RET
 
-// func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+// func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 // Requires: AVX
-TEXT ·affineHalvedAVXVNNI(SB), NOSPLIT, $0-184
+TEXT ·affineHalvedAVXVNNI(SB), NOSPLIT, $0-176
 	MOVQ first+160(FP), AX
-	MOVQ blocks+176(FP), CX
+	MOVQ end+168(FP), CX
+	SUBQ first+160(FP), CX
 	JMP  loop1_test
 
 loop1:
@@ -781,23 +782,23 @@ loop3_test:
 loop2_test:
 	SUBQ $0x01, SI
 	JGE  loop2
-	MOVQ step+168(FP), DX
-	ADDQ DX, AX
+	ADDQ $0x00000040, AX
 
 loop1_test:
-	SUBQ $0x01, CX
+	SUBQ $0x40, CX
 	JGE  loop1
 	VZEROUPPER
 	RET
 
-// func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+// func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI
-TEXT ·affineAVX512(SB), NOSPLIT, $0-184
+TEXT ·affineAVX512(SB), NOSPLIT, $0-176
 	MOVL         $0x80808080, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Z0
 	MOVQ         first+160(FP), AX
-	MOVQ         blocks+176(FP), CX
+	MOVQ         end+168(FP), CX
+	SUBQ         first+160(FP), CX
 	JMP          loop1_test
 
 loop1:
@@ -1994,20 +1995,20 @@ loop13_test:
 	ADDQ      DX, BX
 
 loop12:
-	MOVQ step+168(FP), DX
-	ADDQ DX, AX
+	ADDQ $0x00000040, AX
 
 loop1_test:
-	SUBQ $0x01, CX
+	SUBQ $0x40, CX
 	JGE  loop1
 	VZEROUPPER
 	RET
 
-// func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+// func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 // Requires: AVX, AVX512F, AVX512VNNI
-TEXT ·affineHalvedAVX512(SB), NOSPLIT, $0-184
+TEXT ·affineHalvedAVX512(SB), NOSPLIT, $0-176
 	MOVQ first+160(FP), AX
-	MOVQ blocks+176(FP), CX
+	MOVQ end+168(FP), CX
+	SUBQ first+160(FP), CX
 	JMP  loop1_test
 
 loop1:
@@ -2910,11 +2911,10 @@ loop13_test:
 	ADDQ      DX, BX
 
 loop12:
-	MOVQ step+168(FP), DX
-	ADDQ DX, AX
+	ADDQ $0x00000040, AX
 
 loop1_test:
-	SUBQ $0x01, CX
+	SUBQ $0x40, CX
 	JGE  loop1
 	VZEROUPPER
 	RET
@@ -3170,21 +3170,27 @@ TEXT ·squashAVX2(SB), NOSPLIT, $0-48
 	MOVL         $0xc0400000, DX
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
+	VBROADCASTSS X0, Y0
 	MOVL         $0x40400000, DX
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
+	VBROADCASTSS X1, Y1
 	MOVL         $0x41100000, DX
 	VMOVD        DX, X2
 	VPBROADCASTD X2, Y2
+	VBROADCASTSS X2, Y2
 	MOVL         $0x41d80000, DX
 	VMOVD        DX, X3
 	VPBROADCASTD X3, Y3
+	VBROADCASTSS X3, Y3
 	MOVL         $0x3f000000, DX
 	VMOVD        DX, X4
 	VPBROADCASTD X4, Y4
+	VBROADCASTSS X4, Y4
 	MOVL         $0x42fe0000, DX
 	VMOVD        DX, X4
 	VPBROADCASTD X4, Y4
+	VBROADCASTSS X4, Y4
 	MOVQ         dst_len+8(FP), DX
 	JMP          unit_test
 
@@ -3212,36 +3218,46 @@ unit_test:
 	VZEROUPPER
 	RET
 
-// func cellAVX2(hidden []int8, memory []float32, gates []float32)
+// func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32)
 // Requires: AVX, AVX2
-TEXT ·cellAVX2(SB), NOSPLIT, $0-72
+TEXT ·cellAVX2(SB), NOSPLIT, $0-96
 	MOVQ         hidden_base+0(FP), AX
 	MOVQ         memory_base+24(FP), CX
-	MOVQ         gates_base+48(FP), DX
-	MOVQ         hidden_len+8(FP), BX
+	MOVQ         input_base+48(FP), DX
+	MOVQ         recurred_base+72(FP), BX
 	MOVL         $0xc0400000, SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
+	VBROADCASTSS X0, Y0
 	MOVL         $0x40400000, SI
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
+	VBROADCASTSS X1, Y1
 	MOVL         $0x41100000, SI
 	VMOVD        SI, X2
 	VPBROADCASTD X2, Y2
+	VBROADCASTSS X2, Y2
 	MOVL         $0x41d80000, SI
 	VMOVD        SI, X3
 	VPBROADCASTD X3, Y3
+	VBROADCASTSS X3, Y3
 	MOVL         $0x3f000000, SI
 	VMOVD        SI, X4
 	VPBROADCASTD X4, Y4
+	VBROADCASTSS X4, Y4
 	MOVL         $0x42fe0000, SI
 	VMOVD        SI, X5
 	VPBROADCASTD X5, Y5
+	VBROADCASTSS X5, Y5
 	MOVQ         hidden_len+8(FP), SI
+	SHLQ         $0x02, SI
+	MOVQ         hidden_len+8(FP), DI
 	JMP          unit_test
 
 unit:
-	VMINPS       (DX), Y1, Y6
+	VMOVUPS      (DX), Y6
+	VADDPS       (BX), Y6, Y6
+	VMINPS       Y6, Y1, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMULPS       Y6, Y6, Y7
 	VADDPS       Y3, Y7, Y8
@@ -3251,7 +3267,9 @@ unit:
 	VDIVPS       Y8, Y6, Y6
 	VMULPS       Y4, Y6, Y6
 	VADDPS       Y4, Y6, Y6
-	VMINPS       (DX)(BX*4), Y1, Y7
+	VMOVUPS      (DX)(SI*1), Y7
+	VADDPS       (BX)(SI*1), Y7, Y7
+	VMINPS       Y7, Y1, Y7
 	VMAXPS       Y0, Y7, Y7
 	VMULPS       Y7, Y7, Y8
 	VADDPS       Y3, Y8, Y9
@@ -3259,7 +3277,9 @@ unit:
 	VMULPS       Y2, Y8, Y9
 	VADDPS       Y3, Y9, Y9
 	VDIVPS       Y9, Y7, Y7
-	VMINPS       (DX)(BX*8), Y1, Y8
+	VMOVUPS      (DX)(SI*2), Y8
+	VADDPS       (BX)(SI*2), Y8, Y8
+	VMINPS       Y8, Y1, Y8
 	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y8, Y8, Y9
 	VADDPS       Y3, Y9, Y10
@@ -3282,11 +3302,103 @@ unit:
 	VPACKSSWB    X6, X6, X6
 	VMOVQ        X6, (AX)
 	ADDQ         $0x00000020, DX
+	ADDQ         $0x00000020, BX
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000008, AX
 
 unit_test:
-	SUBQ $0x08, SI
+	SUBQ $0x08, DI
+	JGE  unit
+	VZEROUPPER
+	RET
+
+// func cellAVX512(hidden []int8, memory []float32, input []float32, recurred []float32)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·cellAVX512(SB), NOSPLIT, $0-96
+	MOVQ         hidden_base+0(FP), AX
+	MOVQ         memory_base+24(FP), CX
+	MOVQ         input_base+48(FP), DX
+	MOVQ         recurred_base+72(FP), BX
+	MOVL         $0xc0400000, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x40400000, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Y1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x41100000, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x41d80000, SI
+	VMOVD        SI, X3
+	VPBROADCASTD X3, Y3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x3f000000, SI
+	VMOVD        SI, X4
+	VPBROADCASTD X4, Y4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x42fe0000, SI
+	VMOVD        SI, X5
+	VPBROADCASTD X5, Y5
+	VBROADCASTSS X5, Z5
+	MOVQ         hidden_len+8(FP), SI
+	SHLQ         $0x02, SI
+	MOVQ         hidden_len+8(FP), DI
+	JMP          unit_test
+
+unit:
+	VMOVUPS   (DX), Z6
+	VADDPS    (BX), Z6, Z6
+	VMINPS    Z6, Z1, Z6
+	VMAXPS    Z0, Z6, Z6
+	VMULPS    Z6, Z6, Z7
+	VADDPS    Z3, Z7, Z8
+	VMULPS    Z8, Z6, Z6
+	VMULPS    Z2, Z7, Z8
+	VADDPS    Z3, Z8, Z8
+	VDIVPS    Z8, Z6, Z6
+	VMULPS    Z4, Z6, Z6
+	VADDPS    Z4, Z6, Z6
+	VMOVUPS   (DX)(SI*1), Z7
+	VADDPS    (BX)(SI*1), Z7, Z7
+	VMINPS    Z7, Z1, Z7
+	VMAXPS    Z0, Z7, Z7
+	VMULPS    Z7, Z7, Z8
+	VADDPS    Z3, Z8, Z9
+	VMULPS    Z9, Z7, Z7
+	VMULPS    Z2, Z8, Z9
+	VADDPS    Z3, Z9, Z9
+	VDIVPS    Z9, Z7, Z7
+	VMOVUPS   (DX)(SI*2), Z8
+	VADDPS    (BX)(SI*2), Z8, Z8
+	VMINPS    Z8, Z1, Z8
+	VMAXPS    Z0, Z8, Z8
+	VMULPS    Z8, Z8, Z9
+	VADDPS    Z3, Z9, Z10
+	VMULPS    Z10, Z8, Z8
+	VMULPS    Z2, Z9, Z10
+	VADDPS    Z3, Z10, Z10
+	VDIVPS    Z10, Z8, Z8
+	VMULPS    Z4, Z8, Z8
+	VADDPS    Z4, Z8, Z8
+	VMOVUPS   (CX), Z9
+	VSUBPS    Z7, Z9, Z9
+	VMULPS    Z6, Z9, Z9
+	VADDPS    Z7, Z9, Z9
+	VMOVUPS   Z9, (CX)
+	VMULPS    Z8, Z9, Z9
+	VMULPS    Z5, Z9, Z9
+	VCVTPS2DQ Z9, Z9
+	VPMOVSDB  Z9, (AX)
+	ADDQ      $0x00000040, DX
+	ADDQ      $0x00000040, BX
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000010, AX
+
+unit_test:
+	SUBQ $0x10, DI
 	JGE  unit
 	VZEROUPPER
 	RET

@@ -80,12 +80,15 @@ func TestActivationsMatchPortable(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Error("Squash differs")
 	}
-	wantMemory := slices.Clone(memory)
-	Cell(got, memory, gates)
-	cellPortable(want, wantMemory, gates)
-	if !slices.Equal(got, want) || !slices.Equal(memory, wantMemory) {
-		t.Error("Cell differs")
-	}
+	recurred := floats(r, 3*n, 1)
+	onEveryPath(t, func(*rand.Rand) []float32 {
+		after := slices.Clone(memory)
+		Cell(got, after, gates, recurred)
+		for _, h := range got {
+			after = append(after, float32(h))
+		}
+		return after
+	})
 }
 
 func TestTanhIsNearTanh(t *testing.T) {
@@ -184,7 +187,7 @@ func TestApplyIsTheSameOnEveryPath(t *testing.T) {
 				all = append(all, dst...)
 				halved.ApplyPart(dst, bias, positive, Block, 2*Block)
 				all = append(all, dst...)
-				halved.ApplyBackwards(dst, bias, positive)
+				halved.Apply(dst, bias, positive)
 				all = append(all, dst...)
 			}
 			return all
@@ -273,7 +276,7 @@ func TestApplyHalved(t *testing.T) {
 	Halve(u, x)
 	m.Apply(exact, make([]float32, out), x)
 	halved.Apply(got, offset, u)
-	halved.eachBlock(want, offset, u, 0, Block, out/Block, affinePortable)
+	halved.eachBlock(want, offset, u, 0, out, affinePortable)
 	if !slices.Equal(got, want) {
 		t.Error("the portable code differs")
 	}

@@ -93,15 +93,7 @@ func (m *Matrix) Apply(dst, bias []float32, x []int8) { m.ApplyPart(dst, bias, x
 func (m *Matrix) ApplyPart(dst, bias []float32, x []int8, first, end int) {
 	m.check(dst, bias, x, first, end)
 	// A block stays in the first-level cache while every vector passes it.
-	m.affine(dst, bias, x, first, Block, (end-first)/Block)
-}
-
-// ApplyBackwards is Apply from the last block to the first. Taken in turns, each starts
-// with the weights that the other left in the cache.
-func (m *Matrix) ApplyBackwards(dst, bias []float32, x []int8) {
-	out := len(m.Scale)
-	m.check(dst, bias, x, 0, out)
-	m.affine(dst, bias, x, out-Block, -Block, out/Block)
+	m.affine(dst, bias, x, first, end)
 }
 
 // check stands in for the bounds checks that vector code lacks.
@@ -114,8 +106,8 @@ func (m *Matrix) check(dst, bias []float32, x []int8, first, end int) {
 }
 
 // eachBlock is affine for a processor that maps one vector through one block at a time.
-func (m *Matrix) eachBlock(dst, bias []float32, x []int8, first, step, blocks int, one func(dst, bias, scale *[Block]float32, weights, x []int8)) {
-	for o := first; blocks > 0; o, blocks = o+step, blocks-1 {
+func (m *Matrix) eachBlock(dst, bias []float32, x []int8, first, end int, one func(dst, bias, scale *[Block]float32, weights, x []int8)) {
+	for o := first; o < end; o += Block {
 		for v := range len(x) / m.In {
 			one((*[Block]float32)(dst[v*len(m.Scale)+o:]), (*[Block]float32)(bias[o:]), (*[Block]float32)(m.Scale[o:]), m.Weights[o*m.In:(o+Block)*m.In], x[v*m.In:][:m.In])
 		}

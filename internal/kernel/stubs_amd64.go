@@ -5,22 +5,22 @@
 package kernel
 
 //go:noescape
-func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, step int, blocks int)
+func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
 
 //go:noescape
-func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, step int, blocks int)
+func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
 
 //go:noescape
-func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 
 //go:noescape
-func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 
 //go:noescape
-func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 
 //go:noescape
-func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, step int, blocks int)
+func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
 
 //go:noescape
 func affineStripAMX(dst []float32, bias []float32, scale []float32, weights []int8, x []int8, shape *[64]uint8, in int, rows int, first int, end int)
@@ -38,7 +38,10 @@ func reluDotAVX2(a []int16, b []int16, w []int16) int32
 func squashAVX2(dst []int8, src []float32)
 
 //go:noescape
-func cellAVX2(hidden []int8, memory []float32, gates []float32)
+func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32)
+
+//go:noescape
+func cellAVX512(hidden []int8, memory []float32, input []float32, recurred []float32)
 
 //go:noescape
 func tileAVX2(c []float32, cRow int, a []float32, aRow int, aCol int, b []float32, bRow int, rows int, run int)

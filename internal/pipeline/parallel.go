@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"limeric/internal/doc"
 	"limeric/internal/parallel"
 )
 
@@ -29,10 +30,15 @@ func (b *Base) annotated(ctx context.Context, batches iter.Seq[[]passage]) iter.
 }
 
 func (b *Base) annotate(ctx context.Context, batch []passage) {
+	var sentences []*doc.Sentence
 	for _, p := range batch {
-		for i := 0; i < len(p.sentences) && ctx.Err() == nil; i++ {
-			p.sentences[i] = b.Annotator.Annotate(p.sentences[i].Sentence)
+		for _, s := range p.sentences {
+			sentences = append(sentences, s.Sentence)
 		}
+	}
+	annotated := b.Annotator.AnnotateAll(ctx, sentences)
+	for _, p := range batch {
+		annotated = annotated[copy(p.sentences, annotated):]
 	}
 	encode(ctx, batch)
 }

@@ -10,15 +10,30 @@ import (
 
 // activations holds the constants of Tanh, Gate and Quantize. Its methods make
 // the portable functions' roundings in the same order, and so never fuse.
-type activations struct{ low, high, nine, twentySeven, half, one reg.VecVirtual }
-
-func newActivations() activations {
-	f := func(x float32) reg.VecVirtual { return splat(math.Float32bits(x)) }
-	return activations{f(-3), f(3), f(9), f(27), f(0.5), f(127)}
+type activations struct {
+	lanes                                   int
+	low, high, nine, twentySeven, half, one reg.VecVirtual
 }
 
-func (c activations) tanh(src operand.Mem) reg.VecVirtual {
-	x, square, t := asm.YMM(), asm.YMM(), asm.YMM()
+func newActivations(lanes int) activations {
+	c := activations{lanes: lanes}
+	f := func(x float32) reg.VecVirtual {
+		v := c.vector()
+		asm.VBROADCASTSS(splat(math.Float32bits(x)).AsX(), v)
+		return v
+	}
+	return activations{lanes, f(-3), f(3), f(9), f(27), f(0.5), f(127)}
+}
+
+func (c activations) vector() reg.VecVirtual {
+	if c.lanes == panel {
+		return asm.ZMM()
+	}
+	return asm.YMM()
+}
+
+func (c activations) tanh(src operand.Op) reg.VecVirtual {
+	x, square, t := c.vector(), c.vector(), c.vector()
 	asm.VMINPS(src, c.high, x)
 	asm.VMAXPS(c.low, x, x)
 	asm.VMULPS(x, x, square)
@@ -30,7 +45,7 @@ func (c activations) tanh(src operand.Mem) reg.VecVirtual {
 	return x
 }
 
-func (c activations) gate(src operand.Mem) reg.VecVirtual {
+func (c activations) gate(src operand.Op) reg.VecVirtual {
 	x := c.tanh(src)
 	asm.VMULPS(c.half, x, x)
 	asm.VADDPS(c.half, x, x)
@@ -38,9 +53,13 @@ func (c activations) gate(src operand.Mem) reg.VecVirtual {
 }
 
 func (c activations) quantize(x reg.VecVirtual, dst operand.Mem) {
-	t := asm.XMM()
 	asm.VMULPS(c.one, x, x)
 	asm.VCVTPS2DQ(x, x)
+	if c.lanes == panel {
+		asm.VPMOVSDB(x, dst)
+		return
+	}
+	t := asm.XMM()
 	asm.VEXTRACTI128(operand.U8(1), x, t)
 	asm.VPACKSSDW(t, x.AsX(), t)
 	asm.VPACKSSWB(t, t, t)
@@ -49,7 +68,7 @@ func (c activations) quantize(x reg.VecVirtual, dst operand.Mem) {
 
 func squash() {
 	function("squashAVX2", "func(dst []int8, src []float32)")
-	dst, src, c := base("dst"), base("src"), newActivations()
+	dst, src, c := base("dst"), base("src"), newActivations(8)
 	loop("unit", length("dst"), 8, func() {
 		c.quantize(c.tanh(at(src, 0)), at(dst, 0))
 		advance(src, 32)
@@ -58,14 +77,19 @@ func squash() {
 	leave()
 }
 
-func cell() {
-	function("cellAVX2", "func(hidden []int8, memory, gates []float32)")
-	hidden, memory, gates, n, c := base("hidden"), base("memory"), base("gates"), length("hidden"), newActivations()
-	loop("unit", length("hidden"), 8, func() {
-		forget := c.gate(at(gates, 0))
-		candidate := c.tanh(at(gates, 0).Idx(n, 4))
-		output := c.gate(at(gates, 0).Idx(n, 8))
-		m := asm.YMM()
+func cell(name string, lanes int) {
+	function(name, "func(hidden []int8, memory, input, recurred []float32)")
+	hidden, memory, input, recurred, c := base("hidden"), base("memory"), base("input"), base("recurred"), newActivations(lanes)
+	third := length("hidden")
+	asm.SHLQ(operand.U8(2), third)
+	loop("unit", length("hidden"), lanes, func() {
+		sum := func(gate int) reg.VecVirtual {
+			v := c.vector()
+			asm.VMOVUPS(strided{[]reg.Register{input}, third}.at(gate, 0), v)
+			asm.VADDPS(strided{[]reg.Register{recurred}, third}.at(gate, 0), v, v)
+			return v
+		}
+		forget, candidate, output, m := c.gate(sum(0)), c.tanh(sum(1)), c.gate(sum(2)), c.vector()
 		asm.VMOVUPS(at(memory, 0), m)
 		asm.VSUBPS(candidate, m, m)
 		asm.VMULPS(forget, m, m)
@@ -73,9 +97,10 @@ func cell() {
 		asm.VMOVUPS(m, at(memory, 0))
 		asm.VMULPS(output, m, m)
 		c.quantize(m, at(hidden, 0))
-		advance(gates, 32)
-		advance(memory, 32)
-		advance(hidden, 8)
+		advance(input, 4*lanes)
+		advance(recurred, 4*lanes)
+		advance(memory, 4*lanes)
+		advance(hidden, lanes)
 	})
 	leave()
 }

@@ -11,7 +11,7 @@ const blockBytes = 4 * stepBytes
 
 // affines writes what affine does, for a machine with VNNI.
 func (m *x86) affines(suffix string) {
-	const signature = "func(dst, bias, scale []float32, sums []int32, weights, x []int8, in, vectors, first, step, blocks int)"
+	const signature = "func(dst, bias, scale []float32, sums []int32, weights, x []int8, in, vectors, first, end int)"
 	write(m, "affine"+suffix, signature, func(w *writer) { m.affine(w, false) })
 	write(m, "affineHalved"+suffix, signature, func(w *writer) { m.affine(w, true) })
 }
@@ -26,7 +26,7 @@ func (m *x86) affine(w *writer, halved bool) {
 		most = 6
 	}
 	o := scalar("first")
-	m.repeat(scalar("blocks"), 1, func() {
+	m.repeat(outputs(), 64, func() {
 		dst, row := base("dst"), base("x")
 		m.eachTile(w, scalar("vectors"), most, func(rows int) {
 			weights := scalar("in")
@@ -54,7 +54,7 @@ func (m *x86) affine(w *writer, halved bool) {
 			}
 			asm.ADDQ(times("in", rows), row)
 		})
-		asm.ADDQ(scalar("step"), o)
+		advance(o, 64)
 	})
 }
 
