@@ -2928,6 +2928,7 @@ TEXT ·affineStripAMX(SB), $4160-160
 	MOVQ shape+120(FP), AX
 	LONG $0x4978e2c4
 	BYTE $0x00
+	MOVQ DX, SI
 
 column:
 	LONG    $0x497be2c4
@@ -2938,45 +2939,45 @@ column:
 	BYTE    $0xd0
 	LONG    $0x497be2c4
 	BYTE    $0xd8
-	MOVQ    x_base+96(FP), SI
-	MOVQ    shape+120(FP), AX
-	MOVBQZX 48(AX), DI
-	IMULQ   in+128(FP), DI
-	ADDQ    SI, DI
-	MOVQ    DX, R8
-	MOVQ    DX, AX
-	ANDQ    $-64, R8
+	MOVQ    x_base+96(FP), DI
+	MOVQ    shape+120(FP), R8
+	MOVBQZX 48(R8), R8
 	IMULQ   in+128(FP), R8
-	MOVQ    weights_base+72(FP), CX
-	ADDQ    CX, R8
-	ANDQ    $+63, AX
-	LEAQ    (R8)(AX*4), R8
-	MOVQ    R8, R9
-	ADDQ    $0x00000040, R9
-	MOVQ    in+128(FP), R10
+	ADDQ    DI, R8
+	MOVQ    DX, R9
+	MOVQ    DX, R10
+	ANDQ    $-64, R9
+	IMULQ   in+128(FP), R9
+	MOVQ    weights_base+72(FP), R11
+	ADDQ    R11, R9
+	ANDQ    $+63, R10
+	LEAQ    (R9)(R10*4), R9
+	MOVQ    R9, R10
+	ADDQ    $0x00000040, R10
+	MOVQ    in+128(FP), R11
 	JMP     input_test
 
 input:
-	LEAQ (R8), AX
+	LEAQ (R9), AX
 	MOVQ $0x00000100, CX
 	LONG $0x4b7be2c4
 	BYTE $0x34
 	BYTE $0x08
-	LEAQ (SI), AX
+	LEAQ (DI), AX
 	MOVQ in+128(FP), CX
 	LONG $0x4b7be2c4
 	BYTE $0x24
 	BYTE $0x08
 	LONG $0x5e4be2c4
 	BYTE $0xc4
-	LEAQ (DI), AX
+	LEAQ (R8), AX
 	MOVQ in+128(FP), CX
 	LONG $0x4b7be2c4
 	BYTE $0x2c
 	BYTE $0x08
 	LONG $0x5e4be2c4
 	BYTE $0xd5
-	LEAQ (R9), AX
+	LEAQ (R10), AX
 	MOVQ $0x00000100, CX
 	LONG $0x4b7be2c4
 	BYTE $0x3c
@@ -2985,23 +2986,61 @@ input:
 	BYTE $0xcc
 	LONG $0x5e43e2c4
 	BYTE $0xdd
-	ADDQ $0x00000040, SI
 	ADDQ $0x00000040, DI
-	ADDQ $0x00001000, R8
+	ADDQ $0x00000040, R8
 	ADDQ $0x00001000, R9
+	ADDQ $0x00001000, R10
 
 input_test:
-	SUBQ    $0x40, R10
-	JGE     input
+	SUBQ $0x40, R11
+	JGE  input
+
+finish:
+	CMPQ    SI, DX
+	JEQ     store
+	MOVQ    BX, DI
+	MOVQ    scale_base+48(FP), R8
+	VMOVUPS (R8)(SI*4), Z0
+	VMOVUPS 64(R8)(SI*4), Z1
+	MOVQ    bias_base+24(FP), R8
+	VMOVUPS (R8)(SI*4), Z2
+	VMOVUPS 64(R8)(SI*4), Z3
+	MOVQ    dst_base+0(FP), R8
+	MOVQ    scale_len+56(FP), R9
+	MOVQ    rows+136(FP), R10
+	JMP     row_test
+
+row:
+	VMOVUPS   (DI), Z4
+	VMOVUPS   64(DI), Z5
+	VCVTDQ2PS Z4, Z4
+	VMULPS    Z0, Z4, Z4
+	VADDPS    Z2, Z4, Z4
+	VMOVUPS   Z4, (R8)(SI*4)
+	VCVTDQ2PS Z5, Z5
+	VMULPS    Z1, Z5, Z5
+	VADDPS    Z3, Z5, Z5
+	VMOVUPS   Z5, 64(R8)(SI*4)
+	ADDQ      $0x00000080, DI
+	LEAQ      (R8)(R9*4), R8
+
+row_test:
+	SUBQ $0x01, R10
+	JGE  row
+	ADDQ $0x00000020, SI
+	CMPQ SI, end+152(FP)
+	JGE  done
+
+store:
 	MOVQ    shape+120(FP), AX
-	MOVBQZX 48(AX), SI
-	IMUL3Q  $0x00000080, SI, SI
+	MOVBQZX 48(AX), DI
+	IMUL3Q  $0x00000080, DI, DI
 	LEAQ    (BX), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x04
 	BYTE    $0x08
-	LEAQ    (BX)(SI*1), AX
+	LEAQ    (BX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x14
@@ -3011,43 +3050,17 @@ input_test:
 	LONG    $0x4b7ae2c4
 	BYTE    $0x0c
 	BYTE    $0x08
-	LEAQ    64(BX)(SI*1), AX
+	LEAQ    64(BX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x1c
 	BYTE    $0x08
-	MOVQ    BX, SI
-	MOVQ    scale_base+48(FP), DI
-	VMOVUPS (DI)(DX*4), Z0
-	VMOVUPS 64(DI)(DX*4), Z1
-	MOVQ    bias_base+24(FP), DI
-	VMOVUPS (DI)(DX*4), Z2
-	VMOVUPS 64(DI)(DX*4), Z3
-	MOVQ    dst_base+0(FP), DI
-	MOVQ    scale_len+56(FP), R8
-	MOVQ    rows+136(FP), R9
-	JMP     row_test
+	ADDQ    $0x00000020, DX
+	CMPQ    DX, end+152(FP)
+	JLT     column
+	JMP     finish
 
-row:
-	VMOVUPS   (SI), Z4
-	VMOVUPS   64(SI), Z5
-	VCVTDQ2PS Z4, Z4
-	VMULPS    Z0, Z4, Z4
-	VADDPS    Z2, Z4, Z4
-	VMOVUPS   Z4, (DI)(DX*4)
-	VCVTDQ2PS Z5, Z5
-	VMULPS    Z1, Z5, Z5
-	VADDPS    Z3, Z5, Z5
-	VMOVUPS   Z5, 64(DI)(DX*4)
-	ADDQ      $0x00000080, SI
-	LEAQ      (DI)(R8*4), DI
-
-row_test:
-	SUBQ $0x01, R9
-	JGE  row
-	ADDQ $0x00000020, DX
-	CMPQ DX, end+152(FP)
-	JLT  column
+done:
 	LONG $0x4978e2c4
 	BYTE $0xc0
 	VZEROUPPER

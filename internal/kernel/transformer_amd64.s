@@ -5683,6 +5683,7 @@ TEXT ·projectStripAMX(SB), $4160-144
 	MOVQ shape+136(FP), AX
 	LONG $0x4978e2c4
 	BYTE $0x00
+	MOVQ DX, SI
 
 column:
 	LONG    $0x497be2c4
@@ -5693,42 +5694,42 @@ column:
 	BYTE    $0xd0
 	LONG    $0x497be2c4
 	BYTE    $0xd8
-	MOVQ    x_base+24(FP), SI
-	MOVQ    shape+136(FP), AX
-	MOVBQZX 48(AX), DI
-	IMULQ   in+120(FP), DI
-	ADDQ    SI, DI
-	MOVQ    in+120(FP), R8
+	MOVQ    x_base+24(FP), DI
+	MOVQ    shape+136(FP), R8
+	MOVBQZX 48(R8), R8
+	IMULQ   in+120(FP), R8
+	ADDQ    DI, R8
 	MOVQ    in+120(FP), R9
-	IMUL3Q  $0x00000010, R9, R9
-	IMULQ   DX, R8
-	MOVQ    weights_base+72(FP), AX
-	ADDQ    AX, R8
-	ADDQ    R8, R9
 	MOVQ    in+120(FP), R10
+	IMUL3Q  $0x00000010, R10, R10
+	IMULQ   DX, R9
+	MOVQ    weights_base+72(FP), R11
+	ADDQ    R11, R9
+	ADDQ    R9, R10
+	MOVQ    in+120(FP), R11
 	JMP     input_test
 
 input:
-	LEAQ (R8), AX
+	LEAQ (R9), AX
 	MOVQ $0x00000040, CX
 	LONG $0x4b7be2c4
 	BYTE $0x34
 	BYTE $0x08
-	LEAQ (SI), AX
+	LEAQ (DI), AX
 	MOVQ in+120(FP), CX
 	LONG $0x4b7be2c4
 	BYTE $0x24
 	BYTE $0x08
 	LONG $0x5e49e2c4
 	BYTE $0xc4
-	LEAQ (DI), AX
+	LEAQ (R8), AX
 	MOVQ in+120(FP), CX
 	LONG $0x4b7be2c4
 	BYTE $0x2c
 	BYTE $0x08
 	LONG $0x5e49e2c4
 	BYTE $0xd5
-	LEAQ (R9), AX
+	LEAQ (R10), AX
 	MOVQ $0x00000040, CX
 	LONG $0x4b7be2c4
 	BYTE $0x3c
@@ -5737,23 +5738,72 @@ input:
 	BYTE $0xcc
 	LONG $0x5e41e2c4
 	BYTE $0xdd
-	ADDQ $0x00000040, SI
 	ADDQ $0x00000040, DI
-	ADDQ $0x00000400, R8
+	ADDQ $0x00000040, R8
 	ADDQ $0x00000400, R9
+	ADDQ $0x00000400, R10
 
 input_test:
-	SUBQ    $0x40, R10
-	JGE     input
+	SUBQ $0x40, R11
+	JGE  input
+
+finish:
+	CMPQ    SI, DX
+	JEQ     store
+	MOVQ    BX, DI
+	IMUL3Q  $0x0000000c, SI, R8
+	MOVQ    terms_base+96(FP), R9
+	ADDQ    R9, R8
+	VMOVUPS (R8), Z0
+	VMOVUPS 192(R8), Z1
+	VMOVUPS 64(R8), Z2
+	VMOVUPS 256(R8), Z3
+	VMOVUPS 128(R8), Z4
+	VMOVUPS 320(R8), Z5
+	MOVQ    dst_base+0(FP), R8
+	MOVQ    out+128(FP), R9
+	MOVQ    grids_base+48(FP), R10
+	MOVQ    grids_len+56(FP), R11
+	JMP     row_test
+
+row:
+	VBROADCASTSS (R10), Z6
+	VBROADCASTSS 4(R10), Z7
+	VPMULLD      Z0, Z6, Z8
+	VPADDD       (DI), Z8, Z8
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z7, Z8, Z8
+	VMULPS       Z2, Z8, Z8
+	VADDPS       Z4, Z8, Z8
+	VMOVUPS      Z8, (R8)(SI*4)
+	VPMULLD      Z1, Z6, Z6
+	VPADDD       64(DI), Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z7, Z6, Z6
+	VMULPS       Z3, Z6, Z6
+	VADDPS       Z5, Z6, Z6
+	VMOVUPS      Z6, 64(R8)(SI*4)
+	ADDQ         $0x00000008, R10
+	ADDQ         $0x00000080, DI
+	LEAQ         (R8)(R9*4), R8
+
+row_test:
+	SUBQ $0x01, R11
+	JGE  row
+	ADDQ $0x00000020, SI
+	CMPQ SI, out+128(FP)
+	JGE  done
+
+store:
 	MOVQ    shape+136(FP), AX
-	MOVBQZX 48(AX), SI
-	IMUL3Q  $0x00000080, SI, SI
+	MOVBQZX 48(AX), DI
+	IMUL3Q  $0x00000080, DI, DI
 	LEAQ    (BX), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x04
 	BYTE    $0x08
-	LEAQ    (BX)(SI*1), AX
+	LEAQ    (BX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x14
@@ -5763,54 +5813,17 @@ input_test:
 	LONG    $0x4b7ae2c4
 	BYTE    $0x0c
 	BYTE    $0x08
-	LEAQ    64(BX)(SI*1), AX
+	LEAQ    64(BX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x1c
 	BYTE    $0x08
-	MOVQ    BX, SI
-	IMUL3Q  $0x0000000c, DX, DI
-	MOVQ    terms_base+96(FP), R8
-	ADDQ    R8, DI
-	VMOVUPS (DI), Z0
-	VMOVUPS 192(DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 256(DI), Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 320(DI), Z5
-	MOVQ    dst_base+0(FP), DI
-	MOVQ    out+128(FP), R8
-	MOVQ    grids_base+48(FP), R9
-	MOVQ    grids_len+56(FP), R10
-	JMP     row_test
+	ADDQ    $0x00000020, DX
+	CMPQ    DX, out+128(FP)
+	JLT     column
+	JMP     finish
 
-row:
-	VBROADCASTSS (R9), Z6
-	VBROADCASTSS 4(R9), Z7
-	VPMULLD      Z0, Z6, Z8
-	VPADDD       (SI), Z8, Z8
-	VCVTDQ2PS    Z8, Z8
-	VMULPS       Z7, Z8, Z8
-	VMULPS       Z2, Z8, Z8
-	VADDPS       Z4, Z8, Z8
-	VMOVUPS      Z8, (DI)(DX*4)
-	VPMULLD      Z1, Z6, Z6
-	VPADDD       64(SI), Z6, Z6
-	VCVTDQ2PS    Z6, Z6
-	VMULPS       Z7, Z6, Z6
-	VMULPS       Z3, Z6, Z6
-	VADDPS       Z5, Z6, Z6
-	VMOVUPS      Z6, 64(DI)(DX*4)
-	ADDQ         $0x00000008, R9
-	ADDQ         $0x00000080, SI
-	LEAQ         (DI)(R8*4), DI
-
-row_test:
-	SUBQ $0x01, R10
-	JGE  row
-	ADDQ $0x00000020, DX
-	CMPQ DX, out+128(FP)
-	JLT  column
+done:
 	LONG $0x4978e2c4
 	BYTE $0xc0
 	VZEROUPPER

@@ -66,6 +66,8 @@ func (s strip) write(column reg.Register, end string) {
 		asm.MOVBQZX(at(scalar("shape"), upperRowsAt), r)
 		return r
 	}
+	// The tiles work on one pair of panels while the vector units finish the pair before.
+	finished := clone(column)
 	asm.Label("column")
 	for sum := range 4 {
 		tileInstruction(prefixF2, loadStore, 0, 0xc0|sum<<3) // TILEZERO
@@ -91,16 +93,25 @@ func (s strip) write(column reg.Register, end string) {
 		advance(first, 16*s.stride)
 		advance(second, 16*s.stride)
 	})
+	asm.Label("finish")
+	asm.CMPQ(finished, column)
+	asm.JEQ(operand.LabelRef("store"))
+	s.finish(finished, clone(room))
+	advance(finished, 2*panel)
+	asm.CMPQ(finished, address(end))
+	asm.JGE(operand.LabelRef("done"))
+	asm.Label("store")
 	below := upperRows()
 	asm.IMUL3Q(operand.U32(dotsBytes), below, below)
 	for panel := range 2 {
 		moveTile(prefixF3, panel, at(room, panel*stepBytes), operand.U32(dotsBytes))
 		moveTile(prefixF3, 2+panel, at(room, panel*stepBytes).Idx(below, 1), operand.U32(dotsBytes))
 	}
-	s.finish(column, clone(room))
 	advance(column, 2*panel)
 	asm.CMPQ(column, address(end))
 	asm.JLT(operand.LabelRef("column"))
+	asm.JMP(operand.LabelRef("finish"))
+	asm.Label("done")
 	tileInstruction(noPrefix, loadStore, 0, 0xc0) // TILERELEASE
 	leave()
 }
