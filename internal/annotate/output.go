@@ -2,19 +2,12 @@ package annotate
 
 import "limeric/internal/kernel"
 
-// headsOnly starts the block of columns that only a word with a dependent needs.
-const headsOnly = OffsetColumn - kernel.Block
-
 // readOut leaves the top layer of count words of the group, from first on, in ws.top, and
 // their other Columns in ws.output.
 func (n *network) readOut(ws *workspace, first, count int) {
 	ws.top = ws.below[first*2*n.Hidden:][:count*2*n.Hidden]
-	top := n.read(&ws.input, ws.top)
 	ws.output = kernel.Resize(ws.output, count*Columns)
-	n.Output.ApplyPart(ws.output, n.Output.Bias, top, 0, headsOnly)
-	n.Output.ApplyPart(ws.output, n.Output.Bias, top, OffsetColumn, Columns)
-	ws.governs = kernel.Resize(ws.governs, count)
-	clear(ws.governs)
+	n.Output.Apply(ws.output, n.Output.Bias, n.read(&ws.input, ws.top))
 }
 
 func (ws *workspace) columns(word, first, width int) []float32 {
@@ -56,10 +49,6 @@ func (ws *workspace) heads(count int) []int {
 
 func (n *network) relation(ws *workspace, dependent, head int) string {
 	sum, squashed, scores := &ws.relation.sum, &ws.relation.squashed, &ws.relation.scores
-	if !ws.governs[head] {
-		ws.governs[head] = true
-		n.Output.ApplyPart(ws.output[head*Columns:], n.Output.Bias, n.read(&ws.state, ws.top[head*2*n.Hidden:][:2*n.Hidden]), headsOnly, OffsetColumn)
-	}
 	a, b := ws.columns(dependent, DependentColumn, RelationWidth), ws.columns(head, HeadColumn, RelationWidth)
 	copy(sum[:], a)
 	kernel.Axpy(sum[:], 1, b)

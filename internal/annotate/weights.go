@@ -68,8 +68,8 @@ func (w *Weights) Store(s modelfile.Sections) {
 type network struct {
 	Weights
 	vocabulary hash.Index
-	// squashed is the activation of every sum of embeddings from -3 to 3.
-	squashed [6*embeddingUnit + 1]int8
+	// spacings has the row, if there is one, for each value of spacing.
+	spacings [4][]int32
 	// halved is set on a coarse network, and starts is then what each LSTM's first step adds.
 	halved bool
 	starts [][]float32
@@ -90,8 +90,10 @@ func openNetwork(r *modelfile.Reader) *network {
 			*bias = modelfile.Array[float32](r, name+".bias", out)
 		}
 	})
-	for i := range n.squashed {
-		n.squashed[i] = kernel.Quantize(kernel.Tanh(float32(i)/embeddingUnit - 3))
+	for sides := 0; sides < len(n.spacings) && r.Err == nil; sides++ {
+		var keys Keys
+		keys.set(InputSpacing, uint64(sides))
+		n.spacings[sides] = n.vocabulary.AppendFound(nil, keys[InputSpacing:])
 	}
 	return n
 }

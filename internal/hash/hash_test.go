@@ -1,6 +1,7 @@
 package hash
 
 import (
+	"slices"
 	"strconv"
 	"testing"
 )
@@ -29,6 +30,13 @@ func TestIndex(t *testing.T) {
 			if got := x.Find(key); got != want {
 				t.Fatalf("%d keys: key %d is at %d", n, want, got)
 			}
+		}
+		mixed, want := []uint64{String("stranger")}, []int32{7}
+		for i, key := range keys {
+			mixed, want = append(mixed, key, key+1), append(want, int32(i))
+		}
+		if got := x.AppendFound([]int32{7}, mixed); !slices.Equal(got, want) {
+			t.Fatalf("%d keys: found %v", n, got)
 		}
 		for i := range 1000 {
 			if got := x.Find(String("stranger" + strconv.Itoa(i))); got != -1 {

@@ -75,3 +75,29 @@ func (x *Index) Find(key uint64) int {
 	}
 	return -1
 }
+
+// AppendFound appends the position of each key that the index has. Its first pass has
+// no branch that depends on memory, so the keys wait for the cache together and not in turn.
+func (x *Index) AppendFound(positions []int32, keys []uint64) []int32 {
+	if len(x.prints) == 0 {
+		return positions
+	}
+	for len(keys) > 0 {
+		var buckets [32]struct{ start, end, print uint32 }
+		count := min(len(keys), len(buckets))
+		for i, key := range keys[:count] {
+			bounds := le.Uint64(x.directory[key>>x.shift*4:])
+			buckets[i].start, buckets[i].end = uint32(bounds), uint32(bounds>>32)
+			buckets[i].print = le.Uint32(x.prints[min(4*int(uint32(bounds)), len(x.prints)-4):])
+		}
+		for i, b := range buckets[:count] {
+			if b.start < b.end && b.print == uint32(keys[i]) {
+				positions = append(positions, int32(b.start))
+			} else if position := x.Find(keys[i]); position >= 0 {
+				positions = append(positions, int32(position))
+			}
+		}
+		keys = keys[count:]
+	}
+	return positions
+}

@@ -4,25 +4,25 @@ package kernel
 
 func vector() bool { return active.level > scalar }
 
-func (m *Matrix) affine(dst, bias []float32, x []int8, first, end int) {
+func (m *Matrix) affine(dst, bias []float32, x []int8) {
 	level, vectors := active.level, len(x)/m.In
 	switch {
 	case level == scalar:
-		m.eachBlock(dst, bias, x, first, end, affinePortable)
-	case level == amxLevel && fitsTiles(vectors, m.In) && first < end:
-		m.affineAMX(dst, bias, x, first, end)
+		m.eachBlock(dst, bias, x, affinePortable)
+	case level == amxLevel && fitsTiles(vectors, m.In) && len(m.Scale) > 0:
+		m.affineAMX(dst, bias, x)
 	case level >= avx512Level && m.halved:
-		affineHalvedAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
+		affineHalvedAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors)
 	case level >= avx512Level:
-		affineAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
+		affineAVX512(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors)
 	case level == vnniLevel && m.halved:
-		affineHalvedAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
+		affineHalvedAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors)
 	case level == vnniLevel:
-		affineAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors, first, end)
+		affineAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors)
 	case m.halved:
-		affineHalvedAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In, first, end)
+		affineHalvedAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In)
 	default:
-		affineAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In, first, end)
+		affineAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In)
 	}
 }
 
@@ -31,6 +31,14 @@ func squash(dst []int8, src []float32) {
 		squashAVX2(dst, src)
 	} else {
 		squashPortable(dst, src)
+	}
+}
+
+func squashSums(dst []int8, src []int16, unit float32) {
+	if vector() {
+		squashSumsAVX2(dst, src, unit)
+	} else {
+		squashSumsPortable(dst, src, unit)
 	}
 }
 

@@ -23,11 +23,11 @@ func sumRows(dst, base []int16, table []int8, rows []int32) {
 	}
 }
 
-func (m *Matrix) affine(dst, bias []float32, x []int8, first, end int) {
+func (m *Matrix) affine(dst, bias []float32, x []int8) {
 	if active.level == dotProductLevel {
-		m.eachBlock(dst, bias, x, first, end, affineNEON)
+		m.eachBlock(dst, bias, x, affineNEON)
 	} else {
-		m.eachBlock(dst, bias, x, first, end, affinePortable)
+		m.eachBlock(dst, bias, x, affinePortable)
 	}
 }
 

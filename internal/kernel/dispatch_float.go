@@ -4,6 +4,8 @@ package kernel
 
 func squash(dst []int8, src []float32) { squashPortable(dst, src) }
 
+func squashSums(dst []int8, src []int16, unit float32) { squashSumsPortable(dst, src, unit) }
+
 func cell(hidden []int8, memory, input, recurred []float32) {
 	cellPortable(hidden, memory, input, recurred)
 }

@@ -55,6 +55,15 @@ func squashPortable(dst []int8, src []float32) {
 	}
 }
 
+// SquashSums is Squash of integers that count in the given unit.
+func SquashSums(dst []int8, src []int16, unit float32) { squashSums(dst, src[:len(dst)], unit) }
+
+func squashSumsPortable(dst []int8, src []int16, unit float32) {
+	for i, x := range src {
+		dst[i] = Quantize(Tanh(float32(float32(x) * unit)))
+	}
+}
+
 // Cell is one step of an LSTM whose input and forget gates are coupled. The sum
 // of input and recurred holds the forget gates, the candidates and the output gates, in
 // that order. It updates memory and sets hidden, whose length is a multiple of Panel.

@@ -4,18 +4,17 @@
 
 #include "textflag.h"
 
-// func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
+// func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int)
 // Requires: AVX, AVX2
-TEXT ·affineAVX2(SB), NOSPLIT, $0-192
+TEXT ·affineAVX2(SB), NOSPLIT, $0-176
 	MOVL         $0x00010001, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         first+176(FP), AX
+	XORQ         AX, AX
 	MOVL         $0x80808080, CX
 	VMOVD        CX, X1
 	VPBROADCASTD X1, Y1
-	MOVQ         end+184(FP), CX
-	SUBQ         first+176(FP), CX
+	MOVQ         scale_len+56(FP), CX
 	JMP          block_test
 
 block:
@@ -223,15 +222,14 @@ block_test:
 	VZEROUPPER
 	RET
 
-// func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
+// func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int)
 // Requires: AVX, AVX2
-TEXT ·affineHalvedAVX2(SB), NOSPLIT, $0-192
+TEXT ·affineHalvedAVX2(SB), NOSPLIT, $0-176
 	MOVL         $0x00010001, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         first+176(FP), AX
-	MOVQ         end+184(FP), CX
-	SUBQ         first+176(FP), CX
+	XORQ         AX, AX
+	MOVQ         scale_len+56(FP), CX
 	JMP          block_test
 
 block:
@@ -479,15 +477,14 @@ block_test:
 	VZEROUPPER
 	RET
 
-// func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+// func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 // Requires: AVX, AVX2
-TEXT ·affineAVXVNNI(SB), NOSPLIT, $0-176
+TEXT ·affineAVXVNNI(SB), NOSPLIT, $0-160
 	MOVL         $0x80808080, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         first+160(FP), AX
-	MOVQ         end+168(FP), CX
-	SUBQ         first+160(FP), CX
+	XORQ         AX, AX
+	MOVQ         scale_len+56(FP), CX
 	JMP          loop1_test
 
 loop1:
@@ -649,12 +646,11 @@ loop1_test:
 	VZEROUPPER
 	RET
 
-// func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+// func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 // Requires: AVX
-TEXT ·affineHalvedAVXVNNI(SB), NOSPLIT, $0-176
-	MOVQ first+160(FP), AX
-	MOVQ end+168(FP), CX
-	SUBQ first+160(FP), CX
+TEXT ·affineHalvedAVXVNNI(SB), NOSPLIT, $0-160
+	XORQ AX, AX
+	MOVQ scale_len+56(FP), CX
 	JMP  loop1_test
 
 loop1:
@@ -790,15 +786,14 @@ loop1_test:
 	VZEROUPPER
 	RET
 
-// func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+// func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI
-TEXT ·affineAVX512(SB), NOSPLIT, $0-176
+TEXT ·affineAVX512(SB), NOSPLIT, $0-160
 	MOVL         $0x80808080, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Z0
-	MOVQ         first+160(FP), AX
-	MOVQ         end+168(FP), CX
-	SUBQ         first+160(FP), CX
+	XORQ         AX, AX
+	MOVQ         scale_len+56(FP), CX
 	JMP          loop1_test
 
 loop1:
@@ -2003,12 +1998,11 @@ loop1_test:
 	VZEROUPPER
 	RET
 
-// func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+// func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 // Requires: AVX, AVX512F, AVX512VNNI
-TEXT ·affineHalvedAVX512(SB), NOSPLIT, $0-176
-	MOVQ first+160(FP), AX
-	MOVQ end+168(FP), CX
-	SUBQ first+160(FP), CX
+TEXT ·affineHalvedAVX512(SB), NOSPLIT, $0-160
+	XORQ AX, AX
+	MOVQ scale_len+56(FP), CX
 	JMP  loop1_test
 
 loop1:
@@ -2919,16 +2913,16 @@ loop1_test:
 	VZEROUPPER
 	RET
 
-// func affineStripAMX(dst []float32, bias []float32, scale []float32, weights []int8, x []int8, shape *[64]uint8, in int, rows int, first int, end int)
+// func affineStripAMX(dst []float32, bias []float32, scale []float32, weights []int8, x []int8, shape *[64]uint8, in int, rows int, out int)
 // Requires: AVX, AVX512F
-TEXT ·affineStripAMX(SB), $4160-160
-	MOVQ first+144(FP), DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+TEXT ·affineStripAMX(SB), $4160-152
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
 	MOVQ shape+120(FP), AX
 	LONG $0x4978e2c4
 	BYTE $0x00
-	MOVQ DX, SI
+	XORQ BX, BX
+	XORQ SI, SI
 
 column:
 	LONG    $0x497be2c4
@@ -2944,8 +2938,8 @@ column:
 	MOVBQZX 48(R8), R8
 	IMULQ   in+128(FP), R8
 	ADDQ    DI, R8
-	MOVQ    DX, R9
-	MOVQ    DX, R10
+	MOVQ    BX, R9
+	MOVQ    BX, R10
 	ANDQ    $-64, R9
 	IMULQ   in+128(FP), R9
 	MOVQ    weights_base+72(FP), R11
@@ -2996,9 +2990,9 @@ input_test:
 	JGE  input
 
 finish:
-	CMPQ    SI, DX
+	CMPQ    SI, BX
 	JEQ     store
-	MOVQ    BX, DI
+	MOVQ    DX, DI
 	MOVQ    scale_base+48(FP), R8
 	VMOVUPS (R8)(SI*4), Z0
 	VMOVUPS 64(R8)(SI*4), Z1
@@ -3006,7 +3000,7 @@ finish:
 	VMOVUPS (R8)(SI*4), Z2
 	VMOVUPS 64(R8)(SI*4), Z3
 	MOVQ    dst_base+0(FP), R8
-	MOVQ    scale_len+56(FP), R9
+	MOVQ    out+144(FP), R9
 	MOVQ    rows+136(FP), R10
 	JMP     row_test
 
@@ -3028,35 +3022,35 @@ row_test:
 	SUBQ $0x01, R10
 	JGE  row
 	ADDQ $0x00000020, SI
-	CMPQ SI, end+152(FP)
+	CMPQ SI, out+144(FP)
 	JGE  done
 
 store:
 	MOVQ    shape+120(FP), AX
 	MOVBQZX 48(AX), DI
 	IMUL3Q  $0x00000080, DI, DI
-	LEAQ    (BX), AX
+	LEAQ    (DX), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x04
 	BYTE    $0x08
-	LEAQ    (BX)(DI*1), AX
+	LEAQ    (DX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x14
 	BYTE    $0x08
-	LEAQ    64(BX), AX
+	LEAQ    64(DX), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x0c
 	BYTE    $0x08
-	LEAQ    64(BX)(DI*1), AX
+	LEAQ    64(DX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x1c
 	BYTE    $0x08
-	ADDQ    $0x00000020, DX
-	CMPQ    DX, end+152(FP)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, out+144(FP)
 	JLT     column
 	JMP     finish
 
@@ -3228,6 +3222,66 @@ unit:
 unit_test:
 	SUBQ $0x08, DX
 	JGE  unit
+	VZEROUPPER
+	RET
+
+// func squashSumsAVX2(dst []int8, src []int16, unit float32)
+// Requires: AVX, AVX2
+TEXT ·squashSumsAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVL         $0xc0400000, DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Y0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x40400000, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x41100000, DX
+	VMOVD        DX, X2
+	VPBROADCASTD X2, Y2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x41d80000, DX
+	VMOVD        DX, X3
+	VPBROADCASTD X3, Y3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x3f000000, DX
+	VMOVD        DX, X4
+	VPBROADCASTD X4, Y4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x42fe0000, DX
+	VMOVD        DX, X4
+	VPBROADCASTD X4, Y4
+	VBROADCASTSS X4, Y4
+	VBROADCASTSS unit+48(FP), Y5
+	MOVQ         dst_len+8(FP), DX
+	JMP          sum_test
+
+sum:
+	VPMOVSXWD    (CX), Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y5, Y6, Y6
+	VMINPS       Y6, Y1, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMULPS       Y6, Y6, Y7
+	VADDPS       Y3, Y7, Y8
+	VMULPS       Y8, Y6, Y6
+	VMULPS       Y2, Y7, Y8
+	VADDPS       Y3, Y8, Y8
+	VDIVPS       Y8, Y6, Y6
+	VMULPS       Y4, Y6, Y6
+	VCVTPS2DQ    Y6, Y6
+	VEXTRACTI128 $0x01, Y6, X7
+	VPACKSSDW    X7, X6, X7
+	VPACKSSWB    X7, X7, X7
+	VMOVQ        X7, (AX)
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000008, AX
+
+sum_test:
+	SUBQ $0x08, DX
+	JGE  sum
 	VZEROUPPER
 	RET
 

@@ -80,6 +80,10 @@ func TestActivationsMatchPortable(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Error("Squash differs")
 	}
+	onEveryPath(t, func(r *rand.Rand) []int8 {
+		SquashSums(got, integers[int16](r, n, -300, 300), 1.0/64)
+		return slices.Clone(got)
+	})
 	recurred := floats(r, 3*n, 1)
 	onEveryPath(t, func(*rand.Rand) []float32 {
 		after := slices.Clone(memory)
@@ -185,8 +189,6 @@ func TestApplyIsTheSameOnEveryPath(t *testing.T) {
 				signed, positive, dst := integers[int8](r, vectors*in, -One, One), integers[int8](r, vectors*in, 0, One), make([]float32, (vectors+1)*out)
 				m.Apply(dst, bias, signed)
 				all = append(all, dst...)
-				halved.ApplyPart(dst, bias, positive, Block, 2*Block)
-				all = append(all, dst...)
 				halved.Apply(dst, bias, positive)
 				all = append(all, dst...)
 			}
@@ -276,7 +278,7 @@ func TestApplyHalved(t *testing.T) {
 	Halve(u, x)
 	m.Apply(exact, make([]float32, out), x)
 	halved.Apply(got, offset, u)
-	halved.eachBlock(want, offset, u, 0, out, affinePortable)
+	halved.eachBlock(want, offset, u, affinePortable)
 	if !slices.Equal(got, want) {
 		t.Error("the portable code differs")
 	}

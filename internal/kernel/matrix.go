@@ -86,28 +86,17 @@ func (m *Matrix) Floats() []float32 {
 
 // Apply maps each vector of x, adds bias, and stores the results one after
 // another in dst. For a single vector, bias may be dst.
-func (m *Matrix) Apply(dst, bias []float32, x []int8) { m.ApplyPart(dst, bias, x, 0, len(m.Scale)) }
-
-// ApplyPart is Apply for the outputs from first to end, which are multiples of Block. It
-// leaves the others as they are.
-func (m *Matrix) ApplyPart(dst, bias []float32, x []int8, first, end int) {
-	m.check(dst, bias, x, first, end)
-	// A block stays in the first-level cache while every vector passes it.
-	m.affine(dst, bias, x, first, end)
-}
-
-// check stands in for the bounds checks that vector code lacks.
-func (m *Matrix) check(dst, bias []float32, x []int8, first, end int) {
+func (m *Matrix) Apply(dst, bias []float32, x []int8) {
 	out := len(m.Scale)
-	if first < 0 || (first|end)%Block != 0 || end > min(out, len(bias), len(m.Sums), len(m.narrow)*Block) || m.In%8 != 0 ||
-		len(m.Weights) < out*m.In || len(dst) < (len(x)/m.In-1)*out+end {
-		panic("kernel: Apply of mismatched shapes")
-	}
+	require(out%Block == 0 && out <= min(len(bias), len(m.Sums), len(m.narrow)*Block) && m.In%8 == 0 &&
+		len(m.Weights) >= out*m.In && len(dst) >= len(x)/m.In*out)
+	// A block stays in the first-level cache while every vector passes it.
+	m.affine(dst, bias, x)
 }
 
 // eachBlock is affine for a processor that maps one vector through one block at a time.
-func (m *Matrix) eachBlock(dst, bias []float32, x []int8, first, end int, one func(dst, bias, scale *[Block]float32, weights, x []int8)) {
-	for o := first; o < end; o += Block {
+func (m *Matrix) eachBlock(dst, bias []float32, x []int8, one func(dst, bias, scale *[Block]float32, weights, x []int8)) {
+	for o := 0; o < len(m.Scale); o += Block {
 		for v := range len(x) / m.In {
 			one((*[Block]float32)(dst[v*len(m.Scale)+o:]), (*[Block]float32)(bias[o:]), (*[Block]float32)(m.Scale[o:]), m.Weights[o*m.In:(o+Block)*m.In], x[v*m.In:][:m.In])
 		}

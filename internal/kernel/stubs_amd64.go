@@ -5,25 +5,25 @@
 package kernel
 
 //go:noescape
-func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
+func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int)
 
 //go:noescape
-func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, first int, end int)
+func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int)
 
 //go:noescape
-func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 
 //go:noescape
-func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+func affineHalvedAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 
 //go:noescape
-func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+func affineAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 
 //go:noescape
-func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int, first int, end int)
+func affineHalvedAVX512(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
 
 //go:noescape
-func affineStripAMX(dst []float32, bias []float32, scale []float32, weights []int8, x []int8, shape *[64]uint8, in int, rows int, first int, end int)
+func affineStripAMX(dst []float32, bias []float32, scale []float32, weights []int8, x []int8, shape *[64]uint8, in int, rows int, out int)
 
 //go:noescape
 func sumRowsAVX2(dst *[64]int16, base *[64]int16, table []int8, rows []int32, width int)
@@ -36,6 +36,9 @@ func reluDotAVX2(a []int16, b []int16, w []int16) int32
 
 //go:noescape
 func squashAVX2(dst []int8, src []float32)
+
+//go:noescape
+func squashSumsAVX2(dst []int8, src []int16, unit float32)
 
 //go:noescape
 func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32)

@@ -5677,13 +5677,13 @@ loop1_test:
 // func projectStripAMX(dst []float32, x []uint8, grids []struct{zero int32; step float32}, weights []int8, terms []struct{minusSum [16]int32; scale [16]float32; bias [16]float32}, in int, out int, shape *[64]uint8)
 // Requires: AVX, AVX512F
 TEXT ·projectStripAMX(SB), $4160-144
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
 	MOVQ shape+136(FP), AX
 	LONG $0x4978e2c4
 	BYTE $0x00
-	MOVQ DX, SI
+	XORQ BX, BX
+	XORQ SI, SI
 
 column:
 	LONG    $0x497be2c4
@@ -5702,7 +5702,7 @@ column:
 	MOVQ    in+120(FP), R9
 	MOVQ    in+120(FP), R10
 	IMUL3Q  $0x00000010, R10, R10
-	IMULQ   DX, R9
+	IMULQ   BX, R9
 	MOVQ    weights_base+72(FP), R11
 	ADDQ    R11, R9
 	ADDQ    R9, R10
@@ -5748,9 +5748,9 @@ input_test:
 	JGE  input
 
 finish:
-	CMPQ    SI, DX
+	CMPQ    SI, BX
 	JEQ     store
-	MOVQ    BX, DI
+	MOVQ    DX, DI
 	IMUL3Q  $0x0000000c, SI, R8
 	MOVQ    terms_base+96(FP), R9
 	ADDQ    R9, R8
@@ -5798,28 +5798,28 @@ store:
 	MOVQ    shape+136(FP), AX
 	MOVBQZX 48(AX), DI
 	IMUL3Q  $0x00000080, DI, DI
-	LEAQ    (BX), AX
+	LEAQ    (DX), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x04
 	BYTE    $0x08
-	LEAQ    (BX)(DI*1), AX
+	LEAQ    (DX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x14
 	BYTE    $0x08
-	LEAQ    64(BX), AX
+	LEAQ    64(DX), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x0c
 	BYTE    $0x08
-	LEAQ    64(BX)(DI*1), AX
+	LEAQ    64(DX)(DI*1), AX
 	MOVQ    $0x00000080, CX
 	LONG    $0x4b7ae2c4
 	BYTE    $0x1c
 	BYTE    $0x08
-	ADDQ    $0x00000020, DX
-	CMPQ    DX, out+128(FP)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, out+128(FP)
 	JLT     column
 	JMP     finish
 

@@ -80,6 +80,9 @@ func (r *reader) read(p passage) []doc.Record {
 	if r.transcript != nil {
 		r.transcript.describe(queue, p, first)
 	}
+	if network, ok := r.scorer.(*scorer.NetworkScorer); ok {
+		network.Expect(queue)
+	}
 	for _, next := range queue {
 		r.resolve(next)
 		next.Context, next.Query = nil, nil

@@ -109,11 +109,7 @@ func (n *Network) Begin(scheme Scheme) shiftreduce.Scorer { return n.NewScorer(s
 
 // NewScorer is Begin for a trainer, which also reads the rows.
 func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
-	size := Contexts * n.Width
-	return &NetworkScorer{
-		Network: n, scheme: scheme, projected: make([]float32, size), input: make([]int8, n.Context), contexts: make([]int16, size),
-		hidden: make([]int16, n.Width), zero: make([]int16, n.Width),
-	}
+	return &NetworkScorer{Network: n, scheme: scheme, hidden: make([]int16, n.Width), zero: make([]int16, n.Width)}
 }
 
 // NetworkScorer scores one document with a Network.
@@ -123,27 +119,18 @@ type NetworkScorer struct {
 	// another. EntityRows are those of the last Observe.
 	AnaphorRows, PairRows, EntityRows []int32
 
-	scheme                 Scheme
-	pair                   feature.Pair
-	input                  []int8
-	projected, likenesses  []float32
-	contexts, hidden, zero []int16
+	scheme Scheme
+	pair   feature.Pair
+	projector
+	likenesses   []float32
+	hidden, zero []int16
 }
 
 func (s *NetworkScorer) context(which int) []int16 { return s.contexts[which*s.Width:][:s.Width] }
 
 // Score implements shiftreduce.Scorer.
 func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
-	first, end := ShiftContext*s.Width, Contexts*s.Width
-	if len(candidates) == 0 {
-		first = LastContext * s.Width
-	}
-	if m.Kind == mention.Pronoun { // it describes nothing
-		end = DescribedContext * s.Width
-	}
-	kernel.Halve(s.input, m.Context)
-	s.halved.ApplyPart(s.projected, s.offset, s.input, first, end)
-	kernel.RoundAll(s.contexts[first:], s.projected[first:end])
+	s.project(s.Network, m)
 	if scores[shiftreduce.Shift] = 0; len(candidates) == 0 {
 		return
 	}

@@ -77,6 +77,22 @@ func squash() {
 	leave()
 }
 
+func squashSums() {
+	function("squashSumsAVX2", "func(dst []int8, src []int16, unit float32)")
+	dst, src, c, unit := base("dst"), base("src"), newActivations(8), asm.YMM()
+	asm.VBROADCASTSS(address("unit"), unit)
+	loop("sum", length("dst"), 8, func() {
+		x := asm.YMM()
+		asm.VPMOVSXWD(at(src, 0), x)
+		asm.VCVTDQ2PS(x, x)
+		asm.VMULPS(unit, x, x)
+		c.quantize(c.tanh(x), at(dst, 0))
+		advance(src, 16)
+		advance(dst, 8)
+	})
+	leave()
+}
+
 func cell(name string, lanes int) {
 	function(name, "func(hidden []int8, memory, input, recurred []float32)")
 	hidden, memory, input, recurred, c := base("hidden"), base("memory"), base("input"), base("recurred"), newActivations(lanes)

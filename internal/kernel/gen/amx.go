@@ -53,7 +53,7 @@ type strip struct {
 	finish func(column, dots reg.Register)
 }
 
-func (s strip) write(column reg.Register, end string) {
+func (s strip) write() {
 	const loadStore = 0x49
 	asm.Attributes(0) // the frame is too large to go without a check of the stack
 	room := asm.GP64()
@@ -67,7 +67,7 @@ func (s strip) write(column reg.Register, end string) {
 		return r
 	}
 	// The tiles work on one pair of panels while the vector units finish the pair before.
-	finished := clone(column)
+	column, finished := zero(), zero()
 	asm.Label("column")
 	for sum := range 4 {
 		tileInstruction(prefixF2, loadStore, 0, 0xc0|sum<<3) // TILEZERO
@@ -98,7 +98,7 @@ func (s strip) write(column reg.Register, end string) {
 	asm.JEQ(operand.LabelRef("store"))
 	s.finish(finished, clone(room))
 	advance(finished, 2*panel)
-	asm.CMPQ(finished, address(end))
+	asm.CMPQ(finished, address("out"))
 	asm.JGE(operand.LabelRef("done"))
 	asm.Label("store")
 	below := upperRows()
@@ -108,7 +108,7 @@ func (s strip) write(column reg.Register, end string) {
 		moveTile(prefixF3, 2+panel, at(room, panel*stepBytes).Idx(below, 1), operand.U32(dotsBytes))
 	}
 	advance(column, 2*panel)
-	asm.CMPQ(column, address(end))
+	asm.CMPQ(column, address("out"))
 	asm.JLT(operand.LabelRef("column"))
 	asm.JMP(operand.LabelRef("finish"))
 	asm.Label("done")
@@ -125,7 +125,7 @@ func twoPanels(first operand.Mem, apart int) [2]reg.VecVirtual {
 }
 
 func affineStrip() {
-	function("affineStripAMX", "func(dst, bias, scale []float32, weights, x []int8, shape *[64]uint8, in, rows, first, end int)")
+	function("affineStripAMX", "func(dst, bias, scale []float32, weights, x []int8, shape *[64]uint8, in, rows, out int)")
 	strip{
 		prefix: prefixF2, stride: blockBytes,
 		panels: func(column reg.Register) (reg.Register, reg.Register) {
@@ -141,7 +141,7 @@ func affineStrip() {
 		},
 		finish: func(column, dots reg.Register) {
 			scale, bias := twoPanels(at(base("scale"), 0).Idx(column, 4), stepBytes), twoPanels(at(base("bias"), 0).Idx(column, 4), stepBytes)
-			dst, out := base("dst"), length("scale")
+			dst, out := base("dst"), scalar("out")
 			loop("row", scalar("rows"), 1, func() {
 				for i, v := range twoPanels(at(dots, 0), stepBytes) {
 					asm.VCVTDQ2PS(v, v)
@@ -153,13 +153,11 @@ func affineStrip() {
 				asm.LEAQ(at(dst, 0).Idx(out, 4), dst)
 			})
 		},
-	}.write(scalar("first"), "end")
+	}.write()
 }
 
 func projectStrip() {
 	function("projectStripAMX", projectSignature[:len(projectSignature)-1]+", shape *[64]uint8)")
-	column := asm.GP64()
-	asm.XORQ(column, column)
 	strip{
 		prefix: prefix66, stride: stepBytes,
 		panels: func(column reg.Register) (reg.Register, reg.Register) {
@@ -194,5 +192,5 @@ func projectStrip() {
 				asm.LEAQ(at(dst, 0).Idx(out, 4), dst)
 			})
 		},
-	}.write(column, "out")
+	}.write()
 }

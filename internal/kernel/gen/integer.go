@@ -6,16 +6,15 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// affine maps each vector of x through each of the blocks from output first to end.
-// With halved, no activation is negative.
+// affine maps each vector of x through each block. With halved, no activation is negative.
 func affine(name string, halved bool) {
-	function(name, "func(dst, bias, scale []float32, sums []int32, narrow []uint64, weights, x []int8, in, first, end int)")
-	ones, o := splat(0x00010001), scalar("first")
+	function(name, "func(dst, bias, scale []float32, sums []int32, narrow []uint64, weights, x []int8, in int)")
+	ones, o := splat(0x00010001), zero()
 	var signs reg.VecVirtual
 	if !halved {
 		signs = splat(0x80808080)
 	}
-	loop("block", outputs(), 64, func() {
+	loop("block", length("scale"), 64, func() {
 		dst, x, left := base("dst"), base("x"), length("x")
 		asm.Label("vector")
 		weights, narrow := scalar("in"), asm.GP64()
@@ -45,13 +44,6 @@ func affine(name string, halved bool) {
 		advance(o, 64)
 	})
 	leave()
-}
-
-// outputs is the number from first to end.
-func outputs() reg.Register {
-	n := scalar("end")
-	asm.SUBQ(address("first"), n)
-	return n
 }
 
 // dotProducts adds signs to the activations, which VPMADDUBSW wants unsigned, so the caller

@@ -39,6 +39,7 @@ func networks() {
 	sumWideRows()
 	reluDot()
 	squash()
+	squashSums()
 	cell("cellAVX2", 8)
 	cell("cellAVX512", 16)
 	tile()
@@ -66,6 +67,12 @@ func base(name string) reg.Register   { return asm.Load(asm.Param(name).Base(), 
 func length(name string) reg.Register { return asm.Load(asm.Param(name).Len(), asm.GP64()) }
 
 func at(r reg.Register, offset int) operand.Mem { return operand.Mem{Base: r, Disp: offset} }
+
+func zero() reg.Register {
+	r := asm.GP64()
+	asm.XORQ(r, r)
+	return r
+}
 
 func zeros(n int) []reg.VecVirtual {
 	v := make([]reg.VecVirtual, n)

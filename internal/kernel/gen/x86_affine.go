@@ -11,7 +11,7 @@ const blockBytes = 4 * stepBytes
 
 // affines writes what affine does, for a machine with VNNI.
 func (m *x86) affines(suffix string) {
-	const signature = "func(dst, bias, scale []float32, sums []int32, weights, x []int8, in, vectors, first, end int)"
+	const signature = "func(dst, bias, scale []float32, sums []int32, weights, x []int8, in, vectors int)"
 	write(m, "affine"+suffix, signature, func(w *writer) { m.affine(w, false) })
 	write(m, "affineHalved"+suffix, signature, func(w *writer) { m.affine(w, true) })
 }
@@ -25,8 +25,8 @@ func (m *x86) affine(w *writer, halved bool) {
 	if m.wide() {
 		most = 6
 	}
-	o := scalar("first")
-	m.repeat(outputs(), 64, func() {
+	o := zero()
+	m.repeat(length("scale"), 64, func() {
 		dst, row := base("dst"), base("x")
 		m.eachTile(w, scalar("vectors"), most, func(rows int) {
 			weights := scalar("in")

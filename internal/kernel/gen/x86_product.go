@@ -129,8 +129,7 @@ func (m *x86) project(w *writer, most, panels int) {
 		}
 	}
 	m.eachColumn(func() reg.Register { return scalar("out") }, panels, func(column reg.Register) {
-		row := asm.GP64()
-		asm.XORQ(row, row)
+		row := zero()
 		// rowOf returns the address of the tile's first row in a parameter.
 		rowOf := func(parameter, width string, size uint8) reg.Register {
 			r := scalar(width)
