@@ -1,5 +1,5 @@
 // Package kernel is the arithmetic of the networks, with vector code for amd64
-// (AVX2) and arm64 (NEON) chosen at run time.
+// (AVX2, VNNI, AVX-512 and AMX) and arm64 (NEON) chosen at run time.
 //
 // The functions that inference uses give the same bits on every processor:
 // sums are integers that cannot saturate, and each float operation is rounded
@@ -55,30 +55,36 @@ func squashPortable(dst []int8, src []float32) {
 	}
 }
 
-// Cell is one step of an LSTM whose input and forget gates are coupled. gates
-// holds the forget gates, the candidates and the output gates, in that order.
-// It updates memory and sets hidden, whose length is a multiple of 8.
-func Cell(hidden []int8, memory, gates []float32) {
-	cell(hidden, memory[:len(hidden)], gates[:3*len(hidden)])
+// SquashSums is Squash of integers that count in the given unit.
+func SquashSums(dst []int8, src []int16, unit float32) { squashSums(dst, src[:len(dst)], unit) }
+
+func squashSumsPortable(dst []int8, src []int16, unit float32) {
+	for i, x := range src {
+		dst[i] = Quantize(Tanh(float32(float32(x) * unit)))
+	}
 }
 
-func cellPortable(hidden []int8, memory, gates []float32) {
+// Cell is one step of an LSTM whose input and forget gates are coupled. The sum
+// of input and recurred holds the forget gates, the candidates and the output gates, in
+// that order. It updates memory and sets hidden, whose length is a multiple of Panel.
+func Cell(hidden []int8, memory, input, recurred []float32) {
+	cell(hidden, memory[:len(hidden)], input[:3*len(hidden)], recurred[:3*len(hidden)])
+}
+
+func cellPortable(hidden []int8, memory, input, recurred []float32) {
 	n := len(hidden)
 	for i := range hidden {
-		candidate := Tanh(gates[n+i])
-		memory[i] = candidate + float32(Gate(gates[i])*(memory[i]-candidate))
-		hidden[i] = Quantize(Gate(gates[2*n+i]) * memory[i])
+		candidate := Tanh(input[n+i] + recurred[n+i])
+		memory[i] = candidate + float32(Gate(input[i]+recurred[i])*(memory[i]-candidate))
+		hidden[i] = Quantize(Gate(input[2*n+i]+recurred[2*n+i]) * memory[i])
 	}
 }
 
 // SumRows sets dst to base plus the given rows of table, each len(dst) wide,
 // which is a multiple of Block. Sums wrap, so at most 256 rows should go into one.
 func SumRows(dst, base []int16, table []int8, rows []int32) {
-	width := len(dst)
-	checkRows(rows, len(table), width)
-	for at := 0; at < width; at += Block {
-		sumRows((*[Block]int16)(dst[at:]), (*[Block]int16)(base[at:]), table[at:], rows, width)
-	}
+	checkRows(rows, len(table), len(dst))
+	sumRows(dst, base, table, rows)
 }
 
 // checkRows stands in for the bounds checks that vector code lacks.
@@ -92,10 +98,10 @@ func checkRows(rows []int32, size, width int) {
 	}
 }
 
-func sumRowsPortable(dst, base *[Block]int16, table []int8, rows []int32, width int) {
-	*dst = *base
+func sumRowsPortable(dst, base []int16, table []int8, rows []int32) {
+	copy(dst, base)
 	for _, r := range rows {
-		for i, v := range (*[Block]int8)(table[int(r)*width:]) {
+		for i, v := range table[int(r)*len(dst):][:len(dst)] {
 			dst[i] += int16(v)
 		}
 	}

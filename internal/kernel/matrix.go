@@ -86,36 +86,17 @@ func (m *Matrix) Floats() []float32 {
 
 // Apply maps each vector of x, adds bias, and stores the results one after
 // another in dst. For a single vector, bias may be dst.
-func (m *Matrix) Apply(dst, bias []float32, x []int8) { m.ApplyPart(dst, bias, x, 0, len(m.Scale)) }
-
-// ApplyPart is Apply for the outputs from first to end, which are multiples of Block. It
-// leaves the others as they are.
-func (m *Matrix) ApplyPart(dst, bias []float32, x []int8, first, end int) {
-	m.check(dst, bias, x, first, end)
+func (m *Matrix) Apply(dst, bias []float32, x []int8) {
+	out := len(m.Scale)
+	require(out%Block == 0 && out <= min(len(bias), len(m.Sums), len(m.narrow)*Block) && m.In%8 == 0 &&
+		len(m.Weights) >= out*m.In && len(dst) >= len(x)/m.In*out)
 	// A block stays in the first-level cache while every vector passes it.
-	m.affine(dst, bias, x, first, Block, (end-first)/Block)
-}
-
-// ApplyBackwards is Apply from the last block to the first. Taken in turns, each starts
-// with the weights that the other left in the cache.
-func (m *Matrix) ApplyBackwards(dst, bias []float32, x []int8) {
-	out := len(m.Scale)
-	m.check(dst, bias, x, 0, out)
-	m.affine(dst, bias, x, out-Block, -Block, out/Block)
-}
-
-// check stands in for the bounds checks that vector code lacks.
-func (m *Matrix) check(dst, bias []float32, x []int8, first, end int) {
-	out := len(m.Scale)
-	if first < 0 || (first|end)%Block != 0 || end > min(out, len(bias), len(m.Sums), len(m.narrow)*Block) || m.In%8 != 0 ||
-		len(m.Weights) < out*m.In || len(dst) < (len(x)/m.In-1)*out+end {
-		panic("kernel: Apply of mismatched shapes")
-	}
+	m.affine(dst, bias, x)
 }
 
 // eachBlock is affine for a processor that maps one vector through one block at a time.
-func (m *Matrix) eachBlock(dst, bias []float32, x []int8, first, step, blocks int, one func(dst, bias, scale *[Block]float32, weights, x []int8)) {
-	for o := first; blocks > 0; o, blocks = o+step, blocks-1 {
+func (m *Matrix) eachBlock(dst, bias []float32, x []int8, one func(dst, bias, scale *[Block]float32, weights, x []int8)) {
+	for o := 0; o < len(m.Scale); o += Block {
 		for v := range len(x) / m.In {
 			one((*[Block]float32)(dst[v*len(m.Scale)+o:]), (*[Block]float32)(bias[o:]), (*[Block]float32)(m.Scale[o:]), m.Weights[o*m.In:(o+Block)*m.In], x[v*m.In:][:m.In])
 		}

@@ -6,16 +6,15 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// affine maps each vector of x through each of the blocks from output first on, step
-// outputs apart. With halved, no activation is negative.
+// affine maps each vector of x through each block. With halved, no activation is negative.
 func affine(name string, halved bool) {
-	function(name, "func(dst, bias, scale []float32, sums []int32, narrow []uint64, weights, x []int8, in, first, step, blocks int)")
-	ones, o := splat(0x00010001), scalar("first")
+	function(name, "func(dst, bias, scale []float32, sums []int32, narrow []uint64, weights, x []int8, in int)")
+	ones, o := splat(0x00010001), zero()
 	var signs reg.VecVirtual
 	if !halved {
 		signs = splat(0x80808080)
 	}
-	loop("block", scalar("blocks"), 1, func() {
+	loop("block", length("scale"), 64, func() {
 		dst, x, left := base("dst"), base("x"), length("x")
 		asm.Label("vector")
 		weights, narrow := scalar("in"), asm.GP64()
@@ -42,7 +41,7 @@ func affine(name string, halved bool) {
 		asm.LEAQ(at(dst, 0).Idx(length("scale"), 4), dst)
 		asm.JMP(operand.LabelRef("vector"))
 		asm.Label("vectors_done")
-		asm.ADDQ(scalar("step"), o)
+		advance(o, 64)
 	})
 	leave()
 }
@@ -102,6 +101,27 @@ func sumRows() {
 		}
 	})
 	storeAll(scalar("dst"), sums)
+	leave()
+}
+
+func sumWideRows() {
+	function("sumRowsAVX512", "func(dst, base *[128]int16, table []int8, rows []int32, width int)")
+	sums, from := make([]reg.VecVirtual, 4), scalar("base")
+	for i := range sums {
+		sums[i] = asm.ZMM()
+		asm.VMOVUPS(at(from, 64*i), sums[i])
+	}
+	eachRow(1, func(row operand.Mem) {
+		for i, sum := range sums {
+			t := asm.ZMM()
+			asm.VPMOVSXBW(row.Offset(32*i), t)
+			asm.VPADDW(t, sum, sum)
+		}
+	})
+	dst := scalar("dst")
+	for i, sum := range sums {
+		asm.VMOVUPS(sum, at(dst, 64*i))
+	}
 	leave()
 }
 
