@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"limeric"
+	"limeric/internal/kernel"
 	"limeric/internal/modeltest"
 )
 
@@ -15,10 +16,15 @@ var update = flag.Bool("update", false, "rewrite testdata/*.golden, as a new mod
 
 // A file holds what one processor gave, confidences included, for the others to match.
 func TestSameOnEveryProcessor(t *testing.T) {
-	checkGolden(t, "testdata/examples.golden", modeltest.Examples(t))
-	// Emulation makes the encoder slow.
-	useAccurate(t)
-	checkGolden(t, "testdata/accurate.golden", []string{"Ana Reyes keeps a dog. She feeds it at dawn.\n\n“I like your dog,” Tom told her, and the animal licked his hand."})
+	for _, path := range kernel.Paths() {
+		t.Run(path, func(t *testing.T) {
+			defer kernel.Use(path)()
+			checkGolden(t, "testdata/examples.golden", modeltest.Examples(t))
+			// Emulation makes the encoder slow.
+			useAccurate(t)
+			checkGolden(t, "testdata/accurate.golden", []string{"Ana Reyes keeps a dog. She feeds it at dawn.\n\n“I like your dog,” Tom told her, and the animal licked his hand."})
+		})
+	}
 }
 
 func checkGolden(t *testing.T, path string, texts []string) {

@@ -258,8 +258,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Result]]] = {
     "start": Bench.start,
     "accurate": Bench.accurate,
 }
-# The row accurate needs a binary with that model built in, so it runs only when named.
-DEFAULT_ROWS = [row for row in ROWS if row != "accurate"]
 
 
 def words(text: str) -> int:
@@ -269,14 +267,14 @@ def words(text: str) -> int:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)} (default: all but accurate)")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)} (default: all)")
     parser.add_argument("--spacy", metavar="PYTHON", default="", help="a Python that has spaCy and en_core_web_sm")
     parser.add_argument("--data", default=os.environ.get("LIMERIC_DATA"), help="the corpora (default: $LIMERIC_DATA)")
     parser.add_argument("--binary", help="the limeric to measure (default: build this clone)")
     parser.add_argument("--runs", type=int, default=3, help="how often to time each command (default: 3)")
     parser.add_argument("--quick", action="store_true", help="run once on small texts, and hold no floor")
     arguments = parser.parse_args()
-    arguments.rows = arguments.rows or DEFAULT_ROWS
+    arguments.rows = arguments.rows or list(ROWS)
     if unknown := set(arguments.rows) - set(ROWS):
         parser.error(f"no row is called {unknown.pop()}: choose from {', '.join(ROWS)}")
     if {"spacy", "accurate"} & set(arguments.rows) and not arguments.spacy:

@@ -1,4 +1,4 @@
-"""Train the accurate model, or fine-tune it on your own documents."""
+"""Train the accurate model, or fine-tune it on your own documents. docs/accurate.md has the details."""
 
 import argparse
 import json
