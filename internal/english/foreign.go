@@ -28,17 +28,21 @@ func IsForeign(text string) bool {
 	kinds := map[string]bool{}
 	text = strings.ToValidUTF8(text[:min(len(text), SampleSize)], "")
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
-		for _, r := range word {
-			if unicode.Is(unicode.Latin, r) {
-				latin++
-			} else if unicode.IsLetter(r) {
-				other++
+		if words++; isASCII(word) {
+			latin += len(word)
+		} else {
+			for _, r := range word {
+				if unicode.Is(unicode.Latin, r) {
+					latin++
+				} else if unicode.IsLetter(r) {
+					other++
+				}
+			}
+			if !Capitalized(word) {
+				accented++
 			}
 		}
 		folded := Fold(word)
-		if words++; !Capitalized(word) && !isASCII(word) {
-			accented++
-		}
 		switch {
 		case commonWords.get(folded):
 			common++
