@@ -78,9 +78,15 @@ func TestWinoBiasAccuracy(t *testing.T) {
 
 // The curves are fitted to dev.
 func TestCalibration(t *testing.T) {
-	test := must(corpus.Folder(corpustest.Path(t)).OntoGUM(corpus.Test))(t)
-	got := must(resolver.Evaluation{Condition: resolver.PlainText}.CalibrationError(t.Context(), must(open())(t), test))(t)
-	if t.Logf("OntoGUM test, plain text: expected calibration error %.3f", got); got > 0.05 {
-		t.Error("over 0.05")
+	calibrationError := func(split corpus.Split) float64 {
+		docs := must(corpus.Folder(corpustest.Path(t)).OntoGUM(split))(t)
+		return must(resolver.Evaluation{Condition: resolver.PlainText}.CalibrationError(t.Context(), must(open())(t), docs))(t)
+	}
+	got := calibrationError(corpus.Test)
+	if testing.Verbose() {
+		t.Logf("OntoGUM, plain text: expected calibration error %.3f on dev, %.3f on test", calibrationError(corpus.Dev), got)
+	}
+	if got > 0.05 {
+		t.Errorf("an expected calibration error of %.3f is over 0.05", got)
 	}
 }
