@@ -5,6 +5,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/encoder"
+	"limeric/internal/english"
 	"limeric/internal/forest"
 	"limeric/internal/kernel"
 	"limeric/internal/mention"
@@ -49,6 +50,26 @@ type LikenessShape struct {
 	// Doubt is what a reduction loses where its anaphor is surely no mention, and where the
 	// only mention of its entity is none. Training sees no such mentions.
 	Doubt [2]float32 `json:"doubt"`
+	Bias  Bias       `json:"bias"`
+}
+
+// Bias is added to the score of shift, where an encoder goes by more than it should.
+type Bias struct {
+	// Gendered is for "he" and "she", which it would keep from a nurse or a surgeon of the rarer gender.
+	Gendered float32 `json:"gendered"`
+	// Predicate is for a predicate nominal in LitBank's scheme, which it would link in modern text as GUM does.
+	Predicate float32 `json:"predicate"`
+}
+
+// Of returns the bias for a mention.
+func (b Bias) Of(m *mention.Mention, scheme Scheme) float32 {
+	switch {
+	case m.Pronoun == english.He || m.Pronoun == english.She:
+		return b.Gendered
+	case scheme == LitBank && m.Kind == mention.Nominal && m.Role == mention.Predicate:
+		return b.Predicate
+	}
+	return 0
 }
 
 const likenessSection = Prefix + "likeness"
@@ -76,7 +97,7 @@ func OpenLikeness(r *modelfile.Reader, width, hidden int) *Likeness {
 		keys:    encoder.OpenLinear(r, likenessSection+".keys", 3*width, 2*Ways*keySize),
 	}
 	r.JSON(likenessSection, &l.LikenessShape)
-	r.Weights(likenessSection, append(l.Doubt[:], l.GateUnit)...)
+	r.Weights(likenessSection, append(l.Doubt[:], l.GateUnit, l.Bias.Gendered, l.Bias.Predicate)...)
 	return l
 }
 

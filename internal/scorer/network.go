@@ -137,6 +137,9 @@ func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates [
 	s.AnaphorRows, s.PairRows = s.Rows.Anaphor(s.AnaphorRows[:0], s.scheme, m), s.PairRows[:0]
 	kernel.SumRows(s.hidden, s.context(ShiftContext), s.Shift, s.AnaphorRows)
 	scores[shiftreduce.Shift] = float32(float32(kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width]))*s.Unit) + s.ShiftBias[m.Kind]
+	if s.Likeness != nil {
+		scores[shiftreduce.Shift] += s.Likeness.Bias.Of(m, s.scheme)
+	}
 
 	anaphor := s.context(AnaphorContext)
 	kernel.SumRows(anaphor, anaphor, s.Reduce, s.AnaphorRows)

@@ -44,12 +44,17 @@ type Text struct {
 // Unlabelled is the corpus of the texts whose names are masked.
 const Unlabelled = "unlabelled"
 
+// trainedMentions is how many of an entity's mentions a batch holds. A likeness is the best or
+// the mean of them, so the model can use more than it was trained with.
+const trainedMentions = 8
+
 // NewFeed reads with the annotator of guide, which is a network.
 func NewFeed(guide *pipeline.Model, vocabulary *wordpiece.Vocabulary, corpora []Corpus, unlabelled []*doc.Document) (*Feed, error) {
 	t, err := newTrainer(Job{Recipe: accurateRecipe(), Base: guide.Base, AnnotatorData: guide.AnnotatorData, Corpora: corpora})
 	if err != nil {
 		return nil, err
 	}
+	t.Candidates.Limits.Mentions = trainedMentions
 	f := &Feed{trainer: t, guide: guide, vocabulary: vocabulary, names: newNamePool(t.Base.Lexicon), classes: newClasses(t.sources)}
 	place := map[[2]string]int{}
 	for _, s := range t.sources {

@@ -121,7 +121,7 @@ func packScorer(s modelfile.Sections, r *tensor.Reader, recipe Recipe, width int
 	n.Store(s)
 	gates := output[2*hidden:]
 	step := largest(gates) / outputSteps
-	scorer.PackLikeness(s, r, width, scorer.LikenessShape{GateUnit: n.Step * step, Doubt: recipe.Network.Doubt}, inSteps[int16](gates, step))
+	scorer.PackLikeness(s, r, width, scorer.LikenessShape{GateUnit: n.Step * step, Doubt: recipe.Network.Doubt, Bias: recipe.Network.Bias}, inSteps[int16](gates, step))
 	return n, r.Err
 }
 

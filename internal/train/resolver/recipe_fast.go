@@ -5,6 +5,7 @@ import (
 	"limeric/internal/forest"
 	"limeric/internal/mention"
 	"limeric/internal/pipeline"
+	"limeric/internal/scorer"
 	"limeric/internal/shiftreduce"
 )
 
@@ -26,8 +27,9 @@ type NetworkRecipe struct {
 	Paired float32
 	// ShiftBias trades recall for precision.
 	ShiftBias [mention.Kinds]float32
-	// Doubt is scorer.LikenessShape's, for a network with an encoder.
+	// Doubt and Bias are scorer.LikenessShape's, for a network with an encoder.
 	Doubt     [2]float32
+	Bias      scorer.Bias
 	Variation Variation
 }
 

@@ -47,7 +47,7 @@ func (s *floats) outputs(table []float32, rows []int32, contexts ...[]float32) (
 func (s *floats) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
 	n, own := s.network, s.sides[m]
 	anaphor := slices.Clip(n.Rows.Anaphor(nil, s.packed.Scheme, m))
-	scores[0] = s.outputs(s.shift, anaphor, own.contexts[scorer.ShiftContext])[0] + n.ShiftBias[m.Kind]
+	scores[0] = s.outputs(s.shift, anaphor, own.contexts[scorer.ShiftContext])[0] + n.ShiftBias[m.Kind] + n.Likeness.Bias.Of(m, s.packed.Scheme)
 	var pair feature.Pair
 	pair.Start(m)
 	for i, c := range candidates {
