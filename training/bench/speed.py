@@ -49,6 +49,7 @@ def graph(subject: Subject, gelu: str) -> onnx.ModelProto:
     x = node(
         "EmbedLayerNormalization", "ids", "", "words", "positions", "", "norm.weight", "norm.bias", epsilon=EPSILON
     )
+    nodes[-1].output.append("mask_index")  # Nothing reads it, but its type is inferred.
     for name in [f"layers.{i}" for i in range(sum(name.endswith(".mix.bias") for name in weights))]:
         found = node("Attention", x, f"{name}.attend.weight", f"{name}.attend.bias", num_heads=subject.heads)
         x = linear_and_norm(f"{name}.mix", found, x)
