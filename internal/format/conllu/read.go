@@ -63,7 +63,10 @@ func split(f *source.File) iter.Seq2[*origin, error] {
 				case "newdoc", "newdoc id":
 					o.id = cmp.Or(value, o.id)
 				case "global.Entity":
-					o.layout = value
+					// Damage fails this document, and must not pass to those that inherit its layout.
+					if source.CheckText(value, line.Number) == nil {
+						o.layout = value
+					}
 				}
 			}
 			held = held[:0]
