@@ -58,8 +58,12 @@ func startsAsDocument(r *bufio.Reader) bool {
 // isBinary lets a stray control character pass, which then fails only its own document.
 // Prose can start as some formats do, "BMW" as a bitmap, so a type alone is no proof.
 func isBinary(head []byte) bool {
-	n := controls(head)
-	if n > 0 && !utf8.Valid(head[:len(head)-min(len(head), utf8.UTFMax)]) || bytes.IndexByte(head, 0) >= 0 {
+	// The head may end within a character, so its last ones are left out, whole.
+	n, end := controls(head), max(len(head)-utf8.UTFMax, 0)
+	for least := max(end-utf8.UTFMax+1, 0); end > least && !utf8.RuneStart(head[end]); {
+		end--
+	}
+	if n > 0 && !utf8.Valid(head[:end]) || bytes.IndexByte(head, 0) >= 0 {
 		t := mimetype.Detect(head)
 		return n >= 8 && 16*n > len(head) || !t.Is("application/octet-stream") && !t.Is("text/plain")
 	}
