@@ -16,6 +16,7 @@ import (
 	"limeric/internal/format"
 	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
+	"limeric/model/accurate"
 )
 
 // lettersFrom counts the letters and digits from each byte to the end. No way of saving
@@ -34,9 +35,9 @@ func lettersFrom(text string) []int {
 }
 
 // links resolves a saved text, and names each mention together with the one before it in its entity.
-func links(t *testing.T, saved string) (all []string) {
+func links(t *testing.T, model *pipeline.Model, saved string) (all []string) {
 	d := readWith(t, format.ReadOptions{From: "text", Stdin: strings.NewReader(saved)})[0]
-	if err := modeltest.Fast(t).Resolve(t.Context(), d, pipeline.Options{}); err != nil {
+	if err := model.Resolve(t.Context(), d, pipeline.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	at := lettersFrom(d.Text)
@@ -61,36 +62,66 @@ func curled(text string) string {
 	return strings.NewReplacer(`"`, "”", "'", "’").Replace(text)
 }
 
-// TestCorpusHoweverItIsSaved compares the links that are found in each saving of a text with
-// those in the text as it is. A title is more to read, and a wrapped line may look
-// like a heading, so a few links may differ there.
+func inUTF16WithCRLF(text string) string {
+	return encoded(utf.UTF16(utf.LittleEndian, utf.UseBOM), replacing("\n", "\r\n")(text))
+}
+
+func underATitle(text string) string { return "Appendix B\n\n" + text }
+
+var (
+	withNoBreakSpaces = replacing(" ", "\u00a0")
+	wrappedAt72       = replacing(`(\S.{0,71})(?: |(\n)\n|$)`, "$1\n$2")
+)
+
+// A resaving has a floor under the links that it keeps. A title is more to read, and a wrapped
+// line may look like a heading, so a few links may differ there.
+type resaving struct {
+	name string
+	// save returns "" for a text that cannot be saved so.
+	save  func(string) string
+	floor float64
+}
+
 func TestCorpusHoweverItIsSaved(t *testing.T) {
-	documents := corpus(t, "ontogum-text/dev.jsonl")
-	clean := map[*doc.Document][]string{}
-	for _, d := range documents {
-		clean[d] = links(t, d.Text)
-	}
-	for _, c := range []struct {
-		name string
-		// save returns "" for a text that cannot be saved so.
-		save  func(string) string
-		floor float64
-	}{
-		{"CRLF in UTF-16", func(text string) string {
-			return encoded(utf.UTF16(utf.LittleEndian, utf.UseBOM), replacing("\n", "\r\n")(text))
-		}, 100},
+	compareLinks(t, modeltest.Fast(t), []resaving{
+		{"CRLF in UTF-16", inUTF16WithCRLF, 100},
 		{"CR with a mark", func(text string) string { return "\ufeff" + replacing("\n", "\r")(text) }, 100},
 		{"Windows-1252", func(text string) string {
 			saved, _ := charmap.Windows1252.NewEncoder().String(text)
 			return saved
 		}, 100},
 		{"decomposed accents", norm.NFD.String, 100},
-		{"no-break spaces", replacing(" ", "\u00a0"), 100},
+		{"no-break spaces", withNoBreakSpaces, 100},
 		{"curly quotes", curled, 100},
 		{"straight quotes", strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace, 100},
-		{"wrapped at 72", replacing(`(\S.{0,71})(?: |(\n)\n|$)`, "$1\n$2"), 99.5},
-		{"a title", func(text string) string { return "Appendix B\n\n" + text }, 99},
-	} {
+		{"wrapped at 72", wrappedAt72, 99.5},
+		{"a title", underATitle, 99},
+	})
+}
+
+// The encoder is slow, so the changes that must change nothing are made together.
+func TestCorpusHoweverItIsSavedWithTheEncoder(t *testing.T) {
+	model, err := pipeline.Open(accurate.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	compareLinks(t, model, []resaving{
+		{"other characters", func(text string) string {
+			return inUTF16WithCRLF(withNoBreakSpaces(norm.NFD.String(curled(text))))
+		}, 100},
+		{"wrapped at 72", wrappedAt72, 99.5},
+		{"a title", underATitle, 97},
+	})
+}
+
+// compareLinks compares the links that are found in each saving of a text with those in the text as it is.
+func compareLinks(t *testing.T, model *pipeline.Model, savings []resaving) {
+	documents := corpus(t, "ontogum-text/dev.jsonl")
+	clean := map[*doc.Document][]string{}
+	for _, d := range documents {
+		clean[d] = links(t, model, d.Text)
+	}
+	for _, c := range savings {
 		t.Run(c.name, func(t *testing.T) {
 			var texts, same, shared, total int
 			for _, d := range documents {
@@ -98,7 +129,7 @@ func TestCorpusHoweverItIsSaved(t *testing.T) {
 				if saved == "" {
 					continue
 				}
-				got, want := links(t, saved), clean[d]
+				got, want := links(t, model, saved), clean[d]
 				if texts++; slices.Equal(got, want) {
 					same++
 				}
