@@ -39,7 +39,7 @@ func (s *NetworkScorer) Explain(m *mention.Mention, candidates []forest.Candidat
 		for i, h := range hidden {
 			sum += float64((max(float64(h), 0) - max(float64(h)-part[i], 0)) * float64(output[i]))
 		}
-		return sum * float64(s.Unit)
+		return float64(sum * float64(s.Unit)) // Rounded, so that arm64 does not fuse it with a subtraction.
 	}
 	var reasons []doc.Reason
 	part := make([]float64, w)
