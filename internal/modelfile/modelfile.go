@@ -79,14 +79,17 @@ func Decode(data []byte) (Sections, error) {
 	if crc32.Checksum(data[:end], castagnoli) != le.Uint32(data[end:]) {
 		return nil, fmt.Errorf("%w: its directory fails its checksum", ErrDamaged)
 	}
-	s := Sections{}
+	s, free := Sections{}, uint64(end+4)
 	for entry := range slices.Chunk(data[headerSize:end], entrySize) {
 		name := string(bytes.TrimRight(entry[:nameSize], "\x00"))
 		at, size := le.Uint64(entry[nameSize:]), le.Uint64(entry[nameSize+8:])
 		if at > uint64(len(data)) || size > uint64(len(data))-at {
 			return nil, cutShort
 		}
-		s[name] = data[at : at+size : at+size]
+		if at < free {
+			return nil, fmt.Errorf("%w: section %q overlaps what is before it", ErrDamaged, name)
+		}
+		s[name], free = data[at:at+size:at+size], at+size
 		if crc32.Checksum(s[name], castagnoli) != le.Uint32(entry[nameSize+16:]) {
 			return nil, fmt.Errorf("%w: section %q fails its checksum", ErrDamaged, name)
 		}

@@ -3,6 +3,7 @@ package modelfile
 import (
 	"bytes"
 	"errors"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
@@ -52,6 +53,17 @@ func TestErrorsSayWhy(t *testing.T) {
 		if _, err := Decode(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+// With shared bytes, a small file could ask for any amount of checking and of memory.
+func TestSectionsMayNotOverlap(t *testing.T) {
+	file := Sections{"a": []byte("same"), "b": []byte("same")}.Encode()
+	const first, second, end = headerSize + nameSize, headerSize + entrySize + nameSize, headerSize + 2*entrySize
+	copy(file[second:], file[first:][:8])
+	le.PutUint32(file[end:], crc32.Checksum(file[:end], castagnoli))
+	if _, err := Decode(file); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), `section "b" overlaps`) {
+		t.Errorf("got %v", err)
 	}
 }
 
