@@ -114,21 +114,27 @@ func (r *Reader) fail(format string, args ...any) {
 	}
 }
 
-// Values returns a tensor that has the given shape, or nil with an error.
+// Values returns a tensor that has the given shape, and only floats that a model file may
+// hold, or nil with an error.
 func Values[T Element](r *Reader, name string, shape ...int) []T {
 	t, ok := r.Set[name]
 	if !ok || t.Type != typeOf[T]() || !slices.Equal(t.Shape, shape) {
 		r.fail("tensor %q is %s%v, want %s%v", name, t.Type, t.Shape, typeOf[T](), shape)
 		return nil
 	}
-	size := 1
+	size := float64(binary.Size(T(0))) // An int could wrap round to the right size.
 	for _, n := range shape {
-		size *= n
+		size *= float64(n)
+	}
+	if size != float64(len(t.Data)) || slices.ContainsFunc(shape, func(n int) bool { return n < 0 }) {
+		r.fail("tensor %q has %d bytes, which is not its shape's", name, len(t.Data))
+		return nil
 	}
 	bytes := modelfile.Reader{Sections: modelfile.Sections{name: t.Data}}
-	values := modelfile.Array[T](&bytes, name, size)
+	values := modelfile.Array[T](&bytes, name, modelfile.AnyLength)
 	if bytes.Err != nil {
-		r.fail("tensor %q has %d bytes, which is not its shape's", name, len(t.Data))
+		r.fail("tensor %q has a number that is huge or not finite: the training may have diverged", name)
+		return nil
 	}
 	return values
 }

@@ -2,6 +2,7 @@ package tensor
 
 import (
 	"bytes"
+	"math"
 	"slices"
 	"testing"
 )
@@ -28,6 +29,25 @@ func TestReaderNamesWhatDoesNotFit(t *testing.T) {
 		r := &Reader{Set: sample()}
 		if read(r); r.Err == nil || r.Err.Error() != want {
 			t.Errorf("got %v, want %s", r.Err, want)
+		}
+	}
+}
+
+func TestValuesSaysWhatIsWrongWithTheData(t *testing.T) {
+	for _, c := range []struct {
+		Tensor
+		want string
+	}{
+		{Of([]float32{1, float32(math.NaN())}), `tensor "x" has a number that is huge or not finite: the training may have diverged`},
+		{Of([]float32{-1e30}), `tensor "x" has a number that is huge or not finite: the training may have diverged`},
+		{Tensor{"F32", []int{2}, make([]byte, 4)}, `tensor "x" has 4 bytes, which is not its shape's`},
+		{Tensor{"F32", []int{-1}, make([]byte, 4)}, `tensor "x" has 4 bytes, which is not its shape's`},
+		{Tensor{"F32", []int{1 << 62}, nil}, `tensor "x" has 0 bytes, which is not its shape's`},
+		{Tensor{"F32", []int{1 << 32, 1 << 32}, nil}, `tensor "x" has 0 bytes, which is not its shape's`},
+	} {
+		r := &Reader{Set: Set{"x": c.Tensor}}
+		if got := Values[float32](r, "x", c.Shape...); got != nil || r.Err == nil || r.Err.Error() != c.want {
+			t.Errorf("shape %v: got %v and %v, want %s", c.Shape, got, r.Err, c.want)
 		}
 	}
 }
