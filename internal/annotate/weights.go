@@ -77,6 +77,9 @@ type network struct {
 
 func openNetwork(r *modelfile.Reader) *network {
 	n := &network{vocabulary: r.Index(vocabularySection)}
+	if n.vocabulary.Len() == 0 {
+		r.Fail(vocabularySection, "it is empty")
+	}
 	r.JSON(layoutSection, &n.Layout)
 	if err := n.validate(); err != nil {
 		r.Fail(layoutSection, "%v", err)

@@ -34,8 +34,7 @@ func openEncoding(s modelfile.Sections, d *Design, network *scorer.Network) (e *
 	if e.Encoder, err = encoder.Open(s); err != nil {
 		return nil, err
 	}
-	if err := d.Windows.Validate(e.Encoder.Positions()); err != nil || e.Vocabulary.Len() > e.Encoder.Pieces() || !d.Mentions.Anchors ||
-		d.Scheme < 0 || d.Scheme >= span.Schemes {
+	if err := d.Windows.Validate(e.Encoder.Positions()); err != nil || e.Vocabulary.Len() > e.Encoder.Pieces() || !d.Mentions.Anchors {
 		r.Fail(ManifestSection, "its design does not fit the encoder")
 	}
 	e.Finder, e.Likeness = span.Open(r, d.Spans, e.Encoder.Width()), scorer.OpenLikeness(r, e.Encoder.Width(), network.Width)

@@ -11,6 +11,7 @@ import (
 	"limeric/internal/mentionpair"
 	"limeric/internal/modelfile"
 	"limeric/internal/scorer"
+	"limeric/internal/span"
 )
 
 // Base is the part of a model that reads text, on which resolvers are trained.
@@ -63,6 +64,9 @@ func Open(data []byte) (*Model, error) {
 	r.JSON(ManifestSection, &m.Manifest)
 	if err := m.Candidates.Limits.Validate(); err != nil {
 		r.Fail(ManifestSection, "%v", err)
+	}
+	if m.Scheme < 0 || m.Scheme >= span.Schemes {
+		r.Fail(ManifestSection, "there is no scheme %d", m.Scheme)
 	}
 	if r.Err != nil {
 		return nil, r.Err

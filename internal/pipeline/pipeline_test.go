@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"limeric/internal/doc"
+	"limeric/internal/feature"
+	"limeric/internal/hash"
 	"limeric/internal/modelfile"
 	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
@@ -117,6 +119,14 @@ func TestOpenRefusesAnIncompleteModel(t *testing.T) {
 	manifest := string(whole[pipeline.ManifestSection])
 	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"pair.relation"`, `"pair.future"`, 1)), `unknown feature "pair.future"`)
 	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"network"`, `"oracle"`, 1)), `unknown scorer "oracle"`)
+	for _, scheme := range []string{"-1", "3", "100000000"} {
+		refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `{`, `{"scheme":`+scheme+`,`, 1)), "no scheme "+scheme)
+	}
+	linearOnly := feature.Search("anaphoricity.*")[0]
+	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"features":[`, `"features":["`+linearOnly+`",`, 1)), "cannot use the feature "+linearOnly)
+
+	whole["annotator/embeddings"] = []byte{}
+	refused("annotator/vocabulary", hash.BuildIndex(nil), "it is empty")
 }
 
 func TestStatedAddresseeIsYou(t *testing.T) {

@@ -61,8 +61,8 @@ func NewRows(features *feature.Set, vocabulary []byte) (*Rows, error) {
 		return first
 	}
 	r.anaphor, r.antecedent, r.pair = firstRows(features.Anaphor), firstRows(features.Antecedent), firstRows(features.Pair)
-	for _, f := range features.Pair {
-		if f.AlsoShift {
+	for _, f := range features.All() {
+		if f.LinearOnly {
 			return nil, errors.New("a network cannot use the feature " + f.Name)
 		}
 	}
