@@ -4,8 +4,6 @@ package encoder
 
 import (
 	"fmt"
-	"math"
-	"slices"
 	"sync"
 
 	"limeric/internal/kernel"
@@ -110,21 +108,13 @@ type embeddings struct {
 }
 
 func openEmbeddings(r *modelfile.Reader, s sizes) embeddings {
-	e := embeddings{
+	return embeddings{
 		codes:     modelfile.Array[uint8](r, Prefix+"words.codes", s.Pieces*s.Width/2),
 		scales:    modelfile.Array[float32](r, Prefix+"words.scales", s.Pieces),
 		positions: fixed(r, Prefix+"positions", s.Positions*s.Width),
 		shapes:    fixed(r, Prefix+"shapes", window.Shapes*s.Width),
 		norm:      openNorm(r, Prefix+"norm", s.Width),
 	}
-	if !finite(e.scales) {
-		r.Fail(Prefix+"words.scales", "a scale is not finite")
-	}
-	return e
-}
-
-func finite(values []float32) bool {
-	return !slices.ContainsFunc(values, func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) })
 }
 
 // embed sets x to the vectors of tokens, the first of which is at the given position.

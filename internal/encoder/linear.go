@@ -22,7 +22,7 @@ type Linear struct {
 
 func padded(out int) int { return (out + kernel.Block - 1) / kernel.Block * kernel.Block }
 
-// OpenLinear opens what PackLinear stored. It returns nil if r has an error.
+// OpenLinear opens what PackNamed stored. It returns nil if r has an error.
 func OpenLinear(r *modelfile.Reader, name string, in, out int) *Linear {
 	l := readLinear(r, name, in, out)
 	if l != nil {
@@ -84,8 +84,8 @@ func (l *Linear) apply(dst, x []float32, rows *kernel.Rows) {
 	l.projection.Apply(dst, rows)
 }
 
-// Floats undoes PackLinear, up to its rounding.
-func (l *Linear) Floats() (weight, bias []float32) {
+// floats undoes packLinear, up to its rounding.
+func (l *Linear) floats() (weight, bias []float32) {
 	weight, bias = make([]float32, l.out*l.in), make([]float32, l.out)
 	for o := range l.out {
 		sum := float64(l.bias[o])

@@ -92,7 +92,7 @@ func (p *packer) choose(samples [][]window.Token) error {
 }
 
 func (p *packer) fixed(name string, shape ...int) {
-	putFixed(p.packed.Sections, Prefix+name, slices.Clone(floats(p.source, name, shape...)), math.Round)
+	putFixed(p.packed.Sections, Prefix+name, slices.Clone(tensor.Values[float32](p.source, name, shape...)), math.Round)
 }
 
 func (p *packer) norm(name string) {
@@ -112,7 +112,7 @@ func (p *packer) embeddings() {
 		pairs[i] = codes[2*i] | codes[2*i+1]<<4
 	}
 	p.packed.Sections[Prefix+"words.codes"] = pairs
-	p.packed.Sections[Prefix+"words.scales"] = modelfile.Bytes(slices.Clone(floats(p.source, "words.scales", s.Pieces)))
+	p.packed.Sections[Prefix+"words.scales"] = modelfile.Bytes(slices.Clone(tensor.Values[float32](p.source, "words.scales", s.Pieces)))
 	p.fixed("positions", s.Positions, s.Width)
 	p.fixed("shapes", window.Shapes, s.Width)
 	p.norm("norm")
@@ -127,11 +127,11 @@ func (p *packer) embeddings() {
 
 // linear packs a layer for the inputs x, and returns its outputs, or nil after an error.
 func (p *packer) linear(name string, in, out int, x []float32) []float32 {
-	weight, bias := floats(p.source, name+".weight", out, in), floats(p.source, name+".bias", out)
+	weight, bias := tensor.Values[float32](p.source, name+".weight", out, in), tensor.Values[float32](p.source, name+".bias", out)
 	if p.err() != nil {
 		return nil
 	}
-	PackLinearFor(p.packed.Sections, Prefix+name, weight, bias, x)
+	packLinear(p.packed.Sections, Prefix+name, weight, bias, x)
 	l, y := OpenLinear(p.packed, Prefix+name, in, out), make([]float32, len(x)/in*out)
 	if l == nil {
 		return nil
@@ -156,11 +156,11 @@ func (p *packer) layer(name string) {
 
 func (p *packer) attention(name string) []float32 {
 	s := p.sizes
-	weight, bias := floats(p.source, name+".weight", 3*s.Width, s.Width), floats(p.source, name+".bias", 3*s.Width)
+	weight, bias := tensor.Values[float32](p.source, name+".weight", 3*s.Width, s.Width), tensor.Values[float32](p.source, name+".bias", 3*s.Width)
 	if p.err() != nil {
 		return nil
 	}
-	PackLinearFor(p.packed.Sections, Prefix+name, weight, bias, p.x)
+	packLinear(p.packed.Sections, Prefix+name, weight, bias, p.x)
 	putFixed(p.packed.Sections, Prefix+name+".reach", reach(weight, bias, p.last, s.Heads), math.Ceil)
 	a := openAttention(p.packed, Prefix+name, s)
 	if p.err() != nil {

@@ -8,14 +8,9 @@ import (
 	"limeric/internal/modelfile"
 )
 
-// PackLinear stores a layer whose weight has a row for each output. The inputs are a
-// multiple of 64. The name has at most 37 bytes.
-func PackLinear(s modelfile.Sections, name string, weight, bias []float32) {
-	PackLinearFor(s, name, weight, bias, nil)
-}
-
-// PackLinearFor is PackLinear, with the least error on inputs like the rows of samples.
-func PackLinearFor(s modelfile.Sections, name string, weight, bias, samples []float32) {
+// packLinear stores a layer whose weight has a row for each output, with the least error on
+// inputs like the rows of samples, if there are any. The inputs are a multiple of kernel.Block.
+func packLinear(s modelfile.Sections, name string, weight, bias, samples []float32) {
 	out := padded(len(bias))
 	in := len(weight) / len(bias)
 	centre, gain := balance(weight, in, samples)

@@ -37,6 +37,7 @@ func openEncoding(s modelfile.Sections, d *Design, network *scorer.Network) (e *
 	if err := d.Windows.Validate(e.Encoder.Positions()); err != nil || e.Vocabulary.Len() > e.Encoder.Pieces() || !d.Mentions.Anchors {
 		r.Fail(ManifestSection, "its design does not fit the encoder")
 	}
+	r.Weights(ManifestSection, d.Spans.TreeEdge[:]...)
 	e.Finder, e.Likeness = span.Open(r, d.Spans, e.Encoder.Width()), scorer.OpenLikeness(r, e.Encoder.Width(), network.Width)
 	network.Likeness = e.Likeness
 	return e, r.Err

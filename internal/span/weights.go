@@ -1,8 +1,6 @@
 package span
 
 import (
-	"slices"
-
 	"limeric/internal/encoder"
 	"limeric/internal/modelfile"
 	"limeric/internal/tensor"
@@ -31,14 +29,11 @@ func (f *Finder) Unpack(weights tensor.Set) {
 
 // Open returns the finder in a file's sections.
 func Open(r *modelfile.Reader, config Config, width int) *Finder {
-	f := &Finder{
+	return &Finder{
 		Config: config, width: width,
 		hidden:    encoder.OpenLinear(r, Prefix+"hidden", width, hiddenSize),
 		output:    encoder.OpenLinear(r, Prefix+"output", hiddenSize, outputs),
 		schemes:   modelfile.Array[float32](r, Prefix+"schemes", Schemes*hiddenSize),
 		distances: modelfile.Array[float32](r, Prefix+"distances", Schemes*sides*distances),
 	}
-	r.Weights(Prefix+"schemes", f.schemes...)
-	r.Weights(Prefix+"distances", slices.Concat(f.distances, config.TreeEdge[:])...)
-	return f
 }
