@@ -24,8 +24,6 @@ func NewMemory(heads, size, capacity int) *Memory {
 	return &Memory{heads, size, capacity, make([]int16, heads*size*capacity), make([]int16, heads*size*capacity)}
 }
 
-func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
-
 // Store sets the keys and values of n tokens from first on. Each has every head's channels,
 // and is stride after the one before.
 func (m *Memory) Store(first, n int, keys, values []int16, stride int) {

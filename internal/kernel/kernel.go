@@ -4,7 +4,7 @@
 // The functions that inference uses give the same bits on every processor:
 // sums are integers that cannot saturate, and each float operation is rounded
 // on its own, which the explicit float32 conversions here demand of the
-// compiler. The functions for training, in float.go, make no such promise.
+// compiler. The functions for training, in float.go and adam.go, make no such promise.
 // The purego build tag selects the portable code.
 package kernel
 

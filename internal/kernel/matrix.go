@@ -25,18 +25,10 @@ type Matrix struct {
 // Reset makes m a map of at least out outputs, reusing its memory. Outputs have
 // no meaning until SetRow.
 func (m *Matrix) Reset(in, out int) {
-	out = (out + Block - 1) / Block * Block
+	out = roundUp(out, Block)
 	m.In, m.narrow, m.halved = in, Resize(m.narrow, out/Block), false
 	clear(m.narrow)
 	m.Weights, m.Sums, m.Scale = Resize(m.Weights, in*out), Resize(m.Sums, out), Resize(m.Scale, out)
-}
-
-// Resize returns s with length n and unspecified contents, reallocating only to grow.
-func Resize[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, n+n/2)
-	}
-	return s[:n]
 }
 
 // SetRow sets the weights of one output, each within ±MaxWeight.

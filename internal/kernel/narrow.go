@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"slices"
 	"unsafe"
 )
 
@@ -16,10 +15,7 @@ func (m *Matrix) Tune() {
 	if m.halved {
 		group, most = 16, math.MaxInt16/math.MaxInt8
 	}
-	// A load that straddles two cache lines costs a third of the speed.
-	if uintptr(unsafe.Pointer(unsafe.SliceData(m.Weights)))%64 != 0 {
-		m.Weights = slices.Clone(m.Weights)
-	}
+	m.Weights = aligned(m.Weights)
 	m.narrow = make([]uint64, len(m.Weights)/m.In/Block)
 	for block := range m.narrow {
 		for g := range min(m.In/group, 64) {

@@ -3,7 +3,6 @@ package kernel
 import (
 	"math"
 	"slices"
-	"unsafe"
 )
 
 // The weights of a Projection are in panels of Panel outputs. Within a panel, each output
@@ -46,10 +45,7 @@ type panelTerms = struct {
 func NewProjection(in int, weights []int8, scale, bias []float32) *Projection {
 	out := len(scale)
 	require(in > 0 && in%LaneGroup == 0 && out%Block == 0 && len(weights) == in*out && len(bias) == out)
-	// A load that straddles two cache lines costs a third of the speed.
-	if uintptr(unsafe.Pointer(unsafe.SliceData(weights)))%64 != 0 {
-		weights = slices.Clone(weights)
-	}
+	weights = aligned(weights)
 	p := &Projection{in, weights, make([]panelTerms, out/Panel)}
 	for o := range out {
 		p.terms[o/Panel].scale[o%Panel] = 1
