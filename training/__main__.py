@@ -19,7 +19,7 @@ from training.tutor import ROOT, Feed, Tutor
 ENCODER = "intfloat/e5-small-v2"
 # The steps and the rate for a new model, and the passes and the rate for fine-tuning.
 STEPS, RATE = 4000, 1.3e-4
-PASSES, TUNING_RATE = 8, 4e-5
+PASSES, TUNING_RATE = 4, 4e-5
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
@@ -51,7 +51,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     start.add_argument(
         "--encoder", metavar="NAME|FOLDER", help=f"the uncased BERT to start from (with --data: {ENCODER})"
     )
-    add("--steps", type=int, metavar="N", help=f"default: {STEPS} with --data, else {PASSES} passes over the documents")
+    add("--steps", type=int, metavar="N", help=f"default: {STEPS} with --data, else about {PASSES} passes")
     add("--stop", type=int, metavar="N", help="write the model as it is after this step; a later run goes on")
     add(
         "--rate",
@@ -106,7 +106,7 @@ def run(args: argparse.Namespace) -> None:
         else:
             model = Model(*encoder.pretrained(args.encoder), feed.rows)
             model.standardise(*feed.batches([next(requests(feed, args.seed))]))
-        steps = args.steps or (STEPS if args.data else max(PASSES * sum(feed.words) // (2 * STEP_WORDS), 40))
+        steps = args.steps or (STEPS if args.data else max(PASSES * sum(feed.words) // STEP_WORDS, 40))
         train(
             model,
             feed,
