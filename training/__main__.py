@@ -1,7 +1,6 @@
 """Train the accurate model, or fine-tune it on your own documents. docs/accurate.md has the details."""
 
 import argparse
-import json
 import logging
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from training.export import export
 from training.model import Model
 from training.train import STEP_WORDS, requests, train
 from training.tutor import ROOT, Feed, Tutor
+from training.work import claim
 
 ENCODER = "intfloat/e5-small-v2"
 # The steps and the rate for a new model, and the passes and the rate for fine-tuning.
@@ -74,18 +74,6 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         args.init = ROOT / "model" / "accurate" / "accurate.limeric"
     args.work = args.work or args.output.with_name(args.output.name + ".work")
     return args
-
-
-def claim(args: argparse.Namespace) -> None:
-    """Refuse a folder whose checkpoint is of another training."""
-    settings = {
-        name: str(getattr(args, name)) for name in ("train", "data", "scheme", "init", "encoder", "rate", "seed")
-    }
-    path = args.work / "settings.json"
-    args.work.mkdir(parents=True, exist_ok=True)
-    if (args.work / "checkpoint.pt").exists() and path.exists() and json.loads(path.read_text()) != settings:
-        raise ValueError(f"{args.work} holds a training with other settings: remove it, or choose another with --work")
-    path.write_text(json.dumps(settings))
 
 
 def run(args: argparse.Namespace) -> None:

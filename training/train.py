@@ -93,6 +93,8 @@ def train(model: Model, feed: Feed, folder: Path, steps: int, stop: int, rate: f
         model.load_state_dict(state["model"])
         adam.load_state_dict(state["optimiser"])
         average, done = Average(**state["average"]), state["steps"]
+    if done > stop:
+        raise ValueError(f"{folder} holds a training that is past step {stop}, at {done}")
     totals: Counter[str] = Counter()
     model.train()
     plan = (replace(request, borrow=step >= BORROW_AFTER * steps) for step, request in enumerate(requests(feed, seed)))

@@ -9,9 +9,10 @@ from safetensors.torch import load_file, save_file
 from transformers import BertConfig, BertModel
 
 from training import encoder
-from training.__main__ import main
+from training.__main__ import main, parse
 from training.dropout import Dropout
 from training.tutor import ROOT
+from training.work import claim
 
 THINGS = ["lamp", "boat", "letter", "clock", "violin", "ladder"]
 PIECES = [
@@ -102,6 +103,24 @@ def test_a_resumed_training_gives_the_same_file(folder):
     assert train(folder, "resumed", *arguments).read_bytes() == straight
     with pytest.raises(SystemExit, match="other settings"):
         train(folder, "resumed", *arguments, "--seed", 2)
+    with pytest.raises(SystemExit, match="past step 3, at 8"):
+        train(folder, "resumed", *arguments, "--stop", 3)
+
+
+def test_a_checkpoint_is_refused_once_the_documents_or_the_steps_change(tmp_path):
+    def start(*arguments):
+        claim(parse([str(tmp_path), "-o", str(tmp_path / "mine"), "--encoder", "any", *arguments]))
+
+    (tmp_path / "a.jsonl").write_text("one")
+    start()
+    for written in ("mine", "mine.work/checkpoint.pt"):
+        (tmp_path / written).write_text("trained")
+    start("--stop", "5")
+    with pytest.raises(ValueError, match="other settings or inputs"):
+        start("--steps", "5")
+    (tmp_path / "a.jsonl").write_text("two")
+    with pytest.raises(ValueError, match="other settings or inputs"):
+        start()
 
 
 def test_bad_documents_are_named(folder, capfd):
