@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from huggingface_hub import hf_hub_download
@@ -16,6 +17,8 @@ from training.precision import FLOAT
 # A token's shape is its case times its place, which an uncased encoder cannot see.
 SHAPES = 16
 EPSILON = 1e-12
+# The most tokens in a window, as internal/train/resolver lays them out.
+WINDOW = 384
 # PyTorch compiles a kernel for each new shape of matrix, so windows and their total are padded to multiples of these.
 WINDOW_STEP, TOTAL_STEP = 16, 64
 
@@ -101,11 +104,24 @@ def fetch(name: str, file: str) -> Path:
     return Path(name, file) if Path(name).is_dir() else Path(hf_hub_download(name, file))
 
 
+def check(name: str, config: dict[str, Any]) -> None:
+    """Refuse what internal/encoder cannot run, which packing would otherwise find only after the training."""
+    if config.get("model_type") != "bert" or config.get("hidden_act") != "gelu":
+        raise ValueError(f"{name} is no BERT with GELU activations")
+    width, inner, heads = config["hidden_size"], config["intermediate_size"], config["num_attention_heads"]
+    if width % 64 or inner % 64 or width % (32 * heads):
+        raise ValueError(
+            f"{name} has widths of {width} and {inner}, and {heads} heads:"
+            " the widths must be multiples of 64, and a head's of 32"
+        )
+    if config["max_position_embeddings"] < WINDOW:
+        raise ValueError(f"{name} has {config['max_position_embeddings']} positions, and a window needs {WINDOW}")
+
+
 def pretrained(name: str) -> tuple[dict[str, Tensor], int]:
     """Return a BERT's weights under the names of Encoder, and its number of heads."""
     config = json.loads(fetch(name, "config.json").read_text())
-    if config.get("model_type") != "bert" or config.get("hidden_act") != "gelu":
-        raise ValueError(f"{name} is no BERT with GELU activations")
+    check(name, config)
     source = {
         key.removeprefix("bert."): value.float() for key, value in load_file(fetch(name, "model.safetensors")).items()
     }

@@ -1,4 +1,4 @@
-"""What the measurements share: its weights, windows of GUM, and the Go encoder as a process."""
+"""What the measurements share: an encoder's weights, windows of GUM, and the Go encoder as a process."""
 
 import argparse
 import json
@@ -16,11 +16,9 @@ from safetensors.torch import load_file, save_file
 from tokenizers import BertWordPieceTokenizer
 from torch import Tensor
 
-from training.encoder import fetch, pretrained
+from training.encoder import WINDOW, fetch, pretrained
 from training.model import LEVELS, round_words
 from training.tutor import ROOT
-
-WINDOW = 384
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:

@@ -21,8 +21,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor
 
 from training.bench.error import errors, reference
-from training.bench.probe import WINDOW, Subject, arguments, probe
-from training.encoder import EPSILON
+from training.bench.probe import Subject, arguments, probe
+from training.encoder import EPSILON, WINDOW
 
 FLOOR = 0.8
 LENGTHS = (WINDOW, 128, 32, 12)

@@ -80,6 +80,21 @@ def test_encoder_is_bert_and_sees_no_later_block(folder, bert):
         torch.testing.assert_close(split[:6], bert(tokens[None, :6]).last_hidden_state[0], atol=1e-4, rtol=0)
 
 
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"hidden_size": 96, "num_attention_heads": 3}, "multiples of 64"),
+        ({"intermediate_size": 1200}, "multiples of 64"),
+        ({"num_attention_heads": 4}, "a head's of 32"),
+        ({"max_position_embeddings": 128}, "a window needs 384"),
+    ],
+)
+def test_an_encoder_that_cannot_be_packed_is_refused_before_training(tmp_path, bert, change, message):
+    (tmp_path / "config.json").write_text(json.dumps(bert.config.to_dict() | change))
+    with pytest.raises(ValueError, match=message):
+        encoder.pretrained(str(tmp_path))
+
+
 def test_learns_exports_and_goes_on_from_the_file(folder, capfd):
     model = train(folder, "new", "--encoder", folder, "--steps", 60, "--rate", 1e-3, "--dev", folder / "dev.jsonl")
     assert capfd.readouterr().out.count("CoNLL F1 100.00") == 2
