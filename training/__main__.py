@@ -1,7 +1,6 @@
 """Train the accurate model, or fine-tune it on your own documents. docs/accurate.md has the details."""
 
 import argparse
-import json
 import logging
 import subprocess
 import sys
@@ -15,11 +14,12 @@ from training.export import export
 from training.model import Model
 from training.train import STEP_WORDS, requests, train
 from training.tutor import ROOT, Feed, Tutor
+from training.work import claim
 
 ENCODER = "intfloat/e5-small-v2"
 # The steps and the rate for a new model, and the passes and the rate for fine-tuning.
 STEPS, RATE = 4000, 1.3e-4
-PASSES, TUNING_RATE = 8, 4e-5
+PASSES, TUNING_RATE = 4, 4e-5
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
@@ -51,7 +51,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     start.add_argument(
         "--encoder", metavar="NAME|FOLDER", help=f"the uncased BERT to start from (with --data: {ENCODER})"
     )
-    add("--steps", type=int, metavar="N", help=f"default: {STEPS} with --data, else {PASSES} passes over the documents")
+    add("--steps", type=int, metavar="N", help=f"default: {STEPS} with --data, else about {PASSES} passes")
     add("--stop", type=int, metavar="N", help="write the model as it is after this step; a later run goes on")
     add(
         "--rate",
@@ -76,18 +76,6 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     return args
 
 
-def claim(args: argparse.Namespace) -> None:
-    """Refuse a folder whose checkpoint is of another training."""
-    settings = {
-        name: str(getattr(args, name)) for name in ("train", "data", "scheme", "init", "encoder", "rate", "seed")
-    }
-    path = args.work / "settings.json"
-    args.work.mkdir(parents=True, exist_ok=True)
-    if (args.work / "checkpoint.pt").exists() and path.exists() and json.loads(path.read_text()) != settings:
-        raise ValueError(f"{args.work} holds a training with other settings: remove it, or choose another with --work")
-    path.write_text(json.dumps(settings))
-
-
 def run(args: argparse.Namespace) -> None:
     torch.set_num_threads(args.threads)
     torch.manual_seed(args.seed)
@@ -106,7 +94,7 @@ def run(args: argparse.Namespace) -> None:
         else:
             model = Model(*encoder.pretrained(args.encoder), feed.rows)
             model.standardise(*feed.batches([next(requests(feed, args.seed))]))
-        steps = args.steps or (STEPS if args.data else max(PASSES * sum(feed.words) // (2 * STEP_WORDS), 40))
+        steps = args.steps or (STEPS if args.data else max(PASSES * sum(feed.words) // STEP_WORDS, 40))
         train(
             model,
             feed,

@@ -2,43 +2,12 @@ package scorer
 
 import (
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
 	"limeric/internal/feature"
 	"limeric/internal/forest"
 	"limeric/internal/hash"
 	"limeric/internal/mention"
 )
-
-// Scheme is a corpus's conventions for what corefers. A network learns several at
-// once, and is told which to follow.
-type Scheme int32
-
-// The schemes. Model files store their numbers.
-const (
-	OntoNotes Scheme = iota
-	GUM
-	LitBank
-	// Paired is OntoNotes with its mentions given, so that each has a partner.
-	Paired
-	schemes = 8
-)
-
-// SchemeNames has the name by which users choose each scheme.
-var SchemeNames = [...]string{OntoNotes: "ontonotes", GUM: "gum", LitBank: "litbank"}
-
-// ErrScheme is the cause of every error about a caller's choice of scheme.
-var ErrScheme = errors.New("no such scheme")
-
-// ParseScheme returns the scheme of that name.
-func ParseScheme(name string) (Scheme, error) {
-	if i := slices.Index(SchemeNames[:], name); i >= 0 {
-		return Scheme(i), nil
-	}
-	return 0, fmt.Errorf("%w as %q: choose from %s", ErrScheme, name, strings.Join(SchemeNames[:], ", "))
-}
 
 // Rows numbers the values of features, as rows of a network's embedding table.
 // First come the schemes, then every value of each closed feature, so that the hot
@@ -61,8 +30,8 @@ func NewRows(features *feature.Set, vocabulary []byte) (*Rows, error) {
 		return first
 	}
 	r.anaphor, r.antecedent, r.pair = firstRows(features.Anaphor), firstRows(features.Antecedent), firstRows(features.Pair)
-	for _, f := range features.Pair {
-		if f.AlsoShift {
+	for _, f := range features.All() {
+		if f.LinearOnly {
 			return nil, errors.New("a network cannot use the feature " + f.Name)
 		}
 	}

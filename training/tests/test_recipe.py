@@ -9,9 +9,10 @@ from safetensors.torch import load_file, save_file
 from transformers import BertConfig, BertModel
 
 from training import encoder
-from training.__main__ import main
+from training.__main__ import main, parse
 from training.dropout import Dropout
 from training.tutor import ROOT
+from training.work import claim
 
 THINGS = ["lamp", "boat", "letter", "clock", "violin", "ladder"]
 PIECES = [
@@ -79,6 +80,21 @@ def test_encoder_is_bert_and_sees_no_later_block(folder, bert):
         torch.testing.assert_close(split[:6], bert(tokens[None, :6]).last_hidden_state[0], atol=1e-4, rtol=0)
 
 
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"hidden_size": 96, "num_attention_heads": 3}, "multiples of 64"),
+        ({"intermediate_size": 1200}, "multiples of 64"),
+        ({"num_attention_heads": 4}, "a head's of 32"),
+        ({"max_position_embeddings": 128}, "a window needs 384"),
+    ],
+)
+def test_an_encoder_that_cannot_be_packed_is_refused_before_training(tmp_path, bert, change, message):
+    (tmp_path / "config.json").write_text(json.dumps(bert.config.to_dict() | change))
+    with pytest.raises(ValueError, match=message):
+        encoder.pretrained(str(tmp_path))
+
+
 def test_learns_exports_and_goes_on_from_the_file(folder, capfd):
     model = train(folder, "new", "--encoder", folder, "--steps", 60, "--rate", 1e-3, "--dev", folder / "dev.jsonl")
     assert capfd.readouterr().out.count("CoNLL F1 100.00") == 2
@@ -102,6 +118,24 @@ def test_a_resumed_training_gives_the_same_file(folder):
     assert train(folder, "resumed", *arguments).read_bytes() == straight
     with pytest.raises(SystemExit, match="other settings"):
         train(folder, "resumed", *arguments, "--seed", 2)
+    with pytest.raises(SystemExit, match="past step 3, at 8"):
+        train(folder, "resumed", *arguments, "--stop", 3)
+
+
+def test_a_checkpoint_is_refused_once_the_documents_or_the_steps_change(tmp_path):
+    def start(*arguments):
+        claim(parse([str(tmp_path), "-o", str(tmp_path / "mine"), "--encoder", "any", *arguments]))
+
+    (tmp_path / "a.jsonl").write_text("one")
+    start()
+    for written in ("mine", "mine.work/checkpoint.pt"):
+        (tmp_path / written).write_text("trained")
+    start("--stop", "5")
+    with pytest.raises(ValueError, match="other settings or inputs"):
+        start("--steps", "5")
+    (tmp_path / "a.jsonl").write_text("two")
+    with pytest.raises(ValueError, match="other settings or inputs"):
+        start()
 
 
 def test_bad_documents_are_named(folder, capfd):
