@@ -41,8 +41,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add(
         "--scheme",
         choices=["ontonotes", "gum", "litbank"],
-        default="ontonotes",
-        help="the scheme that yours is nearest to",
+        help="the scheme that yours is nearest to (default: that of --init, or ontonotes)",
     )
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
@@ -64,6 +63,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     args = parser.parse_args(arguments)
     if bool(args.train) == bool(args.data) or args.data and args.dev:
         parser.error("give either your own documents or --data")
+    if args.data and args.scheme:
+        parser.error("--scheme is for your own documents: --data teaches all three")
     if any(n is not None and n < 1 for n in (args.steps, args.stop, args.threads)):
         parser.error("--steps, --stop and --threads must be at least 1")
     if args.output.resolve() in [path.resolve() for path in args.train + args.dev]:
@@ -81,10 +82,11 @@ def run(args: argparse.Namespace) -> None:
     torch.manual_seed(args.seed)
     claim(args)
     tutor = Tutor(args.work)
-    data = [f"--data={args.data or ''}", f"--scheme={args.scheme}"]
-    data += [f"--train={path}" for path in args.train] + [f"--dev={path}" for path in args.dev]
     if args.init:
         tutor.run("unpack", args.init, args.work)
+    inherited = (args.work / "scheme.txt").read_text() if args.init and args.train else "ontonotes"
+    data = [f"--data={args.data or ''}", f"--scheme={args.scheme or inherited}"]
+    data += [f"--train={path}" for path in args.train] + [f"--dev={path}" for path in args.dev]
     vocabulary = f"--vocabulary={args.work / 'vocab.txt' if args.init else encoder.fetch(args.encoder, 'vocab.txt')}"
     if args.dev:  # Documents that cannot be read should cost no training.
         Feed(tutor, [*data, vocabulary, "--split=dev"]).close()

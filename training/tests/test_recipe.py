@@ -111,6 +111,14 @@ def test_learns_exports_and_goes_on_from_the_file(folder, capfd):
             assert (after[name].float() - before[name]).norm() <= 0.05 * before[name].float().norm(), name
 
 
+def test_going_on_keeps_the_scheme_and_takes_a_repeated_dev_document(folder, capfd):
+    first = train(folder, "gum", "--encoder", folder, "--steps", 1, "--scheme", "gum")
+    train(folder, "more", "--init", first, "--steps", 1, *["--dev", folder / "dev.jsonl"] * 2)
+    assert "before quantisation" in capfd.readouterr().out
+    subprocess.run([folder / "more.work" / "tutor", "unpack", folder / "more", folder / "more.work"], check=True)
+    assert (folder / "more.work" / "scheme.txt").read_text() == "gum"
+
+
 def test_a_resumed_training_gives_the_same_file(folder):
     arguments = ("--encoder", folder, "--steps", 8)
     straight = train(folder, "straight", *arguments).read_bytes()
@@ -144,3 +152,8 @@ def test_bad_documents_are_named(folder, capfd):
         train(folder, "bad", "--encoder", folder, "--dev", folder / "bad.jsonl")
     assert "bad.jsonl:1" in capfd.readouterr().err
     assert not (folder / "bad.work" / "checkpoint.pt").exists()
+
+    (folder / "bad.jsonl").write_text('{"text": "Hi."}\n')
+    with pytest.raises(SystemExit):
+        train(folder, "bad", "--encoder", folder, "--dev", folder / "bad.jsonl")
+    assert "no document of --dev" in capfd.readouterr().err

@@ -61,5 +61,9 @@ func (c *feedCommand) open() (*resolver.Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return resolver.NewFeed(guide, vocabulary, corpora, unlabelled)
+	feed, err := resolver.NewFeed(guide, vocabulary, corpora, unlabelled)
+	if c.Split == corpus.Dev && errors.Is(err, resolver.ErrNoLinks) {
+		return nil, errors.New("nothing to measure on: no document of --dev has an entity with two mentions")
+	}
+	return feed, err
 }

@@ -90,7 +90,7 @@ func beginning(d *doc.Document) *doc.Document {
 
 type unpackCommand struct {
 	Model  string `arg:"" help:"A model file with an encoder."`
-	Folder string `arg:"" help:"Where to write start.safetensors and vocab.txt."`
+	Folder string `arg:"" help:"Where to write start.safetensors, vocab.txt and scheme.txt."`
 }
 
 // Run writes what training needs to go on from a model.
@@ -104,6 +104,9 @@ func (c *unpackCommand) Run() error {
 		return fmt.Errorf("%s: %w", c.Model, err)
 	}
 	if err := atomicfile.WriteFile(filepath.Join(c.Folder, "vocab.txt"), []byte(vocabulary)); err != nil {
+		return err
+	}
+	if err := atomicfile.WriteFile(filepath.Join(c.Folder, "scheme.txt"), []byte(scorer.SchemeNames[m.Scheme])); err != nil {
 		return err
 	}
 	return atomicfile.WriteFile(filepath.Join(c.Folder, "start.safetensors"), weights.Encode())

@@ -71,8 +71,9 @@ func (c *scoreCommand) unrounded(ctx context.Context, m *pipeline.Model, measure
 	if r.Set, err = readTensors(c.Vectors); err != nil {
 		return nil, err
 	}
-	for i, d := range docs {
-		input, words := measure.Condition.Input(d), 0
+	numbers := resolver.TextNumbers{}
+	for _, d := range docs {
+		i, input, words := numbers.Of(d), measure.Condition.Input(d), 0
 		for s := range pipeline.Sentences(input) {
 			words += len(s.Words)
 		}

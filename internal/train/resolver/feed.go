@@ -41,6 +41,18 @@ type Text struct {
 	unlabelled *doc.Document
 }
 
+// TextNumbers gives documents their places in Feed.Texts, when it is shown them in order.
+type TextNumbers map[[2]string]int
+
+// Of is the same for documents with one id and one text.
+func (n TextNumbers) Of(d *doc.Document) int {
+	key := [2]string{d.ID, d.Text}
+	if _, ok := n[key]; !ok {
+		n[key] = len(n)
+	}
+	return n[key]
+}
+
 // Unlabelled is the corpus of the texts whose names are masked.
 const Unlabelled = "unlabelled"
 
@@ -56,13 +68,13 @@ func NewFeed(guide *pipeline.Model, vocabulary *wordpiece.Vocabulary, corpora []
 	}
 	t.Candidates.Limits.Mentions = trainedMentions
 	f := &Feed{trainer: t, guide: guide, vocabulary: vocabulary, names: newNamePool(t.Base.Lexicon), classes: newClasses(t.sources)}
-	place := map[[2]string]int{}
+	numbers := TextNumbers{}
 	for _, s := range t.sources {
-		key := [2]string{s.document.ID, s.document.Text}
-		if _, ok := place[key]; !ok {
-			place[key], f.Texts = len(f.Texts), append(f.Texts, Text{Corpus: s.corpus.Name, Words: s.words})
+		i := numbers.Of(s.document)
+		if i == len(f.Texts) {
+			f.Texts = append(f.Texts, Text{Corpus: s.corpus.Name, Words: s.words})
 		}
-		f.Texts[place[key]].sources = append(f.Texts[place[key]].sources, s)
+		f.Texts[i].sources = append(f.Texts[i].sources, s)
 	}
 	for _, d := range unlabelled {
 		f.Texts = append(f.Texts, Text{Corpus: Unlabelled, Words: min(len(d.Text), clozeBytes) / 5, unlabelled: d})

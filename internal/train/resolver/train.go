@@ -152,6 +152,9 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 
 const maxEpochs = 60
 
+// ErrNoLinks is the error for documents that mark no coreference.
+var ErrNoLinks = errors.New("nothing to learn from: no document has an entity with two mentions")
+
 func newTrainer(job Job) (*trainer, error) {
 	features, err := feature.Select(job.Features)
 	if err != nil {
@@ -173,7 +176,7 @@ func newTrainer(job Job) (*trainer, error) {
 		}
 	}
 	if !linked {
-		return nil, errors.New("nothing to learn from: no document has an entity with two mentions")
+		return nil, ErrNoLinks
 	}
 	if job.Init == nil {
 		t.Epochs = max(t.Epochs, min(t.LeastWords/max(words, 1), maxEpochs))
