@@ -37,7 +37,7 @@ func (c *weightsCommand) Run(std *streams) error {
 			}
 			linear, ok := m.Weights.(*scorer.Linear)
 			if !ok {
-				return nil, usagef("%s is a %s model, and this study needs one of thesis-4 to thesis-7", name, m.Preset)
+				return nil, usagef("%s has the preset %s, and this study needs one of thesis-4 to thesis-7", name, m.Preset)
 			}
 			if linear.Labels() == nil {
 				return nil, fmt.Errorf("%s does not say what its weights are for: train it again", name)

@@ -23,9 +23,10 @@ func zeroCandidates(response *side) func(*mention) []*mention {
 }
 
 // zeroSimilarity weighs agreement on parent and relation ten times as much as
-// agreement on the parent alone, as CorefUD does.
+// agreement on the parent alone, as CorefUD does. The product is rounded, so that
+// arm64 breaks ties as amd64 does.
 func zeroSimilarity(k, r *mention) float64 {
-	return 10*dice(k.Zero.Deps, r.Zero.Deps) + dice(parents(k.Zero.Deps), parents(r.Zero.Deps))
+	return float64(10*dice(k.Zero.Deps, r.Zero.Deps)) + dice(parents(k.Zero.Deps), parents(r.Zero.Deps))
 }
 
 func parents(deps []string) (ids []string) {
