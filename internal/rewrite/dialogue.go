@@ -62,11 +62,25 @@ func (r *rewriter) addParty(w word, speakers map[string]*referent, entities []*r
 	}
 }
 
-// quotationAt returns the last quotation to open before span, if it holds span.
+// nest returns the index of the quotation around each one, or -1.
+func nest(quotations []doc.Quotation) []int {
+	around := make([]int, len(quotations))
+	for i, q := range quotations {
+		around[i] = i - 1
+		for around[i] >= 0 && !quotations[around[i]].Contains(q.Span) {
+			around[i] = around[around[i]]
+		}
+	}
+	return around
+}
+
+// quotationAt returns the innermost quotation that holds span, or nil.
 func (r *rewriter) quotationAt(span doc.Span) *doc.Quotation {
 	i := sort.Search(len(r.Quotations), func(i int) bool { return r.Quotations[i].Start > span.Start })
-	if i > 0 && r.Quotations[i-1].Contains(span) {
-		return &r.Quotations[i-1]
+	for i--; i >= 0; i = r.around[i] {
+		if r.Quotations[i].Contains(span) {
+			return &r.Quotations[i]
+		}
 	}
 	return nil
 }

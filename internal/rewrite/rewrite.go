@@ -127,13 +127,15 @@ type rewriter struct {
 	pronouns   map[int]*reference
 	// paragraphs numbers each sentence's paragraph, from 1.
 	paragraphs []int
+	// around has the index of the quotation around each one, or -1.
+	around     []int
 	apostrophe string
 	// context is Context with its sentences, once a name has been sought there.
 	context *doc.Document
 }
 
 func newRewriter(d *doc.Document, annotator *annotate.Annotator, opts Options) *rewriter {
-	r := &rewriter{Document: d, Options: opts, annotator: annotator, pronouns: map[int]*reference{}, apostrophe: apostropheOf(d.Text)}
+	r := &rewriter{Document: d, Options: opts, annotator: annotator, pronouns: map[int]*reference{}, around: nest(d.Quotations), apostrophe: apostropheOf(d.Text)}
 	paragraph := 1
 	for _, s := range d.Sentences {
 		if s.NewParagraph {

@@ -297,6 +297,20 @@ func TestDialogue(t *testing.T) {
 	}
 }
 
+func TestAQuotationGoesOnAfterThoseInsideIt(t *testing.T) {
+	for text, want := range map[string]string{
+		`"He told me, 'Go now,' and then, 'Run away,' but I know better," said Ana.`: `but Ana knows better," said Ana.`,
+		`"Tom shouted, 'Stop right now!' and I stopped at once," said Ana.`:          `and Ana stopped at once," said Ana.`,
+	} {
+		for _, speaker := range []string{"", "Leo"} {
+			d := &doc.Document{Text: text, Turns: []doc.Turn{{Span: doc.Span{End: len(text)}, Speaker: speaker}}}
+			if got := rewritten(resolved(t, d), Options{Dialogue: true}); !strings.HasSuffix(got, want) {
+				t.Errorf("in the turn of %q got %s\nwant %s", speaker, got, want)
+			}
+		}
+	}
+}
+
 func TestAnnotate(t *testing.T) {
 	check(t, Options{Annotate: true, Descriptions: true}, `
 		{1:Priya} rang. {1:She} lost {1:her} key. => She [Priya] lost her [Priya] key.
