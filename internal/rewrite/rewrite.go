@@ -89,6 +89,10 @@ func Edits(d *doc.Document, annotator *annotate.Annotator, opts Options) []Edit 
 			told[ref.referent] = scope
 		}
 		for _, e := range own {
+			// One stop serves both "Inc." and the sentence.
+			if len(e.Replacement) > 1 && strings.HasPrefix(r.Text[e.End:], ".") {
+				e.Replacement = strings.TrimSuffix(e.Replacement, ".")
+			}
 			e.Entity, e.Confidence = ref.reported, ref.confidence
 			edits = append(edits, e)
 		}

@@ -152,6 +152,13 @@ func TestArticlesAndCapitals(t *testing.T) {
 		We met {1:Ana\nRuiz} today. {1:She} is well. => Ana Ruiz is well.`)
 }
 
+func TestAnAbbreviationSharesTheSentencesStop(t *testing.T) {
+	check(t, Options{Descriptions: true}, `
+		{1:Acme Inc.} grew. We like {1:it}. => We like Acme Inc.
+		{1:Acme Inc.} grew. We like {1:the firm}. => We like Acme Inc.
+		{1:The U.S.} is big. Is {1:it} far? We like {1:it}, and go. => Is the U.S. far? We like the U.S., and go.`)
+}
+
 func TestNamesThatNeedWork(t *testing.T) {
 	check(t, Options{}, `
 		{1:Ana|, a pilot,} left. We miss {1:her}. => We miss Ana.
