@@ -58,7 +58,11 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 	case n.coordinated && (s.Len() > longName || s.holds(s.First, func(w word) bool { return w.serves("appos", "acl") })):
 		return r.nameOfGroup(s.conjuncts(), at, outer)
 	}
-	words, brief := s.Range, s.Range
+	words := s.Range
+	if s.predetermined(n.coordinated) {
+		words.First++
+	}
+	brief := words
 	if !n.coordinated {
 		words.End, brief.End = s.ends()
 	}
@@ -73,6 +77,16 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 		n.text, n.brief, n.bare = "the "+n.text, "the "+n.brief, false // as after a headline
 	}
 	return n, true
+}
+
+// predetermined reports whether the name opens with an "all" or a "both" that it is
+// complete without: "all the students", "both Ana and Leo".
+func (s *source) predetermined(coordinated bool) bool {
+	first := s.word(s.First)
+	if !first.is("all", "both") || first == s.head || first.class("PROPN") || english.Capitalized(first.form()) && !first.opens() {
+		return false
+	}
+	return first.next().class("DET") || s.Has(s.head.child("nmod:poss").i) || coordinated && first.is("both")
 }
 
 // ends returns where a name stops: alone, and before a possessive marker. A common noun

@@ -131,8 +131,12 @@ func quantified(w word, n name) (doc.Span, string, bool) {
 	partitive := w.previous().is("of") && w.governor() == quantifier &&
 		(quantifier.class("NUM", "DET", "ADJ") || english.DeterminerOf(quantifier.folded()) == english.Quantified)
 	text := n.text
-	if n.bare && n.plural && !n.coordinated && (floating || partitive) {
-		text = "the " + text
+	if n.plural && !n.coordinated && (floating || partitive) {
+		if first, rest, _ := strings.Cut(text, " "); first == "all" || first == "both" {
+			text = "the " + rest
+		} else if n.bare {
+			text = "the " + text
+		}
 	}
 	switch {
 	case (floating || partitive) && !n.plural && !w.is("it"):

@@ -216,6 +216,11 @@ func TestQuantifiers(t *testing.T) {
 		{1:Ana and Leo} came. Both of {1:them} ate. => Both Ana and Leo ate.
 		{1:Ana and Leo} came. One of {1:them} ate.
 		{1:Dogs} came. One of {1:them} barked. => One of the dogs barked.
+		{1:Both Ana and Leo} came. Both of {1:them} ate. We fed {1:them} both. => Both Ana and Leo ate. We fed both Ana and Leo.
+		{1:All the students} came. {1:They} ate. We fed {1:them} all. => The students ate. We fed all of the students.
+		{1:Both his sons} came. Each of {1:them} ate. => Each of his sons ate.
+		{1:Both firms} grew. {1:They} hired. Each of {1:them} is big. => Both firms hired. Each of the firms is big.
+		{1:All three men} came. We fed {1:them} all. => We fed all of the three men.
 		{1:The team} came. {1:They} all ate.`)
 }
 
