@@ -9,7 +9,8 @@ import (
 )
 
 // replaceDescription puts a proper name for a definite phrase that only points back
-// to it. One that says more, with a clause or an appositive, stays.
+// to it. One that says more, with a clause or an appositive, stays. In some schemes the
+// appositive is outside the mention.
 func (r *rewriter) replaceDescription(ref *reference) []Edit {
 	head, first, last := ref.word, word{ref.s, ref.words.First}, word{ref.s, ref.words.End - 1}
 	if last.tag() == "POS" {
@@ -17,7 +18,7 @@ func (r *rewriter) replaceDescription(ref *reference) []Edit {
 	}
 	determiner := english.DeterminerOf(first.folded())
 	definite := determiner == english.Definite || determiner == english.Demonstrative || first.tag() == "PRP$"
-	if !definite || last != head || head.child("cop").exists() || head.serves("appos", "vocative", "xcomp") {
+	if !definite || last != head || head.child("cop", "appos").exists() || head.serves("appos", "vocative", "xcomp") {
 		return nil
 	}
 	n, ok := r.nameFor(ref.referent, head)

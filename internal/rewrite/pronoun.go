@@ -81,8 +81,16 @@ func needed(ref *reference, n name) bool {
 	case w.serves("nsubj") && w.governor().class("PROPN") && w.governor().child("cop").exists() && !w.governor().child("case").exists() &&
 		slices.Contains(strings.Fields(n.text), w.governor().form()):
 		return true // "I am Ana"
+	case ref.source != nil && predicatedOf(ref.source.head, w):
+		return true // "he is a doctor", in a scheme that links the two
 	}
 	return ref.conversational() && w.serves("nsubj") && boundLater(w)
+}
+
+// predicatedOf reports whether a noun says what w is, or becomes.
+func predicatedOf(noun, w word) bool {
+	return w.serves("nsubj") && noun == w.governor() && noun.child("cop").exists() ||
+		w.serves("nsubj", "obj") && noun.serves("xcomp") && noun.governor() == w.governor()
 }
 
 // isTag reports whether w ends a question tag: ", aren't they?"

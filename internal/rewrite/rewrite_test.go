@@ -235,6 +235,8 @@ func TestWhatIsLeftAlone(t *testing.T) {
 		{1:The car} stopped. {1:It} is nearly noon, and {1:it} was worth {1:it}. => It is nearly noon, and the car was worth it.
 		{1:The car} stopped. {1:It} is said that we left.
 		{1:He} left. We miss {1:him}.
+		{1:He} is {1:a doctor}. {1:He} lives here. => He is a doctor. The doctor lives here.
+		{1:She} became {1:the mayor}.
 		We met {1:a man| who had lost {1:his} hat}.
 		{1:Every pilot} checks {1:her} fuel.
 		{1:Someone} rang. {1:They} left no name.
@@ -285,6 +287,7 @@ func TestDescriptions(t *testing.T) {
 		{1:Airbus} grew. We like {1:the company|'s} jets. => We like Airbus's jets.
 		{1:Leo} met {2:Ana}. We like {1:{2:her} brother}. => We like Leo.
 		{1:Airbus} grew. {1:The company|, which sells jets,} is big.
+		{1:Dana Roth} spoke. {1:The CEO}, {1:Dana Roth}, is glad.
 		{1:Airbus} grew. {1:The planemakers} are glad.
 		{1:The League} grew. {1:The old league} is big.
 		{1:A firm} grew. {1:The company} sells jets.`)
