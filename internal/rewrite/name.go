@@ -210,7 +210,7 @@ func (r *rewriter) spellPronoun(s *source, w, at word, outer []*referent) (strin
 	}
 	third, sameVoice := english.NominativeOf(w.folded()).Person() == 3, from == r.voiceAt(at)
 	if ref != nil && ref.confidence >= r.MinConfidence && !english.IsReflexive(w.folded()) && (third || !sameVoice || r.Dialogue && from != voice{}) &&
-		!slices.ContainsFunc(ref.places, s.head.s.Span(s.Range).Contains) && !w.serves("nsubj") {
+		!ref.placedIn(s.head.s.Span(s.Range)) && !w.serves("nsubj") {
 		if n, ok := r.nameWithin(ref.referent, at, outer); ok {
 			if possesses(w) {
 				return r.possessive(n), true

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"limeric/internal/doc"
@@ -15,7 +16,8 @@ type referent struct {
 	entity int
 	// entityType is one of doc.Types, or empty.
 	entityType string
-	// called is the name as the resolver gives it. places are where the text may have it.
+	// called is the name as the resolver gives it. places are where the text may have it,
+	// in reading order.
 	called string
 	places []doc.Span
 	// verbatim marks a name that the caller gave, which needs no adapting.
@@ -25,6 +27,13 @@ type referent struct {
 	certainty float64
 	// source is the parsed name, once it has been needed.
 	source *source
+}
+
+// placedIn reports whether one of the places lies within span.
+func (to *referent) placedIn(span doc.Span) bool {
+	first := sort.Search(len(to.places), func(i int) bool { return to.places[i].Start >= span.Start })
+	rest := to.places[first:]
+	return slices.ContainsFunc(rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= span.End })], span.Contains)
 }
 
 // reference is a mention, or a group's pronoun, in its sentence.
@@ -107,6 +116,7 @@ func (r *rewriter) addEntity(index int) *referent {
 	if name, ok := r.apposedName(e); ok {
 		to.called, to.places = strings.Join(strings.Fields(r.Slice(name)), " "), append(to.places, name)
 	}
+	slices.SortStableFunc(to.places, doc.Span.Compare)
 	return to
 }
 
