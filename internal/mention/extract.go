@@ -114,6 +114,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 			m.Tail -= len(s.Words[j].Form) - utf8.RuneCountInString(s.Words[j].Form)
 		}
 		m.Sentence, m.Paragraph, m.Words, m.Head, m.Rank = x.sentences, x.paragraphs, p.Range, p.head, i
+		m.TreeHead = s.treeHead(p)
 		if t := &s.Tokens[p.head]; s.Label {
 			t.Type, t.Certainty, t.Referring = TypePerson, certain, certain
 		}

@@ -39,7 +39,9 @@ type Mention struct {
 	// and is set with Config.Anchors.
 	Words        doc.Range
 	Head, Anchor int
-	Kind         Kind
+	// TreeHead is the head that the tree gives Words. It is Head, unless the mention was proposed.
+	TreeHead int
+	Kind     Kind
 	// Doubt is the chance that a proposed mention is none.
 	Doubt float32
 

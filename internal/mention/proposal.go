@@ -30,6 +30,13 @@ func (s *sentence) fromProposals(phrases []phrase) []phrase {
 	return phrases
 }
 
+func (s *sentence) treeHead(p phrase) int {
+	if p.proposal == nil {
+		return p.head
+	}
+	return s.HeadOf(p.Range)
+}
+
 func (s *sentence) anchor(m *Mention, p phrase) {
 	if p.proposal == nil {
 		m.Anchor = Anchor(s.Sentence.Sentence, p.Range)

@@ -35,6 +35,7 @@ type parties struct {
 type sighting struct {
 	party
 	position quote.Position
+	treeHead int
 	// speaks is the voice of a quoted "I".
 	speaks mention.VoiceID
 }
@@ -56,26 +57,31 @@ func (p *parties) see(m *mention.Mention, e *entity) {
 	if len(p.sightings) == 2*maxSightings {
 		p.sightings = slices.Delete(p.sightings, 0, maxSightings)
 	}
-	s := sighting{party: party{e, e.latest}, position: m.Position()}
+	s := sighting{party: party{e, e.latest}, position: m.Position(), treeHead: m.TreeHead}
 	if m.Quoted && m.Pronoun == english.I {
 		s.speaks = m.Speaks
 	}
 	p.sightings = append(p.sightings, s)
 }
 
-// at returns the party of the longest mention with that head.
-func (p *parties) at(position quote.Position) (found party) {
+// at returns the party of a mention with that head. Quotations name their parties by the
+// tree's heads, which a finder's mentions need not have, so failing that the tree's counts.
+func (p *parties) at(position quote.Position) party {
 	if position == quote.Nobody {
-		return found
+		return party{}
 	}
+	var found, byTree party
 	for _, s := range slices.Backward(p.sightings) {
 		if s.position == position {
 			found = s.party
 		} else if found.entity != nil || s.position.Sentence < position.Sentence-maxDisorder {
 			break
 		}
+		if s.position.Sentence == position.Sentence && s.treeHead == position.Word {
+			byTree = s.party
+		}
 	}
-	return found
+	return cmp.Or(found, byTree)
 }
 
 func (p *parties) of(q mention.Quotation) (speaker, addressee party) {

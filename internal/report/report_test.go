@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"limeric/internal/annotate"
 	"limeric/internal/doc"
 	"limeric/internal/forest"
 	"limeric/internal/mention"
 	"limeric/internal/modeltest"
 	"limeric/internal/report"
+	"limeric/internal/segment"
 )
 
 // collect reports one entity of the named mentions, in the order given.
@@ -62,5 +64,22 @@ func TestOnlyTheFirstMentionLacksConfidence(t *testing.T) {
 	}
 	if !slices.Equal(got, []float64{0, 0.88}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestASpeakerIsFoundWhicheverWordAnchorsTheName(t *testing.T) {
+	model, name := modeltest.Fast(t), doc.Range{First: 5, End: 7}
+	for anchor := name.First; anchor < name.End; anchor++ {
+		d := &doc.Document{Text: `"Why?" asked Ana Roth.`}
+		segment.Document(d)
+		s := model.Annotator.Annotate(d.Sentences[0])
+		s.Proposals = []annotate.Proposal{{Range: name, Anchor: anchor, Chance: 1}}
+		x, c := mention.NewExtractor(model.Lexicon, mention.Config{}), report.NewRecorder(report.Config{}, report.Options{})
+		m := x.Passage([]annotate.Sentence{s})[0]
+		c.Start(report.Passage{Excerpt: doc.Excerpt{Text: d.Text}})
+		c.Add(forest.New(forest.Limits{}).Shift(m), m, 1)
+		if got := c.End(x.Quotations())[0].Quotation.Speaker; got == nil || got.Name != "Ana Roth" {
+			t.Errorf("anchored at word %d, the speaker is %v", anchor, got)
+		}
 	}
 }
