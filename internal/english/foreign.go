@@ -5,8 +5,8 @@ import (
 	"unicode"
 )
 
-// SampleSize is how many bytes of a text IsForeign looks at.
-const SampleSize = 4096
+// sampleSize is how many bytes of a text IsForeign looks at.
+const sampleSize = 4096
 
 // commonWords are frequent in English and rare in other languages.
 var commonWords = tableSet(`the and of to that it with for was were be been is are he she they you we his her their its
@@ -26,7 +26,7 @@ var foreignWords = tableSet(`el la los las del que y en un una por con para su s
 func IsForeign(text string) bool {
 	var latin, other, words, accented, common, foreign, uncommon int
 	kinds := map[string]bool{}
-	text = strings.ToValidUTF8(text[:min(len(text), SampleSize)], "")
+	text = strings.ToValidUTF8(text[:min(len(text), sampleSize)], "")
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
 		if words++; isASCII(word) {
 			latin += len(word)

@@ -174,7 +174,7 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 
 // typeWeight lets "it" and "they" decide a type only where nothing else does.
 func typeWeight(m *mention.Mention) int {
-	if m.Kind == mention.Pronoun && m.Animacy != mention.Animate {
+	if m.Opaque() {
 		return 1
 	}
 	return 8 * (1 + int(min(m.Certainty, 4)))

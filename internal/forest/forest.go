@@ -93,9 +93,6 @@ func (f *Forest) file(e *Entity, keys []uint64) {
 // Hinted returns the entity that a hint stands for, or nil before its first mention.
 func (f *Forest) Hinted(h *mention.Hint) *Entity { return f.hinted[h] }
 
-// Len is the number of entities.
-func (f *Forest) Len() int { return f.size }
-
 // promote takes constant time.
 func (f *Forest) promote(e *Entity) {
 	f.unlink(e)

@@ -18,8 +18,8 @@ func TestMinorEntitiesAreForgottenFirst(t *testing.T) {
 	f.Reduce(q.word(mention.Nominal, 3), kept[2])
 	minor := f.Shift(q.word(mention.Nominal, 4))
 	for word := range uint64(1000) {
-		if f.Shift(q.word(mention.Nominal, 100+word)); f.Len() > capped.Entities+1 {
-			t.Fatalf("%d entities", f.Len())
+		if f.Shift(q.word(mention.Nominal, 100+word)); f.size > capped.Entities+1 {
+			t.Fatalf("%d entities", f.size)
 		}
 	}
 	for i, e := range append(kept, minor) {
@@ -56,7 +56,7 @@ func TestMergedEntityIsFoundByTheKeysOfBoth(t *testing.T) {
 	small, large := f.Shift(q.word(mention.Name, 1)), f.Shift(q.word(mention.Nominal, 2))
 	f.Reduce(q.word(mention.Nominal, 2), large)
 	into, from := f.Merge(small, large)
-	if into != large || !from.Removed() || into.Size != 3 || !into.HasKind(mention.Name) || into.First().HeadLemma != 1 || f.Len() != 1 {
+	if into != large || !from.Removed() || into.Size != 3 || !into.HasKind(mention.Name) || into.First().HeadLemma != 1 || f.size != 1 {
 		t.Fatalf("got %+v", into)
 	}
 	for word := range uint64(20) {

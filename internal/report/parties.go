@@ -46,7 +46,7 @@ type voice struct {
 }
 
 const (
-	// maxSightings is more than the mentions of a passage and the one before it.
+	// maxSightings is more than the mentions of two passages, unless nearly every word is one.
 	maxSightings = 4096
 	maxVoices    = 16
 	// maxDisorder is more sentences than the queue ever moves a mention by.
