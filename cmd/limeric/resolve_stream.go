@@ -77,6 +77,9 @@ func (c *resolveCommand) stream(ctx context.Context, t *transfer) error {
 			return err
 		}
 	}
+	if err := t.confirmEnd(ctx); err != nil {
+		return err
+	}
 	// A run with nothing to show must not replace an earlier one's result.
 	if !opened && outcome != nil {
 		return outcome

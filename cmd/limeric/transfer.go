@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -133,6 +134,9 @@ func (t *transfer) carry(ctx context.Context, work preparation) error {
 		t.std.warnf("reading standard input: type a text, and end it with Ctrl-D")
 	}
 	done, failed, err := t.writeAll(ctx, work, out)
+	if err == nil {
+		err = t.confirmEnd(ctx)
+	}
 	// A run with nothing to show must not replace an earlier one's result.
 	if err == nil && (done > 0 || failed == 0) {
 		err = out.commit()
@@ -150,6 +154,19 @@ func (t *transfer) carry(ctx context.Context, work preparation) error {
 		t.std.warnf("%d of %d documents failed", failed, done+failed)
 	}
 	return errReported
+}
+
+// confirmEnd returns the error of ctx, once the input has ended. Ctrl-C also kills whatever
+// feeds a pipe, whose end may be seen before the signal is. That must not pass for a whole input.
+func (t *transfer) confirmEnd(ctx context.Context) error {
+	const signalLag = 100 * time.Millisecond
+	if t.Output != "" && ctx.Err() == nil && format.Size(t.Paths, t.read) == 0 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(signalLag):
+		}
+	}
+	return ctx.Err()
 }
 
 // writeAll puts each document in the output, or keeps the one that is there.

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
@@ -195,5 +196,22 @@ func TestResumingSeesIntoTheFolderOfParses(t *testing.T) {
 		if got, _ := runUntil(t, "", command); !strings.Contains(got.err, want) {
 			t.Errorf("got %+v, want %q", got, want)
 		}
+	}
+}
+
+func TestAPipeThatCtrlCClosesIsNotAWholeInput(t *testing.T) {
+	useCapitals(t)
+	for _, command := range []string{"resolve", "resolve --stream"} {
+		workIn(t, map[string]string{"out.jsonl": "earlier"})
+		synctest.Test(t, func(t *testing.T) {
+			ctx, interrupt := context.WithCancel(t.Context())
+			defer interrupt()
+			time.AfterFunc(10*time.Millisecond, interrupt)
+			std := &streams{in: strings.NewReader("Ana met Leo."), out: io.Discard, err: io.Discard}
+			if status := run(ctx, strings.Fields(command+" -o out.jsonl"), std); status != exitFailed {
+				t.Errorf("%s: status %d", command, status)
+			}
+		})
+		fileHolds(t, "out.jsonl", "earlier")
 	}
 }
