@@ -53,7 +53,8 @@ func (c *resolveCommand) stream(ctx context.Context, t *transfer) error {
 	var lines []byte
 	var outcome error
 	opened := false
-	for f, failure := range format.Texts(c.Paths, t.read) {
+	// Opening an input waits for its first bytes.
+	for f, failure := range awaitEach(t.std, format.Texts(c.Paths, t.read)) {
 		if failure == nil {
 			opts.ID, opened = f.Path, true
 			text := &languageWatch{Reader: f.Checked(), warn: func() { t.warnForeign(foreignWarning(f.Path)) }}

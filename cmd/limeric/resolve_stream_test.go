@@ -1,10 +1,14 @@
 package main
 
 import (
+	"context"
+	"io"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 var confidences = regexp.MustCompile(`,"confidence":[\d.]+`)
@@ -47,5 +51,22 @@ func TestStreamRefusesOtherFormats(t *testing.T) {
 		if got := invoke(t, "", "resolve --stream "+flags); got.status != exitUsage {
 			t.Errorf("%s: got %+v", flags, got)
 		}
+	}
+}
+
+func TestCtrlCEndsAStreamThatHasNotBegun(t *testing.T) {
+	workIn(t, nil)
+	synctest.Test(t, func(t *testing.T) {
+		silent, w := io.Pipe()
+		defer w.Close()
+		ctx, interrupt := context.WithCancel(t.Context())
+		defer interrupt()
+		time.AfterFunc(time.Second, interrupt)
+		var messages strings.Builder
+		status := run(ctx, strings.Fields("resolve --stream -o out.jsonl"), &streams{in: silent, out: io.Discard, err: &messages})
+		outcome{status: status, err: messages.String()}.mustBe(t, outcome{exitFailed, "", "limeric: interrupted\n"})
+	})
+	if left, _ := os.ReadDir("."); len(left) != 0 {
+		t.Errorf("the folder holds %v", left)
 	}
 }

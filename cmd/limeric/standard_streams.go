@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"sync"
 
 	"limeric/internal/terminal"
@@ -46,5 +47,26 @@ func (s *streams) await(read func()) error {
 		return nil
 	case <-s.interrupted:
 		return context.Canceled
+	}
+}
+
+// awaitEach is await for each item of a sequence, which ends at Ctrl-C.
+func awaitEach[K, V any](s *streams, items iter.Seq2[K, V]) iter.Seq2[K, V] {
+	return func(yield func(K, V) bool) {
+		next, stop := iter.Pull2(items)
+		var k K
+		var v V
+		var ok bool
+		for {
+			pulled := make(chan struct{})
+			if s.await(func() { k, v, ok = next(); close(pulled) }) != nil {
+				go func() { <-pulled; stop() }() // The two must not run at once.
+				return
+			}
+			if !ok || !yield(k, v) {
+				stop()
+				return
+			}
+		}
 	}
 }
