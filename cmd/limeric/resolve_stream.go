@@ -52,15 +52,16 @@ func (c *resolveCommand) stream(ctx context.Context, t *transfer) error {
 	}
 	var lines []byte
 	var outcome error
-	opened := false
+	shown := false
 	// Opening an input waits for its first bytes.
 	for f, failure := range awaitEach(t.std, format.Texts(c.Paths, t.read)) {
 		if failure == nil {
-			opts.ID, opened = f.Path, true
+			opts.ID = f.Path
 			text := &languageWatch{Reader: f.Checked(), warn: func() { t.warnForeign(foreignWarning(f.Path)) }}
 			failure = batch.Protect(func() error {
 				for records, failure := range model.Stream(ctx, text, opts) {
 					lines = jsonl.AppendRecords(lines[:0], records, c.Spans)
+					shown = shown || len(records) > 0
 					if err = out.put(nil, lines); err != nil || failure != nil {
 						return failure
 					}
@@ -73,6 +74,8 @@ func (c *resolveCommand) stream(ctx context.Context, t *transfer) error {
 		}
 		if failure != nil {
 			outcome = errReported
+		} else {
+			shown = true
 		}
 		if err := out.put(nil, endOfStream(t.std, opts.ID, failure)); err != nil {
 			return err
@@ -82,7 +85,7 @@ func (c *resolveCommand) stream(ctx context.Context, t *transfer) error {
 		return err
 	}
 	// A run with nothing to show must not replace an earlier one's result.
-	if !opened && outcome != nil {
+	if !shown && outcome != nil {
 		return outcome
 	}
 	return cmp.Or(out.commit(), outcome)

@@ -70,3 +70,11 @@ func TestCtrlCEndsAStreamThatHasNotBegun(t *testing.T) {
 		t.Errorf("the folder holds %v", left)
 	}
 }
+
+func TestAStreamWithNothingToShowLeavesTheOutputAlone(t *testing.T) {
+	workIn(t, map[string]string{"a.txt": "\xe9 Zoë", "out.jsonl": "earlier"})
+	if got := invoke(t, "", "resolve --stream --encoding utf-8 a.txt -o out.jsonl"); got.status != exitFailed {
+		t.Errorf("got %+v", got)
+	}
+	fileHolds(t, "out.jsonl", "earlier")
+}
