@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -48,7 +47,7 @@ type transfer struct {
 	warnForeign func(message string)
 }
 
-// plan checks the flags and chooses the output format. It touches no file.
+// plan checks the flags and chooses the output format. It changes no file.
 // With marked, the text format shows the mentions.
 func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
 	if err := checkShared(f.From, f.Jobs); err != nil {
@@ -71,11 +70,8 @@ func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
 	if t.encoder, err = format.NewEncoder(format.WriteOptions{To: t.to, Offsets: f.Offsets, Style: style, Marked: marked}); err != nil {
 		return nil, usageError{err}
 	}
-	switch {
-	case t.to == "brat" && f.Output == "":
-		return nil, usagef("brat has two files for each document: name a folder with -o")
-	case t.reads(f.Output):
-		return nil, errOverwrites("-o", f.Output)
+	if err := t.checkOutput(); err != nil {
+		return nil, err
 	}
 	return t, nil
 }
@@ -83,23 +79,6 @@ func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
 // expectEnglish is for a command that resolves.
 func (t *transfer) expectEnglish() {
 	t.warnForeign = format.Sparing(t.read.Warn)
-}
-
-// reads reports whether path is one of the input's files, or one that a flag names, such as the model.
-func (t *transfer) reads(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	for _, flag := range t.decidingFlags() {
-		if _, named := pathNamedBy(flag); named != nil && os.SameFile(info, named) {
-			return true
-		}
-	}
-	if t.inputs == nil {
-		t.inputs = format.ListInputs(t.Paths, t.read)
-	}
-	return t.inputs.Has(info)
 }
 
 // run applies work to each document and writes it. A document that fails is

@@ -24,6 +24,9 @@ func TestWrongUsage(t *testing.T) {
 		"convert in -o in/a.txt":             "would overwrite an input",
 		"resolve --hints my.json -o my.json": "would overwrite an input",
 		"resolve --model my.json -o my.json": "would overwrite an input",
+		"convert in --to brat -o in/new/out": "inside a folder that is being read",
+		"convert . --to brat -o out/":        "inside a folder that is being read",
+		"convert in/a.txt -o a.ann.gz":       "cannot be gzipped",
 		"induce in -o -":                     "-o must name a folder",
 		"train in -o -":                      "name the model to write",
 		"bogus":                              `Run "limeric --help"`,
@@ -103,4 +106,10 @@ func TestEachLineIsAnsweredBeforeTheNextIsSent(t *testing.T) {
 			t.Fatalf("got %q, want %q", lines.Text(), want)
 		}
 	}
+}
+
+func TestBratCanGoBesideItsTexts(t *testing.T) {
+	workIn(t, map[string]string{"in/a.txt": "a"})
+	invoke(t, "", "convert in --to brat -o in/").mustBe(t, outcome{})
+	fileHolds(t, "in/a.ann", "")
 }
