@@ -127,7 +127,9 @@ func namesFor(command *kong.Node, v *kong.Value) (names []string) {
 		return scorer.SchemeNames[:]
 	case v.Name == "preset":
 		return training.Presets()
-	case v.Name == "model" || v.Name == "init":
+	case v.Name == "init":
+		return []string{"fast"} // train refuses a model with an encoder.
+	case v.Name == "model":
 		for _, m := range builtInModels {
 			names = append(names, m.name)
 		}

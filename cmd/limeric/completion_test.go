@@ -31,6 +31,7 @@ func TestOffers(t *testing.T) {
 		"convert --from li":        "litbank",
 		"train --preset pair-t":    "pair-tagger pair-tree",
 		"serve --scheme l":         "litbank",
+		"train --init ":            "fast",
 		"serve --model f":          "fast",
 		"completion ":              "bash zsh fish powershell",
 		"resolve ":                 "",

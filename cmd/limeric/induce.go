@@ -100,7 +100,7 @@ func (c *induceCommand) makeFolder(read format.ReadOptions) error {
 		names = append(names, schemasFile(size))
 	}
 	for _, name := range names {
-		if err := checkWritable("-o", filepath.Join(c.Output, name), append([]string{c.Model}, c.Paths...), read); err != nil {
+		if err := checkWritable("-o", filepath.Join(c.Output, name), append([]string{modelFile(c.Model)}, c.Paths...), read); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -28,6 +29,14 @@ type builtInModel struct {
 
 func builtIn(name string, file []byte) builtInModel {
 	return builtInModel{name, file, sync.OnceValues(func() (*pipeline.Model, error) { return pipeline.Open(file) })}
+}
+
+// modelFile returns the file that loadModel would read, or "" for a built-in model.
+func modelFile(name string) string {
+	if slices.ContainsFunc(builtInModels, func(m builtInModel) bool { return m.name == name }) {
+		return ""
+	}
+	return name
 }
 
 // loadModel opens the built-in model of that name, or else a file.

@@ -117,7 +117,7 @@ type predictionFlags struct {
 }
 
 func (f *predictionFlags) run(std *streams, run func(study.Corpus) (*table.Report, error)) error {
-	return f.report(std, append(slices.Clone(f.Paths), f.Model), f.analysis(std, &f.studyFlags, f.Model, run))
+	return f.report(std, append(slices.Clone(f.Paths), modelFile(f.Model)), f.analysis(std, &f.studyFlags, f.Model, run))
 }
 
 type depthCommand struct{ predictionFlags }

@@ -105,7 +105,7 @@ func (c *trainCommand) check(read format.ReadOptions) error {
 	case c.Paths == nil:
 		return usagef("name the documents to train on")
 	}
-	return checkWritable("-o", c.Output, slices.Concat(c.Paths, c.Resources, []string{c.Dev, c.Init, c.Config}), read)
+	return checkWritable("-o", c.Output, slices.Concat(c.Paths, c.Resources, []string{c.Dev, modelFile(c.Init), c.Config}), read)
 }
 
 func (c *trainCommand) job() (training.Job, error) {

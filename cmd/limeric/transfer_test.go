@@ -113,3 +113,9 @@ func TestBratCanGoBesideItsTexts(t *testing.T) {
 	invoke(t, "", "convert in --to brat -o in/").mustBe(t, outcome{})
 	fileHolds(t, "in/a.ann", "")
 }
+
+func TestABuiltInModelsNameIsNoInput(t *testing.T) {
+	workIn(t, map[string]string{"a.txt": "Rain fell.", "fast": "earlier"})
+	invoke(t, "", "rewrite a.txt --model fast -o fast").mustBe(t, outcome{})
+	fileHolds(t, "fast", "Rain fell.")
+}
