@@ -195,3 +195,13 @@ func TestStandardOutputIsNeverReadAsInput(t *testing.T) {
 	fileHolds(t, "in/a.jsonl", annotatedBatch(1))
 	shell(t, "limeric convert in > out.jsonl").mustBe(t, outcome{})
 }
+
+func TestRewriteAnswersAPipeOfJSONLinesWithJSONLines(t *testing.T) {
+	onPath(t, "mkfifo")
+	workIn(t, map[string]string{"in.jsonl": `{"id": 1, "text": "Hi."}`})
+	for _, script := range []string{
+		"limeric rewrite <(cat in.jsonl)", "cat in.jsonl | limeric rewrite /dev/stdin", "mkfifo pipe; cat in.jsonl > pipe & limeric rewrite pipe",
+	} {
+		shell(t, script).mustBe(t, outcome{out: `{"id":1,"text":"Hi.","entities":[],"rewritten":"Hi.","edits":[]}` + "\n"})
+	}
+}

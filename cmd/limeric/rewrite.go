@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -100,25 +101,26 @@ func (c *rewriteCommand) peek(ctx context.Context, std *streams) (string, error)
 	if len(c.Paths) == 0 && terminal.Is(std.in) {
 		return c.From, nil
 	}
-	// A shell's <(command) can be looked at only as standard input can.
-	if len(c.Paths) == 1 && strings.HasPrefix(c.Paths[0], "/dev/fd/") {
-		if pipe, err := os.Open(c.Paths[0]); err == nil {
-			context.AfterFunc(ctx, func() { pipe.Close() })
-			c.Paths, std.in = nil, pipe
+	var name string
+	if err := std.await(func() {
+		// A pipe whose format is not known can be looked at only as standard input can.
+		if len(c.Paths) == 1 && c.Paths[0] != source.Stdin && cmp.Or(c.From, format.Implied(c.Paths[0])) == "" && readsOnce(c.Paths[0]) {
+			if pipe, err := os.Open(c.Paths[0]); err == nil {
+				context.AfterFunc(ctx, func() { pipe.Close() })
+				c.Paths, std.in = nil, pipe
+			}
 		}
-	}
-	found := make(chan string, 1)
-	go func() {
-		var name string
 		name, std.in = format.Peek(c.Paths, format.ReadOptions{From: c.From, Encoding: c.Encoding, TextField: c.TextField, Stdin: std.in})
-		found <- name
-	}()
-	select {
-	case name := <-found:
-		return name, nil
-	case <-ctx.Done():
-		return "", ctx.Err()
+	}); err != nil {
+		return "", err
 	}
+	return name, nil
+}
+
+// readsOnce reports a pipe, or a descriptor that the shell has opened, which on macOS keeps its position.
+func readsOnce(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.Mode()&fs.ModeNamedPipe != 0 || strings.HasPrefix(path, "/dev/fd/"))
 }
 
 func (c *rewriteCommand) readsOneFile() bool {
