@@ -105,3 +105,18 @@ func TestResolveWithTheBuiltInModel(t *testing.T) {
 	batch := strings.Repeat(`{"text": "`+text+`"}`+"\n", 20)
 	invoke(t, batch, "resolve --jobs 4").mustBe(t, invoke(t, batch, "resolve --jobs 1"))
 }
+
+func TestADocumentChoosesItsModelAndScheme(t *testing.T) {
+	const flags = "--model accurate --scheme gum"
+	for options, want := range map[string]string{
+		``:                      "[Mara Quinn]₁ is [a judge]₁. [She]₁ left.\n",
+		`"scheme": "ontonotes"`: "[Mara Quinn]₁ is a judge. [She]₁ left.\n",
+		`"model": "accurate"`:   "[Mara Quinn]₁ is [a judge]₁. [She]₁ left.\n",
+		`"model": "fast"`:       "[Mara Quinn]₁ is a judge. [She]₁ left.\n",
+	} {
+		invoke(t, `{"text": "Mara Quinn is a judge. She left.", "options": {`+options+`}}`, "resolve --to text "+flags).mustBe(t, outcome{out: want})
+	}
+	if got := invoke(t, `{"text": "", "options": {"model": "fast", "scheme": "gum"}}`, "resolve "+flags); !strings.Contains(got.out, `"invalid_option"`) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -72,6 +72,10 @@ func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
 		if model, err = s.BuiltIn(own.Model); err != nil {
 			return err
 		}
+		// The caller's scheme is for the models that have a choice.
+		if m, ok := model.(*pipeline.Model); ok && m.Encoding == nil {
+			opts.Scheme = ""
+		}
 	}
 	opts.Scheme = cmp.Or(own.Scheme, opts.Scheme)
 	if own.Hints != nil {
