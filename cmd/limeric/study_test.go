@@ -106,3 +106,10 @@ func TestInduceThenTrain(t *testing.T) {
 	}
 	fileHolds(t, "out/brown.paths", string(clusters))
 }
+
+func TestAblationTakesAResourceThatIsNamedTwice(t *testing.T) {
+	workIn(t, map[string]string{"brown.paths": "01\tword\t1\n", "c.json": `{"resources": ["brown.paths"]}`})
+	// The documents are read after the resources.
+	invoke(t, "", "study ablation --config c.json --resources ./brown.paths --train gone --dev gone").
+		mustBe(t, invoke(t, "", "study ablation --config c.json --train gone --dev gone"))
+}

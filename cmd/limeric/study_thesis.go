@@ -128,6 +128,6 @@ func (c *ablationCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return usageError{err}
 	}
-	c.Resources = append(c.Resources, config.Resources...)
+	c.add(config.Resources)
 	return c.run(ctx, std, nil, c.Config, []experiment.Comparison{comparison})
 }
