@@ -47,6 +47,8 @@ func Create(path string) (*File, error) {
 		if f.target, err = filepath.EvalSymlinks(path); err != nil {
 			return nil, f.fail(err)
 		}
+	default:
+		f.target = destination(path)
 	}
 	temporary := filepath.Join(filepath.Dir(f.target), "."+rand.Text()[:12]+draftSuffix)
 	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
@@ -56,6 +58,28 @@ func Create(path string) (*File, error) {
 		_ = f.file.Chmod(info.Mode().Perm()) // Some file systems have no permissions.
 	}
 	return f, nil
+}
+
+// destination follows links to a file that does not exist yet. Any other path is returned as it is.
+func destination(path string) string {
+	// Where links form a loop, or the system forbids following one, Stat has another error.
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return path
+	}
+	target, err := os.Readlink(path)
+	if err != nil {
+		return path
+	}
+	if !filepath.IsAbs(target) {
+		folder, _ := filepath.Split(path)
+		target = folder + target
+	}
+	// The folder is resolved before anything is joined to it, as ".." may follow a link.
+	folder, name := filepath.Split(target)
+	if folder, err = filepath.EvalSymlinks(folder + "."); err != nil {
+		return target
+	}
+	return destination(filepath.Join(folder, name))
 }
 
 // inPlace reports a device, a pipe, or a file that the shell has opened: to replace

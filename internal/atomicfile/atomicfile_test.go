@@ -59,6 +59,22 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 	}
 }
 
+func TestALinkToANewFileIsFollowed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix links")
+	}
+	t.Chdir(t.TempDir())
+	must(t, os.Mkdir("disk", 0o777))
+	must(t, os.Symlink("disk/next", "link"))
+	must(t, os.Symlink("out", "disk/next"))
+	if got := atomicfile.DraftName("link"); got != "disk/out.partial" {
+		t.Errorf("the draft is %s", got)
+	}
+	must(t, atomicfile.WriteFile("link", []byte("new")))
+	holds(t, "disk/out", "new")
+	holds(t, "link", "new")
+}
+
 func TestErrorsNameTheUsersPath(t *testing.T) {
 	dir := t.TempDir()
 	for path, cause := range map[string]string{dir: "is a directory", filepath.Join(dir, "no", "out"): "its folder does not exist"} {

@@ -24,6 +24,8 @@ func DraftName(path string) string {
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	} else {
+		path = destination(path)
 	}
 	if len(filepath.Base(path)) > maxName {
 		return ""
