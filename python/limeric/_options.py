@@ -70,7 +70,7 @@ def shared_fields(options: Mapping[str, object], kind: type[Options]) -> dict[st
 
 
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
-_READ_KEYS = ("id", "text", "turns", "sentences", "speakers", "context", "entities", "clusters")
+_READ_KEYS = ("id", "doc_key", "text", "turns", "sentences", "speakers", "context", "entities", "clusters")
 
 
 def encode(document: Input, shared: dict[str, Any]) -> bytes:

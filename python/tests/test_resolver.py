@@ -58,6 +58,10 @@ def test_a_mapping_overrules_the_call(resolver):
     assert (second.id, second.rewritten) == (None, "Priya lost her [Priya] key.")
 
 
+def test_the_research_form_keeps_its_key(resolver):
+    assert resolver.resolve({"doc_key": "nw/a_0", "sentences": [["Leo", "ran", "."]]}).id == "nw/a_0"
+
+
 def test_a_bad_document_fails_alone(resolver):
     texts = [TEXT, None, "\ud83d", {"text": 5}, {"text": "", "options": {"x": 1}}, TEXT]
     results = list(resolver.resolve_many(texts, errors="yield"))
