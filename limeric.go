@@ -44,8 +44,8 @@ var fastModel, accurateModel builtIn
 func Fast() (*Model, error) { return fastModel.open(fast.Bytes()) }
 
 // Accurate returns the built-in model that reads with a pretrained encoder. It makes
-// fewer mistakes than [Fast], and is several times slower. Every call returns the same
-// one, and a program that makes no call is built without its 44 MB.
+// fewer mistakes than [Fast], and takes up to 25 times as long. Every call returns the
+// same one, and a program that makes no call is built without its 44 MB.
 func Accurate() (*Model, error) { return accurateModel.open(accurate.Bytes()) }
 
 // Open reads a model file that training wrote.

@@ -79,8 +79,8 @@ func (t *trie) owner(pieces []string) *mention.Hint {
 }
 
 // match returns the end of the alias if the text has it at start, and how many of
-// its pieces are in another case there. The text may have capitals where the alias
-// has none, but not the reverse: "Will" is not "will".
+// its pieces are in another case there. There a piece may have a first capital, or be
+// all capitals, but may lose none: "Will" is not "will".
 func (a *alias) match(text string, start int) (end, recased int) {
 	end = start
 	for _, want := range a.pieces {
