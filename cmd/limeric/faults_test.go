@@ -183,3 +183,25 @@ func TestCtrlCEndsACommandThatWaitsForInput(t *testing.T) {
 		})
 	}
 }
+
+func TestStandardOutputIsNeverReadAsInput(t *testing.T) {
+	onPath(t)
+	workIn(t, map[string]string{"in/a.jsonl": annotatedBatch(1)})
+	for _, command := range []string{"convert in/a.jsonl >> in/a.jsonl", "resolve in > in/z.jsonl", "rewrite < in/a.jsonl >> in/a.jsonl"} {
+		if got := shell(t, "limeric "+command); got.status != exitUsage || !strings.Contains(got.err, "also an input") {
+			t.Errorf("%s: got %+v", command, got)
+		}
+	}
+	fileHolds(t, "in/a.jsonl", annotatedBatch(1))
+	shell(t, "limeric convert in > out.jsonl").mustBe(t, outcome{})
+}
+
+func TestRewriteAnswersAPipeOfJSONLinesWithJSONLines(t *testing.T) {
+	onPath(t, "mkfifo")
+	workIn(t, map[string]string{"in.jsonl": `{"id": 1, "text": "Hi."}`})
+	for _, script := range []string{
+		"limeric rewrite <(cat in.jsonl)", "cat in.jsonl | limeric rewrite /dev/stdin", "mkfifo pipe; cat in.jsonl > pipe & limeric rewrite pipe",
+	} {
+		shell(t, script).mustBe(t, outcome{out: `{"id":1,"text":"Hi.","entities":[],"rewritten":"Hi.","edits":[]}` + "\n"})
+	}
+}

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"context"
+	"io"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 var confidences = regexp.MustCompile(`,"confidence":[\d.]+`)
@@ -48,4 +52,29 @@ func TestStreamRefusesOtherFormats(t *testing.T) {
 			t.Errorf("%s: got %+v", flags, got)
 		}
 	}
+}
+
+func TestCtrlCEndsAStreamThatHasNotBegun(t *testing.T) {
+	workIn(t, nil)
+	synctest.Test(t, func(t *testing.T) {
+		silent, w := io.Pipe()
+		defer w.Close()
+		ctx, interrupt := context.WithCancel(t.Context())
+		defer interrupt()
+		time.AfterFunc(time.Second, interrupt)
+		var messages strings.Builder
+		status := run(ctx, strings.Fields("resolve --stream -o out.jsonl"), &streams{in: silent, out: io.Discard, err: &messages})
+		outcome{status: status, err: messages.String()}.mustBe(t, outcome{exitFailed, "", "limeric: interrupted\n"})
+	})
+	if left, _ := os.ReadDir("."); len(left) != 0 {
+		t.Errorf("the folder holds %v", left)
+	}
+}
+
+func TestAStreamWithNothingToShowLeavesTheOutputAlone(t *testing.T) {
+	workIn(t, map[string]string{"a.txt": "\xe9 Zoë", "out.jsonl": "earlier"})
+	if got := invoke(t, "", "resolve --stream --encoding utf-8 a.txt -o out.jsonl"); got.status != exitFailed {
+		t.Errorf("got %+v", got)
+	}
+	fileHolds(t, "out.jsonl", "earlier")
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -47,7 +47,7 @@ type transfer struct {
 	warnForeign func(message string)
 }
 
-// plan checks the flags and chooses the output format. It touches no file.
+// plan checks the flags and chooses the output format. It changes no file.
 // With marked, the text format shows the mentions.
 func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
 	if err := checkShared(f.From, f.Jobs); err != nil {
@@ -70,11 +70,8 @@ func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
 	if t.encoder, err = format.NewEncoder(format.WriteOptions{To: t.to, Offsets: f.Offsets, Style: style, Marked: marked}); err != nil {
 		return nil, usageError{err}
 	}
-	switch {
-	case t.to == "brat" && f.Output == "":
-		return nil, usagef("brat has two files for each document: name a folder with -o")
-	case t.reads(f.Output):
-		return nil, errOverwrites("-o", f.Output)
+	if err := t.checkOutput(); err != nil {
+		return nil, err
 	}
 	return t, nil
 }
@@ -82,23 +79,6 @@ func (f *transferFlags) plan(std *streams, marked bool) (*transfer, error) {
 // expectEnglish is for a command that resolves.
 func (t *transfer) expectEnglish() {
 	t.warnForeign = format.Sparing(t.read.Warn)
-}
-
-// reads reports whether path is one of the input's files, or one that a flag names, such as the model.
-func (t *transfer) reads(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	for _, flag := range t.decidingFlags() {
-		if _, named := pathNamedBy(flag); named != nil && os.SameFile(info, named) {
-			return true
-		}
-	}
-	if t.inputs == nil {
-		t.inputs = format.ListInputs(t.Paths, t.read)
-	}
-	return t.inputs.Has(info)
 }
 
 // run applies work to each document and writes it. A document that fails is
@@ -133,6 +113,9 @@ func (t *transfer) carry(ctx context.Context, work preparation) error {
 		t.std.warnf("reading standard input: type a text, and end it with Ctrl-D")
 	}
 	done, failed, err := t.writeAll(ctx, work, out)
+	if err == nil {
+		err = t.confirmEnd(ctx)
+	}
 	// A run with nothing to show must not replace an earlier one's result.
 	if err == nil && (done > 0 || failed == 0) {
 		err = out.commit()
@@ -150,6 +133,19 @@ func (t *transfer) carry(ctx context.Context, work preparation) error {
 		t.std.warnf("%d of %d documents failed", failed, done+failed)
 	}
 	return errReported
+}
+
+// confirmEnd returns the error of ctx, once the input has ended. Ctrl-C also kills whatever
+// feeds a pipe, whose end may be seen before the signal is. That must not pass for a whole input.
+func (t *transfer) confirmEnd(ctx context.Context) error {
+	const signalLag = 100 * time.Millisecond
+	if t.Output != "" && ctx.Err() == nil && format.Size(t.Paths, t.read) == 0 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(signalLag):
+		}
+	}
+	return ctx.Err()
 }
 
 // writeAll puts each document in the output, or keeps the one that is there.
