@@ -187,13 +187,19 @@ func TestCtrlCEndsACommandThatWaitsForInput(t *testing.T) {
 func TestStandardOutputIsNeverReadAsInput(t *testing.T) {
 	onPath(t)
 	workIn(t, map[string]string{"in/a.jsonl": annotatedBatch(1)})
-	for _, command := range []string{"convert in/a.jsonl >> in/a.jsonl", "resolve in > in/z.jsonl", "rewrite < in/a.jsonl >> in/a.jsonl"} {
+	for _, command := range []string{"convert in/a.jsonl >> in/a.jsonl", "resolve in >> in/a.jsonl", "rewrite < in/a.jsonl >> in/a.jsonl"} {
 		if got := shell(t, "limeric "+command); got.status != exitUsage || !strings.Contains(got.err, "also an input") {
 			t.Errorf("%s: got %+v", command, got)
 		}
 	}
 	fileHolds(t, "in/a.jsonl", annotatedBatch(1))
-	shell(t, "limeric convert in > out.jsonl").mustBe(t, outcome{})
+	for _, command := range []string{"convert", "resolve", "rewrite"} {
+		want := shell(t, "limeric "+command+" in")
+		want.mustSucceed(t)
+		for _, name := range []string{"in/0.txt", "in/z.jsonl"} {
+			shell(t, "limeric "+command+" in > "+name+" && cat "+name+" && rm "+name).mustBe(t, want)
+		}
+	}
 }
 
 func TestRewriteAnswersAPipeOfJSONLinesWithJSONLines(t *testing.T) {

@@ -110,7 +110,7 @@ func (c *rewriteCommand) peek(ctx context.Context, std *streams) (string, error)
 				c.Paths, std.in = nil, pipe
 			}
 		}
-		name, std.in = format.Peek(c.Paths, format.ReadOptions{From: c.From, Encoding: c.Encoding, TextField: c.TextField, Stdin: std.in})
+		name, std.in = format.Peek(c.Paths, format.ReadOptions{From: c.From, Encoding: c.Encoding, TextField: c.TextField, Stdin: std.in, Output: std.newFile()})
 	}); err != nil {
 		return "", err
 	}

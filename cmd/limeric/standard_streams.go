@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
+	"os"
 	"sync"
 
 	"limeric/internal/terminal"
@@ -48,6 +50,24 @@ func (s *streams) await(read func()) error {
 	case <-s.interrupted:
 		return context.Canceled
 	}
+}
+
+// file returns the file that standard output goes to, or nil.
+func (s *streams) file() fs.FileInfo {
+	if out, ok := s.out.(*os.File); ok {
+		if info, err := out.Stat(); err == nil && info.Mode().IsRegular() {
+			return info
+		}
+	}
+	return nil
+}
+
+// newFile is file, if that is still empty, as it is in "limeric resolve . > all.jsonl".
+func (s *streams) newFile() fs.FileInfo {
+	if info := s.file(); info != nil && info.Size() == 0 {
+		return info
+	}
+	return nil
 }
 
 // awaitEach is await for each item of a sequence, which ends at Ctrl-C.

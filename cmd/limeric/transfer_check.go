@@ -22,10 +22,8 @@ func (t *transfer) checkOutput() error {
 	case brat && !isAnnotationFile(t.Output) && t.readsAround(t.Output):
 		return usagef("-o %s is inside a folder that is being read: choose a folder outside it", t.Output)
 	}
-	if out, ok := t.std.out.(*os.File); ok && t.Output == "" {
-		if info, err := out.Stat(); err == nil && t.readsFile(info) {
-			return usagef("standard output goes to a file that is also an input: send it elsewhere")
-		}
+	if out := t.std.file(); out != nil && t.Output == "" && t.readsFile(out) {
+		return usagef("standard output goes to a file that is also an input: send it elsewhere")
 	}
 	return nil
 }

@@ -13,14 +13,14 @@ import (
 )
 
 // files yields the file to read for each document or batch that paths name.
-func files(paths []string, from *reader, warn func(string)) iter.Seq2[string, error] {
+func files(paths []string, from *reader, output fs.FileInfo, warn func(string)) iter.Seq2[string, error] {
 	if len(paths) == 0 {
 		paths = []string{source.Stdin}
 	}
 	return func(yield func(string, error) bool) {
 		for _, path := range paths {
 			if info, err := os.Stat(path); path != source.Stdin && err == nil && info.IsDir() {
-				if !walk(path, from, warn, yield) {
+				if !walk(path, from, output, warn, yield) {
 					return
 				}
 				continue
@@ -50,7 +50,7 @@ func annotationOf(path string, from *reader) (string, bool) {
 
 // walk yields the files under root whose names imply a format, or the format
 // from. It reports whether yield wants more.
-func walk(root string, from *reader, warn func(string), yield func(string, error) bool) bool {
+func walk(root string, from *reader, output fs.FileInfo, warn func(string), yield func(string, error) bool) bool {
 	var (
 		more    = true
 		skipped []string
@@ -64,7 +64,7 @@ func walk(root string, from *reader, warn func(string), yield func(string, error
 			more = yield("", source.CannotRead(path, err))
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case hidden || entry.IsDir() || entry.Name() == brat.ConfigurationName:
+		case hidden || entry.IsDir() || entry.Name() == brat.ConfigurationName || isFile(path, output):
 		default:
 			if _, isText := annotationOf(path, from); isText {
 				break
@@ -84,6 +84,14 @@ func walk(root string, from *reader, warn func(string), yield func(string, error
 		warn(describeSkipped(skipped, from))
 	}
 	return more
+}
+
+func isFile(path string, file fs.FileInfo) bool {
+	if file == nil {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && os.SameFile(info, file)
 }
 
 // isHidden also holds for a partial output, and for the lock on a file that Office has open.
