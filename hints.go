@@ -15,9 +15,9 @@ type Hints struct {
 type EntityHint struct {
 	// ID is the caller's own, and comes back as Entity.HintID.
 	ID string
-	// Every occurrence of an alias, as whole words, is a mention of the entity. In the text
-	// a word may also have a first capital, or be all capitals. Of aliases that overlap, the
-	// first and longest counts. The first alias is the entity's name.
+	// Every occurrence of an alias, as whole words, is a mention of the entity. The text
+	// may have capitals where the alias has none, and of aliases that overlap the first
+	// and longest counts. The first alias is the entity's name.
 	Aliases []string
 	// Pronouns are the only third-person ones that may refer to it, as in "she" or
 	// "they/them". With none, any may.

@@ -37,6 +37,7 @@ func TestHints(t *testing.T) {
 		{"aliases that nothing else would join", "Kestrel is late. The boss knows. Nobody told Pat's team.",
 			entities{{ID: "a", Aliases: []string{"Kestrel", "the boss", "Pat"}}}, "a:Kestrel|The boss|Pat"},
 		{"one mention is enough", "It rained on Ana.", entities{{ID: "a", Aliases: []string{"Ana"}}}, "a:Ana"},
+		{"capitals anywhere", "McDonald met MCDONALD at Mcdonald's.", entities{{ID: "m", Aliases: []string{"mcdonald"}}}, "m:McDonald|MCDONALD|Mcdonald"},
 		{"whole words, and no fewer capitals", "Will said Willa will come. Don't ask WILL or Don.",
 			entities{{ID: "w", Aliases: []string{"Will"}}, {ID: "d", Aliases: []string{"Don"}}}, "w:Will|WILL d:Don"},
 		{"the longest alias, however it is spaced", "Ana \u00a0Roth met Roth.",
@@ -91,6 +92,15 @@ func TestHintsThatConflict(t *testing.T) {
 		_, err := tested(t).Resolve(t.Context(), text, &limeric.Options{Hints: limeric.Hints{Entities: hints}})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestAHintMayNotSplitACharacter(t *testing.T) {
+	for span, refused := range map[limeric.Span]bool{{StartByte: 0, EndByte: 4}: true, {StartByte: 1, EndByte: 5}: true, {StartByte: 0, EndByte: 5}: false} {
+		_, err := tested(t).Resolve(t.Context(), "Éoë\x80 left.", &limeric.Options{Hints: limeric.Hints{Mentions: []limeric.Span{span}}})
+		if refused != (err != nil) || refused && !strings.Contains(err.Error(), "splits a character") {
+			t.Errorf("%v: got %v", span, err)
 		}
 	}
 }

@@ -79,16 +79,15 @@ func (t *trie) owner(pieces []string) *mention.Hint {
 }
 
 // match returns the end of the alias if the text has it at start, and how many of
-// its pieces are in another case there. There a piece may have a first capital, or be
-// all capitals, but may lose none: "Will" is not "will".
+// its pieces are in another case there. There a piece may gain capitals, but may
+// lose none: "Will" is not "will".
 func (a *alias) match(text string, start int) (end, recased int) {
 	end = start
 	for _, want := range a.pieces {
 		p := nextPiece(text, end)
 		got := plain(text[p.Start:p.End])
 		if got != want {
-			first, size := utf8.DecodeRuneInString(want)
-			if got != strings.ToUpper(want) && got != string(unicode.ToUpper(first))+want[size:] {
+			if !slices.EqualFunc([]rune(got), []rune(want), func(g, w rune) bool { return g == w || g == unicode.ToUpper(w) }) {
 				return 0, 0
 			}
 			recased++

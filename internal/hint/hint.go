@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"limeric/internal/doc"
 	"limeric/internal/english"
@@ -60,6 +61,9 @@ func (f *Finder) check(text string) error {
 		if r.Start < 0 || r.End > len(text) || r.Len() <= 0 {
 			return errorf("the span of bytes %d-%d is not within the text, which has %d", r.Start, r.End, len(text))
 		}
+		if splitsCharacter(text, r.Start) || splitsCharacter(text, r.End) {
+			return errorf("the span of bytes %d-%d splits a character", r.Start, r.End)
+		}
 		words := text[r.Start:r.End]
 		if !strings.ContainsFunc(words, wordCharacter) {
 			return errorf("the mention %.60q has no letter or digit", words)
@@ -80,6 +84,15 @@ func (f *Finder) check(text string) error {
 	}
 	slices.SortStableFunc(f.spans, compare)
 	return nil
+}
+
+func splitsCharacter(text string, at int) bool {
+	for start := at - 1; start >= max(0, at-utf8.UTFMax+1); start-- {
+		if _, size := utf8.DecodeRuneInString(text[start:]); start+size > at {
+			return true
+		}
+	}
+	return false
 }
 
 // compare gives reading order, and of equal spans first those that have an entity.
