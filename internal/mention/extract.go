@@ -120,6 +120,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		}
 		m.Kind, m.Voice = s.kind(p), voice
 		m.Referring, m.Context = s.Tokens[p.head].Referring, s.Tokens[p.head].Context
+		m.Refers = max(m.Referring, s.Tokens[m.TreeHead].Referring) > 0
 		s.setWording(m, p, core, x.lex)
 		s.attribute(m, p, core, x.lex)
 		m.heed(p.hint)

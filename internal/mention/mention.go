@@ -61,6 +61,8 @@ type Mention struct {
 	// mentions for long should drop Context, which holds a whole sentence's.
 	Referring float32
 	Context   []int8
+	// Refers tells that the annotator takes Head or TreeHead for the head of a mention.
+	Refers bool
 	// Query and Key are scorer.Likeness's, which also replaces Context. Only Key is needed
 	// once the mention is resolved.
 	Query, Key []int16

@@ -102,9 +102,13 @@ func (m *Mention) Position() quote.Position {
 	return quote.Position{Sentence: m.Sentence, Word: m.Head}
 }
 
-// headedAt returns the index of the longest mention with that head, or -1.
+// headedAt returns the index of the longest mention with that head, or -1. Quotations name
+// their parties by the tree's heads, which a finder's mentions need not have.
 func headedAt(mentions []*Mention, p quote.Position) int {
-	return slices.IndexFunc(mentions, func(m *Mention) bool { return m.Position() == p })
+	if i := slices.IndexFunc(mentions, func(m *Mention) bool { return m.Position() == p }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(mentions, func(m *Mention) bool { return m.Sentence == p.Sentence && m.TreeHead == p.Word })
 }
 
 // giveVoices settles who utters each mention of a passage, and which mentions

@@ -42,7 +42,7 @@ func (d description) entity() doc.Entity {
 }
 
 func newEntity(e *forest.Entity, m *mention.Mention) *entity {
-	return &entity{id: e.ID, onlyBarePlurals: true, referring: m.Referring > 0 && m.Role != mention.Expletive}
+	return &entity{id: e.ID, onlyBarePlurals: true, referring: m.Refers && m.Role != mention.Expletive}
 }
 
 func accountOf(e *forest.Entity) *entity { return e.Account.(*entity) }

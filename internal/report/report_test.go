@@ -67,7 +67,7 @@ func TestOnlyTheFirstMentionLacksConfidence(t *testing.T) {
 	}
 }
 
-func TestASpeakerIsFoundWhicheverWordAnchorsTheName(t *testing.T) {
+func TestASpeakerSpeaksAndIsReportedWhicheverWordAnchorsTheName(t *testing.T) {
 	model, name := modeltest.Fast(t), doc.Range{First: 5, End: 7}
 	for anchor := name.First; anchor < name.End; anchor++ {
 		d := &doc.Document{Text: `"Why?" asked Ana Roth.`}
@@ -76,6 +76,9 @@ func TestASpeakerIsFoundWhicheverWordAnchorsTheName(t *testing.T) {
 		s.Proposals = []annotate.Proposal{{Range: name, Anchor: anchor, Chance: 1}}
 		x, c := mention.NewExtractor(model.Lexicon, mention.Config{}), report.NewRecorder(report.Config{}, report.Options{})
 		m := x.Passage([]annotate.Sentence{s})[0]
+		if m.Speaks == 0 || !m.Refers {
+			t.Errorf("anchored at word %d, it has the voice %d, and refers: %v", anchor, m.Speaks, m.Refers)
+		}
 		c.Start(report.Passage{Excerpt: doc.Excerpt{Text: d.Text}})
 		c.Add(forest.New(forest.Limits{}).Shift(m), m, 1)
 		if got := c.End(x.Quotations())[0].Quotation.Speaker; got == nil || got.Name != "Ana Roth" {
