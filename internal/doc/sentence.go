@@ -36,6 +36,9 @@ func (r Range) Crosses(q Range) bool {
 type Sentence struct {
 	Words        []Word
 	NewParagraph bool
+	// NextLine tells that the sentence opens the line after the one before, with no indent.
+	// It is set where text is split here, however its lines end.
+	NextLine bool
 	// Speaker is who says the sentence, and Addressee to whom, where the source tells.
 	Speaker, Addressee string
 	// Label marks the "Ana:" that opens a turn, which is a sentence of its own.

@@ -27,7 +27,7 @@ func (g *paragraphing) absent(p *passage, spans []span) bool {
 	}
 	first, last := &p.words[0], &p.words[len(p.words)-1]
 	switch {
-	case first.Start-g.end > len("\n"):
+	case !p.nextLine && first.Start-g.end > len("\n"):
 		g.lines = 0
 	case len(spans) > 0:
 	case first.sentence == last.sentence:

@@ -29,13 +29,14 @@ type word struct {
 type passage struct {
 	words        []word
 	newParagraph bool
+	nextLine     bool
 	// flat tells that the text's paragraphs do not show where a turn ends.
 	flat bool
 }
 
 // newPassage builds in buf. The first sentence has the given index in the document.
 func newPassage(buf []word, sentences []*doc.Sentence, index int) *passage {
-	p := &passage{words: buf, newParagraph: sentences[0].NewParagraph}
+	p := &passage{words: buf, newParagraph: sentences[0].NewParagraph, nextLine: sentences[0].NextLine && !sentences[0].Label}
 	for i, s := range sentences {
 		if s.Label {
 			continue

@@ -163,6 +163,8 @@ func TestAttribution(t *testing.T) {
 		{"no paragraphs", `"Ready?" asked Tom. "No," said Ana. "I am ill." "Why?" "It rained."`, "Tom>?#1 Ana>Tom#2 Ana>Tom#2 Tom>Ana#1 Ana>Tom#2", nil},
 		{"a sentence a line", "It rained.\nIt was late.\nIt was cold.\nIt was dark.\n“Ready?” asked Tom.\n“No,” said Ana.\n“I am ill.”\n“Why?”",
 			"Tom>?#1 Ana>Tom#2 Ana>Tom#2 Tom>Ana#1", nil},
+		{"the same, with other line ends", "It rained.\r\nIt was late. \r\nIt was cold.\r\nIt was dark.\r\n“Ready?” asked Tom.\r\n“No,” said Ana.\r\n“I am ill.”\r\n“Why?”",
+			"Tom>?#1 Ana>Tom#2 Ana>Tom#2 Tom>Ana#1", nil},
 		{"not speech", `She said the "experts" had read "War and Peace" and a song called "I Am Here".`, "- - -", nil},
 	} {
 		if got := summary(parse(c.text, c.arcs...), 48); got != c.want {

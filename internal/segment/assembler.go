@@ -148,6 +148,7 @@ func (a *assembler) emit(n int, label bool) {
 	}
 	a.done = append(a.done, &doc.Sentence{
 		Words: words, NewParagraph: a.newParagraph, Speaker: a.turns.speaker, Label: label,
+		NextLine: a.sentence[0].breaks == 1 && a.sentence[0].column == 0,
 	})
 	a.turns.heard = !label
 	a.sentence, a.newParagraph = slices.Delete(a.sentence, 0, n), false
