@@ -111,7 +111,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		m.Span = cmp.Or(p.given, m.Span)
 		m.Tail = m.End - m.Core.End
 		for j := core.End; j < p.End; j++ {
-			m.Tail -= len(s.Words[j].Form) - utf8.RuneCountInString(s.Words[j].Form)
+			m.Tail -= len(s.Words[j].Form) - utf8.RuneCountInString(s.Words[j].Form) + max(s.Words[j].Start-s.Words[j-1].End-1, 0)
 		}
 		m.Sentence, m.Paragraph, m.Words, m.Head, m.Rank = x.sentences, x.paragraphs, p.Range, p.head, i
 		m.TreeHead = s.treeHead(p)

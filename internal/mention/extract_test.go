@@ -169,3 +169,13 @@ func TestTurnsGiveVoices(t *testing.T) {
 		t.Errorf("Nadia is %v and Omar %v, but got %v", nadia.Speaks, omar.Speaks, got)
 	}
 }
+
+func TestATailIsAsLongHoweverItIsTypeset(t *testing.T) {
+	for _, marker := range []string{" '", " ’", "\u00a0'", "\r\n'"} {
+		text := "She paid the servants" + marker + " wages."
+		span := doc.Span{Start: len("She paid "), End: strings.Index(text, " wages")}
+		if m := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{}, span).Mentions[0]; m.Tail != 2 {
+			t.Errorf("%q has a tail of %d", text, m.Tail)
+		}
+	}
+}

@@ -27,7 +27,7 @@ type Mention struct {
 	// HeadSpan is the syntactic head. Core is the mention without its
 	// appositives, relative clauses and possessive marker.
 	HeadSpan, Core doc.Span
-	// Tail is the length of what follows Core, in which a curly apostrophe counts as a straight one does.
+	// Tail is the characters that follow Core. Any space between two words counts as one.
 	Tail int
 	// NameSpan has the words of NameWords, and Alias their title too. Both are empty
 	// where there are none.
