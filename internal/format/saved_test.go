@@ -224,6 +224,26 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 	}
 }
 
+func TestARowThatHoldsTheWordTextIsNoHeader(t *testing.T) {
+	guessed := func(column string) string {
+		return "warning <stdin>:1: the texts are taken from column " + column + ": if that is wrong, give --text-field\n"
+	}
+	const (
+		first = "Ana lost her key.\n"
+		call  = "Call, text, or write to her.\n"
+	)
+	for input, want := range map[string]string{
+		"id,type,body\n1,image," + first + "2,text,Leo found it there.": guessed(`3 "body"`) + first + "Leo found it there.",
+		"type,body\ntext,so I lost my key\ntext,and he found it there":  guessed(`2 "body"`) + "so I lost my key\nand he found it there",
+		"id;note\n1;" + first + "2;" + call + "3;Well, Leo found it.":   guessed(`2 "note"`) + first + call + "Well, Leo found it.",
+		"text\n" + first + call + "Leo left.":                           first + call + "Leo left.",
+		"Exported by,Ana\nid,text\n1,a\nid,text\n2,b":                   "a\nb",
+		"Survey\nid, text, first name, last name\n1, a, b, c":           "a",
+	} {
+		equal(t, input, told(format.ReadOptions{From: "csv"}, strings.NewReader(input)), want)
+	}
+}
+
 func TestALineOfJSONMayBeAString(t *testing.T) {
 	lines := `"Ana \ud83d left."` + "\r\n" + `{"text": "Leo ran."}` + "\n" + ` "It rained."`
 	equal(t, "texts", told(format.ReadOptions{From: "jsonl"}, strings.NewReader(lines)), "Ana \ufffd left.\nLeo ran.\nIt rained.")

@@ -86,10 +86,10 @@ func byName(samples [][]row, choices, name string) (best layout, ok bool) {
 		return best, false
 	}
 	for i, rows := range samples {
-		for _, r := range rows[:min(len(rows), maxPreamble)] {
+		for j, r := range rows[:min(len(rows), maxPreamble)] {
 			text, width := r.index(name), r.width()
 			earlier := cmp.Or(best.header.line-r.line, width-best.width) > 0
-			if text >= 0 && (!ok || width > 1 && (best.width == 1 || earlier)) {
+			if text >= 0 && (!ok || width > 1 && (best.width == 1 || earlier)) && !isData(rows, j, text) {
 				best, ok = layout{separator: choices[i], header: r, first: r.line + 1, width: width, text: text}, true
 			}
 		}
@@ -98,6 +98,29 @@ func byName(samples [][]row, choices, name string) (best layout, ok bool) {
 		best.separator = noSeparator
 	}
 	return best, ok
+}
+
+// isData reports whether row i has a column's name only by chance: as a word of "call, text,
+// or write", or as a value under a header of its own.
+func isData(rows []row, i, column int) bool {
+	r := rows[i]
+	if i == 0 || r.width() < 2 {
+		return false
+	}
+	if r.spaced() {
+		_, width := tableIn(rows[i:])
+		if i == len(rows)-1 || width != len(r.cells) || slices.ContainsFunc(r.cells, isSentence) {
+			return true
+		}
+	}
+	heads := func(above row) bool {
+		return above.width() >= r.width() && !slices.ContainsFunc(above.cells[1:above.width()], isNoName)
+	}
+	recurs := func(other row) bool {
+		return column < len(other.cells) && other.cells[column] == r.cells[column] && !slices.Equal(other.cells, r.cells)
+	}
+	hasValue := slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && isNoName(cell) })
+	return slices.ContainsFunc(rows[:i], heads) && (hasValue || slices.ContainsFunc(rows, recurs))
 }
 
 // byShape takes the first separator that gives the rows one width, and also returns
@@ -127,8 +150,12 @@ func byShape(samples [][]row, choices string) (layout, []row) {
 
 // groupsColumns reports whether a row only names groups of the columns in the header under it.
 func groupsColumns(above, header row) bool {
-	unfit := func(cell string) bool { return isSentence(cell) || !strings.ContainsFunc(cell, unicode.IsLetter) }
-	return slices.Contains(above.cells[1:], "") && !slices.ContainsFunc(above.cells, isSentence) && !slices.ContainsFunc(header.cells, unfit)
+	return slices.Contains(above.cells[1:], "") && !slices.ContainsFunc(above.cells, isSentence) && !slices.ContainsFunc(header.cells, isNoName)
+}
+
+// isNoName reports whether a cell is unfit to name a column.
+func isNoName(cell string) bool {
+	return isSentence(cell) || !strings.ContainsFunc(cell, unicode.IsLetter)
 }
 
 // tableIn returns the first row of the table, and the width that nearly all its rows
@@ -152,8 +179,12 @@ func tableIn(rows []row) (start, width int) {
 
 // punctuates reports whether the separator is only the comma or semicolon of sentences.
 func punctuates(rows []row) bool {
-	first := rows[0].cells
-	return isSentence(strings.Join(first, "")) && !slices.ContainsFunc(first[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
+	return isSentence(strings.Join(rows[0].cells, "")) && rows[0].spaced()
+}
+
+// spaced reports whether a space follows each separator.
+func (r row) spaced() bool {
+	return !slices.ContainsFunc(r.cells[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
 }
 
 // isSentence tells a text from the name of a column, which may be a survey's question.
