@@ -68,12 +68,24 @@ func formatOf(f *source.File, opts ReadOptions) string {
 	}
 	head := f.Peek(16 << 10)
 	switch found := cmp.Or(firstMatch(signatures, head), named); {
-	case opts.TextField != "" && (found == "" || found == "gap"):
+	case opts.TextField != "" && (found == "" || found == "gap" || found == "text" && namesColumn(head, opts.TextField)):
 		return "csv"
 	case found != "":
 		return found
 	}
 	return cmp.Or(firstMatch(hints, head), "text")
+}
+
+// namesColumn reports whether the first line is a header with that column. Excel
+// saves a table with tabs as a .txt file.
+func namesColumn(head []byte, column string) bool {
+	line := string(head)
+	if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+		line = line[:end]
+	}
+	return strings.Contains(line, "\t") && slices.ContainsFunc(strings.Split(line, "\t"), func(cell string) bool {
+		return strings.EqualFold(strings.Trim(cell, ` "`), column)
+	})
 }
 
 func firstMatch(signatures []signature, head []byte) string {

@@ -192,6 +192,16 @@ func TestTextUnderAnotherName(t *testing.T) {
 	equal(t, "a text that is called context", []string{d.Text, d.Context}, []string{"a", ""})
 }
 
+func TestATableThatExcelSavedAsText(t *testing.T) {
+	const letter = "\tDear Ana, one comment.\n"
+	table := encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "id\tComment\r\n1\ta\r\n2\tb\r\n")
+	var texts []string
+	for _, d := range readWith(t, format.ReadOptions{TextField: "comment"}, folder(t, map[string]string{"export.txt": table, "letter.txt": letter})) {
+		texts = append(texts, d.Text)
+	}
+	equal(t, "texts", texts, []string{"a", "b", letter})
+}
+
 func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 	const want = "Ana said \"no\", and left.\nLeo ran; he fell."
 	for _, input := range []string{
