@@ -141,6 +141,7 @@ func TestJSONAsProgramsSaveIt(t *testing.T) {
 		`{'text': 'a'}`:                                         `error <stdin>:1: invalid JSON at byte 2: invalid character '\'' looking for beginning of object key string (JSON has double quotes: in Python, write it with json.dumps)`,
 		`["a",]`:                                                "a\nerror <stdin>:1: invalid JSON: invalid character ']' looking for beginning of value (is there a comma too many?), so the rest of the file is not read",
 		`{"text":null}`:                                         `error <stdin>:1: "text" must be a string, and not null`,
+		`{"text":"a","sentences":[]}`:                           `error <stdin>:1: "sentences" has no words, but "text" has: leave out "sentences", and the text is split for you`,
 		`[] ["a"] [] ["b"]`:                                     "a\nb",
 		"[\n\"a\",\n\n{\"body\": \"b\"},\n\"c\"]":               "a\nerror <stdin>:4: the document has no \"text\", \"turns\" or \"sentences\": if it is under another key (\"body\"), name that with --text-field\nc",
 		"[\"a\",\n{\"text\":\n\nb}, \"c\"]":                     "a\nerror <stdin>:4: invalid JSON: invalid character 'b' looking for beginning of value, so the rest of the file is not read",

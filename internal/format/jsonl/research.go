@@ -36,6 +36,9 @@ func decodeSentences(d *doc.Document, fields object) error {
 		}
 		d.Sentences = append(d.Sentences, s)
 	}
+	if d.Sentences == nil && strings.TrimSpace(d.Text) != "" {
+		return errors.New(`"sentences" has no words, but "text" has: leave out "sentences", and the text is split for you`)
+	}
 	if !align(d) {
 		d.Text = words.Join(d.Sentences)
 	}
