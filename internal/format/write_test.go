@@ -13,6 +13,7 @@ import (
 	"limeric/internal/format/brat"
 	"limeric/internal/format/words"
 	"limeric/internal/proptest"
+	"limeric/internal/segment"
 )
 
 func TestUnchangedFilesComeBackByteForByte(t *testing.T) {
@@ -73,6 +74,14 @@ func TestChangedEntitiesAreMarkedAfresh(t *testing.T) {
 	for i, again := range through(t, docs, "conllu") {
 		equal(t, "entities", again.Entities, docs[i].Entities)
 	}
+}
+
+func TestCoNLLUHasTheSpacingOfTheProse(t *testing.T) {
+	docs := readWith(t, format.ReadOptions{From: "markdown", Stdin: strings.NewReader("|a|b<br>c|\n|-|-|\n\n[Ana](x \"y\")'s&nbsp;**dog**.")})
+	segment.Document(docs[0])
+	out, _ := write(t, "conllu", docs...)
+	equal(t, "text", readString(t, out)[0].Text, "a\n\nb\nc\n\nAna's\u00a0dog.")
+	equal(t, "a paragraph ends with SpaceAfter=No", strings.Contains(out, "SpaceAfter=No\n\n"), false)
 }
 
 func TestLossesAreNamedOnce(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/words"
 )
 
 // These spaces are escaped by a letter. Any other is "\u00A0", as in the English treebanks.
@@ -45,10 +46,29 @@ func spaceAfter(r *row) string {
 	return " "
 }
 
+// proseOf returns d's text less any markup, and where each word is in that.
+func proseOf(d *doc.Document) (string, words.Index) {
+	if d.Markup == nil {
+		return d.Text, words.NewIndex(d.Sentences)
+	}
+	var index words.Index
+	at := 0
+	for _, s := range d.Sentences {
+		for _, w := range s.Words {
+			gap := strings.Index(d.Markup.Prose[at:], w.Form)
+			if gap < 0 { // The words were not taken from the prose.
+				return d.Text, words.NewIndex(d.Sentences)
+			}
+			at += gap + len(w.Form)
+			index = append(index, doc.Span{Start: at - len(w.Form), End: at})
+		}
+	}
+	return d.Markup.Prose, index
+}
+
 // spacing is the MISC column that records the gap between two words.
-func spacing(text string, w, next doc.Word, usual string) string {
-	// Markup may stand between two words that touch.
-	if next.Start <= w.End || !strings.ContainsFunc(text[w.End:next.Start], func(r rune) bool { return r <= ' ' || r > '~' }) {
+func spacing(text string, w, next doc.Span, usual string) string {
+	if next.Start <= w.End {
 		return "SpaceAfter=No"
 	}
 	if gap := text[w.End:next.Start]; gap != usual && strings.TrimSpace(gap) == "" {

@@ -107,19 +107,20 @@ func (b *block) dropComments(keys ...string) {
 // ids, forms and spacing.
 func newBlocks(d *doc.Document) []block {
 	blocks := make([]block, len(d.Sentences))
+	prose, spans := proseOf(d)
 	for i, s := range d.Sentences {
 		b := &blocks[i]
 		var text strings.Builder
 		for j, w := range s.Words {
 			r := row{cols: [columns]string{strconv.Itoa(j + 1), oneLine(w.Form), "_", "_", "_", "_", "_", "_", "_", "_"}}
 			switch {
-			case j+1 < len(s.Words):
-				r.cols[colMisc] = spacing(d.Text, w, s.Words[j+1], " ")
-			case i+1 < len(d.Sentences) && d.Sentences[i+1].NewParagraph:
-				r.cols[colMisc] = spacing(d.Text, w, d.Sentences[i+1].Words[0], "\n\n")
-			case i+1 < len(d.Sentences):
-				r.cols[colMisc] = spacing(d.Text, w, d.Sentences[i+1].Words[0], " ")
+			case len(spans) == 1:
+			case j+1 == len(s.Words) && d.Sentences[i+1].NewParagraph:
+				r.cols[colMisc] = spacing(prose, spans[0], spans[1], "\n\n")
+			default:
+				r.cols[colMisc] = spacing(prose, spans[0], spans[1], " ")
 			}
+			spans = spans[1:]
 			text.WriteString(r.cols[colForm])
 			if spaceAfter(&r) != "" {
 				text.WriteByte(' ')
