@@ -244,12 +244,13 @@ func TestARowThatHoldsTheWordTextIsNoHeader(t *testing.T) {
 		call  = "Call, text, or write to her.\n"
 	)
 	for input, want := range map[string]string{
-		"id,type,body\n1,image," + first + "2,text,Leo found it there.": guessed(`3 "body"`) + first + "Leo found it there.",
-		"type,body\ntext,so I lost my key\ntext,and he found it there":  guessed(`2 "body"`) + "so I lost my key\nand he found it there",
-		"id;note\n1;" + first + "2;" + call + "3;Well, Leo found it.":   guessed(`2 "note"`) + first + call + "Well, Leo found it.",
-		"text\n" + first + call + "Leo left.":                           first + call + "Leo left.",
-		"Exported by,Ana\nid,text\n1,a\nid,text\n2,b":                   "a\nb",
-		"Survey\nid, text, first name, last name\n1, a, b, c":           "a",
+		"id,type,body\n1,image," + first + "2,text,Leo found it there.":            guessed(`3 "body"`) + first + "Leo found it there.",
+		"type,body\ntext,so I lost my key\ntext,and he found it there":             guessed(`2 "body"`) + "so I lost my key\nand he found it there",
+		"id;note\n1;" + first + "2;" + call + "3;Well, Leo found it.":              guessed(`2 "note"`) + first + call + "Well, Leo found it.",
+		"text\n" + first + call + "Leo left.":                                      first + call + "Leo left.",
+		"id,note\r\n1,\"Ana wrote this:\r\nText\r\nme.\"\r\n2,Leo found it there.": guessed(`2 "note"`) + "Ana wrote this:\r\nText\r\nme.\nLeo found it there.",
+		"Exported by,Ana\nid,text\n1,a\nid,text\n2,b":                              "a\nb",
+		"Survey\nid, text, first name, last name\n1, a, b, c":                      "a",
 	} {
 		equal(t, input, told(format.ReadOptions{From: "csv"}, strings.NewReader(input)), want)
 	}

@@ -89,7 +89,7 @@ func byName(samples [][]row, choices, name string) (best layout, ok bool) {
 		for j, r := range rows[:min(len(rows), maxPreamble)] {
 			text, width := r.index(name), r.width()
 			earlier := cmp.Or(best.header.line-r.line, width-best.width) > 0
-			if text >= 0 && (!ok || width > 1 && (best.width == 1 || earlier)) && !isData(rows, j, text) {
+			if text >= 0 && (!ok || width > 1 && (best.width == 1 || earlier)) && !isData(rows, j, text) && !insideCell(samples, r.line) {
 				best, ok = layout{separator: choices[i], header: r, first: r.line + 1, width: width, text: text}, true
 			}
 		}
@@ -121,6 +121,13 @@ func isData(rows []row, i, column int) bool {
 	}
 	hasValue := slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && isNoName(cell) })
 	return slices.ContainsFunc(rows[:i], heads) && (hasValue || slices.ContainsFunc(rows, recurs))
+}
+
+// insideCell reports whether, with any separator, a line goes on with a quoted cell.
+func insideCell(samples [][]row, line int) bool {
+	return slices.ContainsFunc(slices.Concat(samples...), func(r row) bool {
+		return r.fault == nil && r.line < line && line <= r.lastLine
+	})
 }
 
 // byShape takes the first separator that gives the rows one width, and also returns

@@ -18,7 +18,8 @@ const noSeparator = '\n'
 // row is a record, which may go over several lines.
 type row struct {
 	cells []string
-	line  int
+	// line is its first, and lastLine that on which its last quoted cell closes, or 0.
+	line, lastLine int
 	// fault is set where its quotation marks are wrong.
 	fault error
 }
@@ -107,6 +108,7 @@ func (s *scanner) cell(r *row) (text string, last bool) {
 		case c == '"':
 			r.fault, c = source.Errorf(line, "a quotation mark opens a cell here and never closes, so the rest of the file is not read"), '\n'
 		case s.ends(c):
+			r.lastLine = line + strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
 		case line == s.breaks+1 && (s.separator == '\t' || s.separator == noSeparator):
 			quoted = false // Such files often quote nothing, and this is speech.
 		default:
