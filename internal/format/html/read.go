@@ -48,8 +48,8 @@ func Read(f *source.File) (*doc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := extractor{z: html.NewTokenizer(strings.NewReader(markup)), counts: map[string]int{}}
-	p.z.AllowCDATA(strings.HasPrefix(markup, "<?xml")) // In HTML it is a comment.
+	p := extractor{z: html.NewTokenizer(strings.NewReader(markup)), counts: map[string]int{}, xml: strings.HasPrefix(markup, "<?xml")}
+	p.z.AllowCDATA(p.xml) // In HTML it is a comment.
 	for {
 		switch kind := p.z.Next(); kind {
 		case html.ErrorToken: // A string has no error but its end.
@@ -75,7 +75,8 @@ const spaces = " \t\n\f\r"
 const maxOpen = 1 << 16
 
 type extractor struct {
-	z *html.Tokenizer
+	z   *html.Tokenizer
+	xml bool
 	// open are the elements around this place, and counts has how many have each name.
 	open   []element
 	counts map[string]int
@@ -101,6 +102,10 @@ func (p *extractor) start(selfClosing bool) {
 	tag, hasAttributes := p.z.TagName()
 	name := string(tag)
 	r := roles[name]
+	if p.xml && name == "title" && p.counts["p"] > 0 { // In TEI it is a work that the sentence names.
+		r = inline
+		p.z.NextIsNotRawText()
+	}
 	p.endImplied(name)
 	e := p.top()
 	e.hidden = e.hidden || r == unseen || name == "code" && e.name == "pre" || p.hides(name, hasAttributes)
