@@ -64,6 +64,20 @@ func TestForgottenCoreferenceIsNotWritten(t *testing.T) {
 	}
 }
 
+func TestAnEarlierRewritingIsForgotten(t *testing.T) {
+	const earlier = `{"id":1,"text":"She","rewritten":"Ana","edits":[{"start":0,"end":3,"replacement":"Ana","entity":0}]}`
+	for _, c := range []struct{ field, input, want string }{
+		{"", earlier, `{"id":1,"text":"She"`},
+		{"rewritten", earlier, `{"id":1,"input_text":"She","rewritten":"Ana","text":"Ana"`},
+		{"", `{"id":1,"text":"a","rewritten":"b","edits":[2]}`, `{"id":1,"text":"a","rewritten":"b","edits":[2]`},
+	} {
+		d := readWith(t, format.ReadOptions{TextField: c.field, Stdin: strings.NewReader(c.input)})[0]
+		format.ForgetCoreference(d)
+		out, _ := write(t, "jsonl", d)
+		equal(t, c.input, out, c.want+`,"entities":[]}`+"\n")
+	}
+}
+
 func TestChangedEntitiesAreMarkedAfresh(t *testing.T) {
 	docs := readFixture(t, "keys.conllu")
 	for _, d := range docs {

@@ -153,14 +153,25 @@ func (c counter) findings(out *object, d *doc.Document) {
 	}
 }
 
-// DropCoreference forgets the findings of an earlier run.
+// DropCoreference forgets the findings of an earlier run, and what it rewrote by them.
 func (o *origin) DropCoreference() {
 	for key, mark := range findingMarks {
 		for _, key := range [...]string{key, ownPrefix + key} {
-			var items []map[string]json.RawMessage
-			if json.Unmarshal(o.fields.get(key), &items) == nil && len(items) > 0 && items[0][mark] != nil && items[0]["start"] != nil {
+			if listsSpansWith(o.fields.get(key), mark) {
 				o.fields = o.fields.without(key)
 			}
 		}
 	}
+	if rewritten := o.fields.get("rewritten"); rewritten != nil && listsSpansWith(o.fields.get("edits"), "replacement") {
+		o.fields = o.fields.without("edits")
+		if !sameString(rewritten, o.fields.get("text")) { // It may be the text that is being resolved.
+			o.fields = o.fields.without("rewritten")
+		}
+	}
+}
+
+// listsSpansWith reports whether value is a list whose first item has a start and the key.
+func listsSpansWith(value json.RawMessage, key string) bool {
+	var items []map[string]json.RawMessage
+	return json.Unmarshal(value, &items) == nil && len(items) > 0 && items[0][key] != nil && items[0]["start"] != nil
 }
