@@ -34,6 +34,8 @@ func namedLater(p *Pair) (place int) {
 
 // attention is how much an entity is on a reader's mind.
 func attention() []*Feature {
+	later := pair("named-later", Discourse, int(mention.LaterPlaces), namedLater)
+	later.asks = func(c *mention.Config) { c.LookAhead = true }
 	return append(withClosest(
 		anaphor("host-role", Grammar, int(mention.Roles), func(m *mention.Mention) int { return int(m.Host) }),
 		anaphor("parenthetical", Grammar, 2, func(m *mention.Mention) int { return is(m.Parenthetical) }),
@@ -43,7 +45,7 @@ func attention() []*Feature {
 		}),
 		antecedent("described-role", Grammar, 1+int(mention.Roles), ofDescription(func(m *mention.Mention) int { return int(m.Role) })),
 		pair("path", Grammar, 2+2*(maxUp+1)*(maxDown+1), treePath),
-		pair("named-later", Discourse, int(mention.LaterPlaces), namedLater),
+		later,
 		pair("salience", Discourse, 16, func(p *Pair) int { return coarse(p.Salience(p.Anaphor.Sentence)/8, 16) }),
 		pair("share", Discourse, 9, func(p *Pair) int { return coarse(64*p.Size/(p.Anaphor.Index+16), 9) }),
 	)

@@ -55,7 +55,7 @@ func TestEveryValueOfTheThesisHasItsOwnWords(t *testing.T) {
 func TestFeaturesAskForWhatTheyNeed(t *testing.T) {
 	for name, want := range map[string]mention.Config{
 		"pair.depth": {}, "closest.accessibility": {Accessibility: true}, "pair.head-match+genre": {Genre: true}, "pair.same-brown-5.dense": {Predicates: true},
-		"closest.f-path": {Depths: mention.Depths{FStructures: true}},
+		"closest.f-path": {Depths: mention.Depths{FStructures: true}}, "pair.named-later": {LookAhead: true},
 	} {
 		var got mention.Config
 		set, _ := Select([]string{name})
