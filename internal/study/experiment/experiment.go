@@ -69,25 +69,33 @@ func (p *Plan) trial(c Comparison, s System) (t trial, err error) {
 
 // Check reports the first comparison that cannot be run. It needs no documents.
 func (p *Plan) Check() error {
+	_, err := p.recipes()
+	return err
+}
+
+func (p *Plan) recipes() (all []training.Recipe, err error) {
 	for _, c := range p.Comparisons {
 		for _, s := range c.Systems {
-			if _, err := p.trial(c, s); err != nil {
-				return fmt.Errorf("table %s: %w", c.Name, err)
+			t, err := p.trial(c, s)
+			if err != nil {
+				return nil, fmt.Errorf("table %s: %w", c.Name, err)
 			}
+			all = append(all, t.recipe)
 		}
 	}
-	return nil
+	return all, nil
 }
 
 // Run returns a table and a chart for each comparison. A system that is in several is
 // trained once.
 func (p *Plan) Run(ctx context.Context) (*table.Report, error) {
-	if err := p.Check(); err != nil {
+	recipes, err := p.recipes()
+	if err != nil {
 		return nil, err
 	}
 	sheets := make([]sheet, len(p.Comparisons))
 	for _, annotation := range p.Annotations {
-		bench, err := training.NewWorkbench(ctx, p.Base, annotation.Copies(p.Train), p.Jobs)
+		bench, err := training.NewWorkbench(ctx, p.Base, annotation.Copies(p.Train), recipes, p.Jobs)
 		if err != nil {
 			return nil, err
 		}

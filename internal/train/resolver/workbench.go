@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"limeric/internal/doc"
+	"limeric/internal/feature"
 	"limeric/internal/parallel"
 	"limeric/internal/pipeline"
 	"limeric/internal/verbs"
@@ -18,10 +19,18 @@ type Workbench struct {
 	course  *course
 }
 
-// NewWorkbench reads docs as the thesis's presets do. They gain the layers that they lack.
-func NewWorkbench(ctx context.Context, base *pipeline.Base, docs []*doc.Document, jobs int) (*Workbench, error) {
+// NewWorkbench reads docs as the thesis's presets do, and works out whatever the features
+// of the recipes read. The documents gain the layers that they lack.
+func NewWorkbench(ctx context.Context, base *pipeline.Base, docs []*doc.Document, recipes []Recipe, jobs int) (*Workbench, error) {
 	r := thesis4()
-	r.Name, r.Mentions.Accessibility, r.Mentions.Predicates, r.Mentions.Genre = "the thesis", true, true, true
+	r.Name, r.Mentions.Accessibility = "the thesis", true
+	for _, recipe := range recipes {
+		features, err := feature.Select(recipe.Features)
+		if err != nil {
+			return nil, err
+		}
+		features.Ask(&r.Mentions)
+	}
 	t, err := newTrainer(Job{Recipe: r, Base: base, Corpora: []Corpus{{Name: "documents", Documents: docs}}, Jobs: jobs})
 	if err != nil {
 		return nil, err
@@ -30,7 +39,7 @@ func NewWorkbench(ctx context.Context, base *pipeline.Base, docs []*doc.Document
 	return &Workbench{t, c}, err
 }
 
-// Train returns a model for each of the seeds 1 to n.
+// Train returns a model for each of the seeds 1 to n. The recipe is one of NewWorkbench's.
 func (w *Workbench) Train(ctx context.Context, r Recipe, library *verbs.Library, n int) ([]*pipeline.Model, error) {
 	if r.Scorer != pipeline.LinearScorer {
 		return nil, fmt.Errorf("%s is not one of the thesis's systems", r.Name)

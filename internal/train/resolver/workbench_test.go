@@ -22,19 +22,30 @@ func newsStories() []*doc.Document {
 // epochs where there is room. Neither may change a weight.
 func TestRecordedFeaturesGiveTheSameModel(t *testing.T) {
 	base := modeltest.Fast(t).Base
-	bench, err := NewWorkbench(t.Context(), base, newsStories(), 0)
-	if err != nil {
-		t.Fatal(err)
-	}
 	otherClusters := (&verbs.Sources{Clusters: []verbs.ClusteredWord{{Path: "0", Word: "bought"}, {Path: "0", Word: "sold"}}}).Compile()
-	for i, c := range []struct {
+	systems := []struct {
 		Config
 		library *verbs.Library
-	}{{Config{Preset: "thesis-7"}, nil}, {Config{Preset: "thesis-7", Add: []string{"stack-first.*"}}, otherClusters}, {Config{Preset: "thesis-4"}, nil}} {
+	}{
+		{Config{Preset: "thesis-7"}, nil},
+		{Config{Preset: "thesis-7", Add: []string{"stack-first.*"}}, otherClusters},
+		{Config{Preset: "thesis-4"}, nil},
+		{Config{Preset: "thesis-4", Add: []string{"*.f-*", "pair.named-later"}}, nil},
+	}
+	var recipes []Recipe
+	for _, c := range systems {
 		recipe, err := c.Recipe()
 		if err != nil {
 			t.Fatal(err)
 		}
+		recipes = append(recipes, recipe)
+	}
+	bench, err := NewWorkbench(t.Context(), base, newsStories(), recipes, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range systems {
+		recipe := recipes[i]
 		models, err := bench.Train(t.Context(), recipe, c.library, 2)
 		if err != nil {
 			t.Fatal(err)
