@@ -5,6 +5,7 @@
 package resolver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -18,6 +19,7 @@ import (
 	"limeric/internal/pipeline"
 	"limeric/internal/scorer"
 	"limeric/internal/segment"
+	"limeric/internal/train/pairs"
 	"limeric/internal/verbs"
 )
 
@@ -105,6 +107,9 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := t.findLink(ctx); err != nil {
+		return nil, err
+	}
 	var l learner
 	switch job.Scorer {
 	case pipeline.LinearScorer:
@@ -182,6 +187,21 @@ func newTrainer(job Job) (*trainer, error) {
 		t.Epochs = max(t.Epochs, min(t.LeastWords/max(words, 1), maxEpochs))
 	}
 	return t, nil
+}
+
+// findLink fails unless two mentions of some queue are in one entity. It reads copies,
+// and seldom more than the first.
+func (t *trainer) findLink(ctx context.Context) error {
+	for _, s := range t.sources {
+		seen := map[int]bool{}
+		for _, label := range t.prepare(ctx, s.corpus, GivenLayers.Input(s.document), t.GivenMentions).labels {
+			if seen[label] {
+				return nil
+			}
+			seen[label] = label != spurious
+		}
+	}
+	return cmp.Or(ctx.Err(), pairs.ErrNoPairs)
 }
 
 func (t *trainer) manifest() pipeline.Manifest {

@@ -2,6 +2,7 @@ package resolver
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -16,6 +17,7 @@ import (
 	"limeric/internal/scorer"
 	"limeric/internal/segment"
 	"limeric/internal/train/optimize/optimizetest"
+	"limeric/internal/train/pairs"
 )
 
 // marked makes a document of a text in which {0:words} is a mention of entity 0.
@@ -263,5 +265,17 @@ func TestVariations(t *testing.T) {
 	d.Turns = []doc.Turn{{Span: doc.Span{End: 7}, Speaker: "AnaRoth"}, {Span: doc.Span{Start: 8, End: len(d.Text)}, Speaker: "Ivo"}}
 	if got, want := varied(t, Variation{Labels: 1}, d), "Ana Roth : I left . Ivo : I saw you . | I you Ana Roth | I Ivo"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestLinksBetweenMentionsThatAreNotFoundTeachNothing(t *testing.T) {
+	for _, preset := range []string{DefaultPreset, "thesis-4", "pair-baseline"} {
+		j := job(t, preset)
+		j.Epochs, j.Corpora = 1, []Corpus{{Documents: []*doc.Document{marked("Ana {0:left} quickly. She {0:left} at noon.")}}}
+		if _, err := Train(t.Context(), j); !errors.Is(err, pairs.ErrNoPairs) {
+			t.Errorf("%s: got %v", preset, err)
+		}
+		j.GivenMentions = true
+		train(t, j)
 	}
 }

@@ -35,6 +35,9 @@ func NewWorkbench(ctx context.Context, base *pipeline.Base, docs []*doc.Document
 	if err != nil {
 		return nil, err
 	}
+	if err := t.findLink(ctx); err != nil {
+		return nil, err
+	}
 	c, err := newCourse(ctx, t, recordedPairs)
 	return &Workbench{t, c}, err
 }
