@@ -67,8 +67,7 @@ func (n *network) countRows(ctx context.Context) (*scorer.Rows, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	keys := c.openKeys(func(_ value, uses int) bool { return uses >= n.LeastUses })
-	return scorer.NewRows(n.features, hash.BuildIndex(keys))
+	return scorer.NewRows(n.features, hash.BuildIndex(c.openKeys(n.LeastUses)))
 }
 
 func (n *network) weights() storable {

@@ -45,11 +45,11 @@ func (c *census) count(e *example, limits forest.Limits) {
 	}
 }
 
-// openKeys returns the keys of the open features' values that pass keep.
-func (c *census) openKeys(keep func(v value, uses int) bool) []uint64 {
+// openKeys returns the keys of the open features' values that were used often enough.
+func (c *census) openKeys(leastUses int) []uint64 {
 	keys := map[uint64]bool{}
 	for v, uses := range c.uses {
-		if keep(v, uses) {
+		if uses >= leastUses {
 			keys[v.feature.Key(v.value)] = true
 		}
 	}
