@@ -15,7 +15,7 @@ const ranks = mention.Accessibilities
 // Accessibility is section 5.3: the ranks of extracted mentions, and the transitions
 // between those of gold ones.
 func (c Corpus) Accessibility(ctx context.Context) (*table.Report, error) {
-	texts, err := c.texts(ctx, thesisMentions)
+	texts, err := c.texts(ctx)
 	if err != nil {
 		return nil, err
 	}

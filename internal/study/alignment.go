@@ -21,7 +21,7 @@ func (c Corpus) Alignment(ctx context.Context, annotations ...Annotation) (*tabl
 		gold += len(doc.EntitiesBySpan(d.Entities))
 	}
 	for _, c.Annotation = range annotations {
-		texts, err := c.texts(ctx, thesisMentions)
+		texts, err := c.texts(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -37,11 +37,16 @@ type text struct {
 // thesisMentions is the extraction of the thesis's presets.
 var thesisMentions = mention.Config{NestedNames: true, Accessibility: true, Predicates: true}
 
-func (c Corpus) texts(ctx context.Context, config mention.Config) ([]*text, error) {
+// texts reads the documents as the thesis's presets do.
+func (c Corpus) texts(ctx context.Context) ([]*text, error) {
+	return c.extract(ctx, c.Model.Base, thesisMentions)
+}
+
+func (c Corpus) extract(ctx context.Context, base *pipeline.Base, config mention.Config) ([]*text, error) {
 	copies := c.Annotation.Copies(c.Documents)
 	texts := make([]*text, len(copies))
 	return texts, parallel.Try(ctx, c.Jobs, len(copies), func(i int) error {
-		texts[i] = newText(ctx, c.Model.Base, config, copies[i])
+		texts[i] = newText(ctx, base, config, copies[i])
 		return nil
 	})
 }

@@ -11,7 +11,7 @@ import (
 // Heads is Table 6.3: how often two singular nominals with one head corefer, for the n
 // heads that have the most pairs.
 func (c Corpus) Heads(ctx context.Context, n int) (*table.Report, error) {
-	texts, err := c.texts(ctx, thesisMentions)
+	texts, err := c.texts(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -15,10 +15,10 @@ import (
 // predicted returns the texts as the model extracts them, and the entity that it gives each
 // mention, before any filter.
 func (c Corpus) predicted(ctx context.Context) (texts []*text, chains [][]int, err error) {
-	if texts, err = c.texts(ctx, c.Model.Mentions); err != nil {
+	model, responses := *c.Model, c.Annotation.Copies(c.Documents)
+	if texts, err = c.extract(ctx, model.For(&model.Design), model.Mentions); err != nil {
 		return nil, nil, err
 	}
-	model, responses := *c.Model, c.Annotation.Copies(c.Documents)
 	model.Report, chains = report.Config{}, make([][]int, len(texts))
 	return texts, chains, parallel.Try(ctx, c.Jobs, len(texts), func(i int) error {
 		err := model.Resolve(ctx, responses[i], pipeline.Options{})

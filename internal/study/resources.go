@@ -18,7 +18,7 @@ import (
 // tells coreferent mentions from others, and how far the resources agree. With winograd,
 // the documents are ReadWinograd's, and only their pronouns are taken for anaphors.
 func (c Corpus) Resources(ctx context.Context, library *verbs.Library, winograd bool) (*table.Report, error) {
-	texts, err := c.texts(ctx, thesisMentions)
+	texts, err := c.texts(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (c Corpus) Resources(ctx context.Context, library *verbs.Library, winograd 
 	byTree := texts
 	if hasArguments(texts) {
 		s.cover(coverage, "arguments", texts)
-		if byTree, err = c.withoutArguments().texts(ctx, thesisMentions); err != nil {
+		if byTree, err = c.withoutArguments().texts(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -2,11 +2,13 @@ package study
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"limeric/internal/doc"
 	"limeric/internal/modeltest"
+	"limeric/internal/pipeline"
 	"limeric/internal/table"
 	"limeric/internal/verbs"
 )
@@ -62,7 +64,7 @@ func TestCountsByHand(t *testing.T) {
 }
 
 func TestReplayTellsTheMistakes(t *testing.T) {
-	texts, err := harbour(t).texts(t.Context(), thesisMentions)
+	texts, err := harbour(t).texts(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -133,4 +135,30 @@ func TestWinograd(t *testing.T) {
 	// Only the pronoun is an anaphor, though the second answer follows the first.
 	library := (&verbs.Sources{Pairs: map[[2]string]int{{"thank", "help"}: 1}}).Compile()
 	holds(t, "verb-pairs 1 100.0 1 100.0")(Corpus{Documents: docs, Annotation: Predicted, Model: modeltest.Fast(t)}.Resources(t.Context(), library, true))
+}
+
+// A mention that the model does not have would count as one that it shifted.
+func TestTheModelsMovesAreFollowedOnItsOwnTrees(t *testing.T) {
+	var docs []*doc.Document
+	for _, text := range modeltest.Examples(t) {
+		// The annotator is less sure of a scrambled text, so its roundings show.
+		words := strings.Fields(text)
+		slices.Reverse(words)
+		docs = append(docs, &doc.Document{Text: strings.Join(words, " ")})
+	}
+	c := Corpus{Documents: docs, Annotation: Predicted, Model: modeltest.Fast(t)}
+	texts, _, err := c.predicted(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, d := range Predicted.Copies(docs) {
+		if err := c.Model.Resolve(t.Context(), d, pipeline.Options{KeepLayers: true}); err != nil {
+			t.Fatal(err)
+		}
+		for j, s := range d.Sentences {
+			if !slices.Equal(s.Words, texts[i].Sentences[j].Words) {
+				t.Errorf("sentence %d of text %d is annotated in two ways", j, i)
+			}
+		}
+	}
 }
