@@ -162,3 +162,11 @@ func TestTheModelsMovesAreFollowedOnItsOwnTrees(t *testing.T) {
 		}
 	}
 }
+
+func TestEnds(t *testing.T) {
+	for n, want := range map[int][]int{0: {}, 1: {1, 5}, 2: {1, 2, 4, 5}, 3: {1, 2, 3, 4, 5}, math.MaxInt: {1, 2, 3, 4, 5}} {
+		if got := ends([]int{1, 2, 3, 4, 5}, n); !slices.Equal(got, want) {
+			t.Errorf("%d at each end: got %v", n, got)
+		}
+	}
+}

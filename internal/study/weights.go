@@ -115,6 +115,14 @@ func byClass(models []Weighed) (*table.Table, chart.Bars) {
 	return t, bars
 }
 
+// ends keeps the first n and the last n.
+func ends[T any](sorted []T, n int) []T {
+	if len(sorted)-n > n {
+		return slices.Delete(sorted, n, len(sorted)-n)
+	}
+	return sorted
+}
+
 // extremes lists the n highest weights and the n lowest. In a model with an accessibility
 // prefix, they are among those of that prefix.
 func (m Weighed) extremes(n int) *table.Table {
@@ -132,14 +140,11 @@ func (m Weighed) extremes(n int) *table.Table {
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(b.weight, a.weight) })
-	if len(entries)/2 > n {
-		entries = slices.Delete(entries, n, len(entries)-n)
-	}
 	t := &table.Table{
 		Name: "extremes", Title: m.Name + ": the highest and lowest weights (as Tables 5.7 and 5.8)",
 		Columns: table.Columns(2, "prefix", "weight", "feature", "value"),
 	}
-	for _, e := range entries {
+	for _, e := range ends(entries, n) {
 		t.Add(m.Prefixes.SlotName(e.slot), float64(e.weight), e.Feature, e.Text)
 	}
 	return t
@@ -199,9 +204,7 @@ func (m Weighed) weightsOf(f *feature.Feature, n int) *table.Table {
 		lead := func(l labelled) float32 { return l.weights[scorer.ReduceSlot] - l.weights[scorer.ShiftSlot] }
 		rows = slices.DeleteFunc(m.rows(), func(l labelled) bool { return l.Feature != f.Name })
 		slices.SortStableFunc(rows, func(a, b labelled) int { return cmp.Compare(lead(b), lead(a)) })
-		if len(rows)/2 > n {
-			rows = slices.Delete(rows, n, len(rows)-n)
-		}
+		rows = ends(rows, n)
 	}
 	t := &table.Table{Name: f.Name, Title: m.Name + ": " + f.Name + ", unprefixed and by the anaphor's kind", Columns: table.Columns(0, "value")}
 	for slot := first; slot < end; slot++ {
