@@ -51,7 +51,9 @@ func (s *Study) Run(ctx context.Context) (*table.Report, error) {
 		return nil, fmt.Errorf("the training documents: %w", err)
 	}
 	test, err := s.prepare(ctx, s.Test)
-	if err != nil {
+	if errors.Is(err, resolver.ErrNoLinks) {
+		return nil, errors.New("nothing to score: no test document has an entity with two mentions")
+	} else if err != nil {
 		return nil, fmt.Errorf("the test documents: %w", err)
 	}
 	sizes, order := s.sizes(), rand.New(rand.NewPCG(s.Seed, 0)).Perm(len(train))
