@@ -137,6 +137,15 @@ func TestWinograd(t *testing.T) {
 	holds(t, "verb-pairs 1 100.0 1 100.0")(Corpus{Documents: docs, Annotation: Predicted, Model: modeltest.Fast(t)}.Resources(t.Context(), library, true))
 }
 
+func TestAnAnswerIsWholeWordsOfAnyAlphabet(t *testing.T) {
+	const text = "Zoë met Émile."
+	for answer, want := range map[string]string{"Zoë": "Zoë", "young émile": "Émile", "Zo": "", "mile": ""} {
+		if got := findAnswer(text, answer); text[got.Start:got.End] != want {
+			t.Errorf("%s: got %v", answer, got)
+		}
+	}
+}
+
 // A mention that the model does not have would count as one that it shifted.
 func TestTheModelsMovesAreFollowedOnItsOwnTrees(t *testing.T) {
 	var docs []*doc.Document

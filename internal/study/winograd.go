@@ -69,12 +69,12 @@ func (s winogradSchema) document(id string) *doc.Document {
 // for "the brown suitcase". The span is empty where there is none.
 func findAnswer(text, answer string) doc.Span {
 	for words := strings.Fields(strings.Trim(answer, ". \r\n")); len(words) > 0; words = words[1:] {
-		pattern, err := regexp.Compile(`(?i)\b` + regexp.QuoteMeta(strings.Join(words, " ")) + `\b`)
+		pattern, err := regexp.Compile(`(?i)(?:^|[^\pL\pN])(` + regexp.QuoteMeta(strings.Join(words, " ")) + `)(?:$|[^\pL\pN])`)
 		if err != nil {
 			break
 		}
-		if at := pattern.FindStringIndex(text); at != nil {
-			return doc.Span{Start: at[0], End: at[1]}
+		if at := pattern.FindStringSubmatchIndex(text); at != nil {
+			return doc.Span{Start: at[2], End: at[3]}
 		}
 	}
 	return doc.Span{}

@@ -46,3 +46,19 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAClosingCtrlZIsNoRow(t *testing.T) {
+	file, err := source.Options{}.New("a.csv", strings.NewReader("id,text\r\n1,Ana lost her key.\r\n\x1a"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := 0
+	for _, err := range csv.Read(file, "") {
+		if rows++; err != nil {
+			t.Error(err)
+		}
+	}
+	if rows != 1 {
+		t.Errorf("got %d rows", rows)
+	}
+}

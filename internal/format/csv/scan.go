@@ -24,10 +24,11 @@ type row struct {
 	fault error
 }
 
-// width is the number of cells up to the last that is not blank.
+// width is the number of cells up to the last that is not blank. Ctrl-Z, with which
+// Windows' copy command ends the files that it joins, is blank.
 func (r row) width() int {
 	n := len(r.cells)
-	for n > 0 && strings.TrimSpace(r.cells[n-1]) == "" {
+	for n > 0 && strings.TrimSpace(strings.TrimSuffix(r.cells[n-1], "\x1a")) == "" {
 		n--
 	}
 	return n

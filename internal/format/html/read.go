@@ -118,7 +118,7 @@ func (p *extractor) start(selfClosing bool) {
 	}
 	switch {
 	case e.hidden:
-	case name == "br":
+	case name == "br", p.xml && name == "l": // TEI's is a line of verse.
 		p.breakLine()
 	case name == "q":
 		p.write("“")

@@ -26,6 +26,7 @@ var pages = map[string]string{
 	"Zo&euml; &amp; Al&#8217;s&nbsp;&#x80; <!-- it -->R&D":                                               "Zoë & Al’s\u00a0€ R&D",
 	`<?xml version="1.0"?><TEI><p>a <![CDATA[< b]]></p></TEI>`:                                           "a < b",
 	`<?xml version="1.0"?><title>a</title><p>Read <title><hi>Emma</hi></title>.</p>`:                     "Read Emma.",
+	`<?xml version="1.0"?><lg><l>a</l><l>b</l>` + "\n<l>c</l></lg>":                                      "a\nb\nc",
 	"a<br>b <br> <br/>c<hr>d": "a\nb\n\nc\n\nd",
 	"<ul><li>a<li hidden>b<li>c</ul><table><tr><td>d<td>e<tr><td>f":                   "a\n\nc\n\nd\n\ne\n\nf",
 	"<p hidden><i>a<p>b<div style='x:y; DISPLAY: none'><p>c</div>d":                   "b\n\nd",
