@@ -69,7 +69,7 @@ func newRows(s *doc.Sentence, name string, part int, lose words.Lose) [][]string
 	for _, name := range s.Names {
 		names = append(names, words.Bracket{Range: name.Range, Open: name.Type})
 	}
-	parseCells, nameCells := starColumn(tree, n, "*"), starColumn(names, n, "")
+	parseCells, nameCells := starColumn(tree, n, "*", lose), starColumn(names, n, "", lose)
 
 	rows := make([][]string, n)
 	for i, w := range s.Words {
@@ -86,7 +86,7 @@ func newRows(s *doc.Sentence, name string, part int, lose words.Lose) [][]string
 		for _, a := range p.Arguments {
 			roles = append(roles, words.Bracket{Range: a.Range, Open: a.Role})
 		}
-		for i, c := range starColumn(roles, n, "*") {
+		for i, c := range starColumn(roles, n, "*", lose) {
 			rows[i] = append(rows[i], c)
 		}
 	}
@@ -104,9 +104,17 @@ func appendPhrases(brackets []words.Bracket, p *doc.Phrase) []words.Bracket {
 
 func cell(s string) string { return cmp.Or(words.Solid(s), "-") }
 
+var reservedInLabels = strings.NewReplacer("(", "_", "*", "_", ")", "_")
+
 // starColumn writes brackets around stars. A bracket that holds one word has
 // star there, since OntoNotes writes "(NP*)" but "(PERSON)".
-func starColumn(brackets []words.Bracket, n int, star string) []string {
+func starColumn(brackets []words.Bracket, n int, star string, lose words.Lose) []string {
+	for i, b := range brackets {
+		if strings.ContainsAny(b.Open, "(*)") {
+			brackets[i].Open = reservedInLabels.Replace(b.Open)
+			lose("stars and brackets in labels")
+		}
+	}
 	column := make([]string, n)
 	for i, c := range words.Cells(brackets, n) {
 		middle := "*"
