@@ -41,12 +41,12 @@ func attention() []*Feature {
 		anaphor("parenthetical", Grammar, 2, func(m *mention.Mention) int { return is(m.Parenthetical) }),
 	),
 		antecedent("opening", Discourse, 4, func(e *forest.Entity) int {
-			return 2*is(e.First().Sentence == 0) + is(e.First().Host <= mention.PassiveSubject)
+			return 2*is(e.First().BodySentence == 0) + is(e.First().Host <= mention.PassiveSubject)
 		}),
 		antecedent("described-role", Grammar, 1+int(mention.Roles), ofDescription(func(m *mention.Mention) int { return int(m.Role) })),
 		pair("path", Grammar, 2+2*(maxUp+1)*(maxDown+1), treePath),
 		later,
 		pair("salience", Discourse, 16, func(p *Pair) int { return coarse(p.Salience(p.Anaphor.Sentence)/8, 16) }),
-		pair("share", Discourse, 9, func(p *Pair) int { return coarse(64*p.Size/(p.Anaphor.Index+16), 9) }),
+		pair("share", Discourse, 9, func(p *Pair) int { return coarse(64*p.Size/(p.Anaphor.BodyIndex+16), 9) }),
 	)
 }

@@ -219,3 +219,22 @@ func TestValuesStayInRange(t *testing.T) {
 		}
 	}
 }
+
+func TestTitlesMoveNothingInTheBody(t *testing.T) {
+	const body = "Ana found a key. She lost it. Leo saw her."
+	values := func(above string) []int {
+		return []int{
+			ask(t, above+body, "entity.opening", "She", "Ana"), ask(t, above+body, "entity.opening", "her", "Leo"),
+			ask(t, above+body, "anaphor.sentence", "She"), ask(t, above+body, "pair.share", "She", "Ana"),
+		}
+	}
+	for above, same := range map[string]bool{
+		"Appendix B\n\n": true,
+		"Notes on Locks, Doors and Gates (1998)\n\nChapter 2\n\n": true,
+		"The door of the shed had a lock.\n\n":                    false,
+	} {
+		if got, want := values(above), values(""); slices.Equal(got, want) != same {
+			t.Errorf("got %v under %q, and %v alone", got, above, want)
+		}
+	}
+}

@@ -66,7 +66,7 @@ func profile() []*Feature {
 		anaphor("rank", Grammar, 6, func(m *mention.Mention) int { return coarse(m.Rank, 6) }),
 		anaphor("referring", Discourse, 6, func(m *mention.Mention) int { return step(m.Referring/2, -2, 6) }),
 		anaphor("content-words", Discourse, 7, func(m *mention.Mention) int { return coarse(len(m.Content), 7) }),
-		anaphor("sentence", Discourse, 4, func(m *mention.Mention) int { return coarse(m.Sentence, 7) / 2 }),
+		anaphor("sentence", Discourse, 4, func(m *mention.Mention) int { return coarse(m.BodySentence, 7) / 2 }),
 		word("governor", func(m *mention.Mention) uint64 { return m.GovernorLemma }),
 	),
 		word("preposition", func(m *mention.Mention) uint64 { return m.Preposition }),

@@ -95,7 +95,7 @@ func TestCorpusHoweverItIsSaved(t *testing.T) {
 		{"curly quotes", curled, 100},
 		{"straight quotes", strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace, 100},
 		{"wrapped at 72", wrappedAt72, 99.5},
-		{"a title", underATitle, 99},
+		{"a title", underATitle, 99.9},
 	})
 }
 

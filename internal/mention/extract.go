@@ -48,6 +48,7 @@ type Extractor struct {
 	tracker                         quote.Tracker
 	quotations                      []Quotation
 	turns                           turns
+	titles                          titles
 	mentions, sentences, paragraphs int
 
 	sentence sentence
@@ -82,8 +83,10 @@ func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
 	if x.config.SpeakersFirst {
 		speakersFirst(queue, quotations)
 	}
+	x.titles.pass(plain, len(queue))
 	for _, m := range queue {
 		m.Index = x.mentions
+		m.BodyIndex, m.BodySentence = max(m.Index-x.titles.mentions, 0), max(m.Sentence-x.titles.sentences, 0)
 		x.mentions++
 	}
 	return queue

@@ -35,6 +35,8 @@ type Mention struct {
 	// Index is the place in the queue. Like Sentence and Paragraph, it counts
 	// from the start of the document.
 	Index, Sentence, Paragraph int
+	// BodyIndex and BodySentence count from after the titles above the text, and are 0 in those.
+	BodyIndex, BodySentence int
 	// Words, Head and Anchor are positions in the sentence. The last is annotate.Proposal's,
 	// and is set with Config.Anchors.
 	Words        doc.Range
