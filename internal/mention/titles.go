@@ -23,9 +23,12 @@ func (t *titles) pass(passage []*doc.Sentence, mentions int) {
 	if t.ended || len(passage) == 0 {
 		return
 	}
-	if t.ended = len(passage) > 1 || t.sentences == mostTitles || !isTitle(passage[0]); !t.ended {
-		t.mentions, t.sentences = t.mentions+mentions, t.sentences+1
+	if len(passage) > 1 || t.sentences == mostTitles || !isTitle(passage[0]) {
+		t.ended = true
+		return
 	}
+	t.mentions += mentions
+	t.sentences++
 }
 
 // isTitle holds for a short sentence that has no stop, and that nobody says.
