@@ -40,6 +40,21 @@ func TestAccurateKeepsThePromisesOfFast(t *testing.T) {
 	}
 }
 
+func TestATitleLeavesEvenTheConfidences(t *testing.T) {
+	useAccurate(t)
+	confidences := func(title string) (all []float64) {
+		for _, e := range resolve(t, title+"The firm sent the council a plan. It was late, and they said that the scheme would cost them too much.", nil).Entities {
+			for _, m := range e.Mentions {
+				all = append(all, m.Confidence)
+			}
+		}
+		return all
+	}
+	if got, want := confidences("Afterwards\n\n"), confidences(""); len(want) == 0 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestSchemes(t *testing.T) {
 	const text = "Mara Quinn is a judge. She bought a violin, and she plays it daily."
 	if _, err := tested(t).Resolve(t.Context(), text, &limeric.Options{Scheme: limeric.SchemeGUM}); err == nil || !strings.Contains(err.Error(), "only the accurate one") {

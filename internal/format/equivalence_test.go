@@ -110,7 +110,7 @@ func TestCorpusHoweverItIsSavedWithTheEncoder(t *testing.T) {
 			return inUTF16WithCRLF(withNoBreakSpaces(norm.NFD.String(curled(text))))
 		}, 100},
 		{"wrapped at 72", wrappedAt72, 99.5},
-		{"a title", underATitle, 97},
+		{"a title", underATitle, 99.9},
 	})
 }
 

@@ -48,7 +48,8 @@ type Extractor struct {
 	tracker                         quote.Tracker
 	quotations                      []Quotation
 	turns                           turns
-	titles                          titles
+	titles                          Titles
+	mentionsInTitles                int
 	mentions, sentences, paragraphs int
 
 	sentence sentence
@@ -83,10 +84,12 @@ func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
 	if x.config.SpeakersFirst {
 		speakersFirst(queue, quotations)
 	}
-	x.titles.pass(plain, len(queue))
+	if x.titles.Next(plain) {
+		x.mentionsInTitles += len(queue)
+	}
 	for _, m := range queue {
 		m.Index = x.mentions
-		m.BodyIndex, m.BodySentence = max(m.Index-x.titles.mentions, 0), max(m.Sentence-x.titles.sentences, 0)
+		m.BodyIndex, m.BodySentence = max(m.Index-x.mentionsInTitles, 0), max(m.Sentence-x.titles.count, 0)
 		x.mentions++
 	}
 	return queue

@@ -12,23 +12,22 @@ const (
 	longestTitle = 24 // words
 )
 
-// titles counts what stands above the body of a text, so that a title moves nothing in the body.
-type titles struct {
-	mentions, sentences int
-	ended               bool
+// Titles finds the lines above the body of a text, so that a title moves nothing in the body.
+// The zero value is at the start of a text.
+type Titles struct {
+	count int
+	ended bool
 }
 
-// pass takes the next passage, which has that many mentions. An empty one changes nothing.
-func (t *titles) pass(passage []*doc.Sentence, mentions int) {
+// Next reports whether the next passage is a title. An empty one is not, and changes nothing.
+func (t *Titles) Next(passage []*doc.Sentence) bool {
 	if t.ended || len(passage) == 0 {
-		return
+		return false
 	}
-	if len(passage) > 1 || t.sentences == mostTitles || !isTitle(passage[0]) {
-		t.ended = true
-		return
+	if t.ended = len(passage) > 1 || t.count == mostTitles || !isTitle(passage[0]); !t.ended {
+		t.count++
 	}
-	t.mentions += mentions
-	t.sentences++
+	return !t.ended
 }
 
 // isTitle holds for a short sentence that has no stop, and that nobody says.

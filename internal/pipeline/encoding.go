@@ -51,6 +51,8 @@ type transcript struct {
 	// finds is false where the mentions are given.
 	finds  bool
 	config mention.Config
+	// breaks is nil where titles are read with the text below them.
+	breaks *titleBreaks
 	layout *window.Layout
 	open   *sheet
 }
@@ -92,7 +94,11 @@ func (t *transcript) layOut(batches iter.Seq[[]passage]) iter.Seq[[]passage] {
 
 func (t *transcript) place(p *passage) {
 	p.transcript = t
-	for _, part := range t.layout.Passage(annotate.Plain(p.sentences)) {
+	sentences := annotate.Plain(p.sentences)
+	if t.breaks.before(sentences) {
+		t.layout.Restart()
+	}
+	for _, part := range t.layout.Passage(sentences) {
 		if t.open == nil || t.open.number != part.Window {
 			if t.open != nil {
 				t.open.final.Store(int64(t.open.laid))

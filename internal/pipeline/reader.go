@@ -47,6 +47,10 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 		r.transcript = &transcript{
 			Encoding: m.Encoding, scheme: scheme, finds: !opts.GivenMentions, config: m.Mentions, layout: window.New(m.Windows, m.Encoding.Vocabulary),
 		}
+		// Given words are read whole, as in training. So is a context, which is there to bear on the text.
+		if d.Sentences == nil && d.Context == "" {
+			r.transcript.breaks = new(titleBreaks)
+		}
 	}
 	if scheme == scorer.OntoNotes && opts.GivenMentions && !opts.Singletons {
 		scheme = scorer.Paired

@@ -87,6 +87,9 @@ func (l *Layout) Passage(sentences []*doc.Sentence) (parts []Part) {
 	return l.endBlock(parts)
 }
 
+// Restart makes the next passage open a window that repeats nothing, as at the start of a document.
+func (l *Layout) Restart() { l.begin(nil) }
+
 // room leaves a place for the separator.
 func (l *Layout) room() int { return l.config.Size - len(l.open.Tokens) - 1 }
 
@@ -114,7 +117,11 @@ func (l *Layout) advance() {
 		tail = tail[i:]
 	}
 	// A separator that only ends the window would look like the end of a paragraph.
-	tail = tail[:max(len(tail)-1, 0)]
+	l.begin(tail[:max(len(tail)-1, 0)])
+}
+
+// begin opens the next window, with the tokens that it repeats.
+func (l *Layout) begin(tail []Token) {
 	l.open, l.block = Part{Window: l.open.Window + 1, Tokens: append(make([]Token, 0, l.config.Size), Token{ID: l.vocabulary.Start})}, 0
 	for _, t := range tail {
 		l.push(t)

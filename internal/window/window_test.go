@@ -63,6 +63,15 @@ func TestShapesTellCaseAndPlace(t *testing.T) {
 	}
 }
 
+func TestARestartRepeatsNothing(t *testing.T) {
+	l := window.New(window.Config{Size: 12, Overlap: 5}, vocabulary(t))
+	l.Passage(sentences("I go"))
+	l.Restart()
+	if got := l.Passage(sentences("A b a."))[0]; got.Window != 1 || spell(got.Tokens) != "[CLS] a b a . [SEP]" || got.Tokens[1].Block != 0 {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestAWindowRepeatsTheEndOfTheLast(t *testing.T) {
 	l := window.New(window.Config{Size: 12, Overlap: 5}, vocabulary(t))
 	l.Passage(sentences("I go."))
