@@ -55,6 +55,15 @@ func TestNestingHasALimit(t *testing.T) {
 	}
 }
 
+func TestJSONHasALimitOfDepth(t *testing.T) {
+	object := func(depth int) string {
+		return `{"text": "a", "more": ` + strings.Repeat("[", depth-1) + strings.Repeat("]", depth-1) + "}"
+	}
+	at, over := object(limit.Depth.Max), object(limit.Depth.Max+1)
+	equal(t, "lines", outcomes("jsonl", strings.NewReader(at+"\n"+over+"\n"+at)), "ok too_large ok")
+	equal(t, "an array", outcomes("jsonl", strings.NewReader("["+at+","+over+"]")), "ok too_large")
+}
+
 // endless repeats a text for ever.
 type endless struct {
 	text string

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -37,6 +38,9 @@ func Read(f *source.File) (*doc.Document, error) {
 	if err == nil {
 		text, err = (&archive{Reader: z}).text()
 	}
+	if errors.Is(err, errOther) && slices.ContainsFunc(z.File, ofWord) {
+		err = errors.New("its main document is missing, so open it in Word and save it again")
+	}
 	switch {
 	case errors.Is(err, errOther):
 		return nil, f.NotText()
@@ -48,6 +52,9 @@ func Read(f *source.File) (*doc.Document, error) {
 	}
 	return &doc.Document{ID: f.Path, Text: text}, nil
 }
+
+// ofWord holds for a part in the folder by which a Word file is known.
+func ofWord(part *zip.File) bool { return strings.HasPrefix(part.Name, "word/") }
 
 type archive struct {
 	*zip.Reader

@@ -83,6 +83,19 @@ func TestTheTextOfABody(t *testing.T) {
 	}
 }
 
+// renamed has a part under a name that nothing points at.
+func renamed(part string) []byte {
+	return bytes.ReplaceAll(file("", ""), []byte(part), []byte(part[:len(part)-1]+"_"))
+}
+
+func TestAWordFileWithNoMainPartIsDamaged(t *testing.T) {
+	for _, part := range []string{"_rels/.rels", "word/document2.xml"} {
+		if _, err := textOf(renamed(part)); err == nil || !strings.Contains(err.Error(), "damaged or cut short: its main document is missing") {
+			t.Errorf("without %s: got %v", part, err)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	limittest.Lower(t, limit.Unpacked, 50_000)
 	long := p(run(strings.Repeat("a", 30_000)))

@@ -43,7 +43,7 @@ type DecodeOptions struct {
 func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	d := &doc.Document{ID: opts.ID}
 	fail := func(code source.Code, err error) (*doc.Document, error) {
-		return nil, &source.Error{Code: code, ID: d.ID, Origin: d.Origin, Err: err}
+		return nil, &source.Error{Code: source.CodeOf(err, code), ID: d.ID, Origin: d.Origin, Err: err}
 	}
 	if err := source.CheckText(string(data), 1); err != nil {
 		return fail(source.Malformed, errors.Unwrap(err))

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"limeric/internal/limit"
 )
 
 // object is a JSON object whose keys keep their order and whose values keep
@@ -56,6 +58,8 @@ func parseObject(data []byte) (object, error) {
 // explain names the usual cause of a fault, where the decoder names only a character.
 func explain(err *json.SyntaxError) error {
 	switch message := err.Error(); {
+	case strings.HasSuffix(message, "exceeded max depth"):
+		return limit.Depth.Check(limit.Depth.Max + 1)
 	case strings.HasPrefix(message, "invalid character 'N' looking for beginning of value"), strings.HasPrefix(message, "invalid character 'I' looking for beginning of value"):
 		return fmt.Errorf("%w (JSON has null, but no None, NaN or Infinity)", err)
 	case strings.HasPrefix(message, `invalid character '\'' looking for`):

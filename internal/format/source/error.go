@@ -63,9 +63,10 @@ func display(path string) string {
 	return path
 }
 
-// Errorf reports a malformed line. File.Fail adds the file.
+// Errorf reports a line that is malformed, or over a limit if it wraps that refusal. File.Fail adds the file.
 func Errorf(line int, format string, args ...any) error {
-	return &Error{Code: Malformed, Line: line, Err: fmt.Errorf(format, args...)}
+	err := fmt.Errorf(format, args...)
+	return &Error{Code: CodeOf(err, Malformed), Line: line, Err: err}
 }
 
 // Within reports a line at which n is over a limit. File.Fail adds the file.
@@ -76,8 +77,8 @@ func Within(l *limit.Limit, n, line int) error {
 	return nil
 }
 
-// codeOf is usual, unless err is the refusal of a limit.
-func codeOf(err error, usual Code) Code {
+// CodeOf is usual, unless err is the refusal of a limit.
+func CodeOf(err error, usual Code) Code {
 	if limit.Exceeded(err) {
 		return TooLarge
 	}
@@ -89,7 +90,7 @@ func codeOf(err error, usual Code) Code {
 func (f *File) Fail(id string, err error) *Error {
 	e, ok := errors.AsType[*Error](err)
 	if !ok {
-		e = &Error{Code: codeOf(err, Malformed), Err: err}
+		e = &Error{Code: CodeOf(err, Malformed), Err: err}
 	}
 	if e.Path == "" {
 		e.Path = f.Path
@@ -111,5 +112,5 @@ func CannotRead(path string, err error) *Error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
 	}
-	return &Error{Code: codeOf(err, Unreadable), Path: path, ID: path, Err: err}
+	return &Error{Code: CodeOf(err, Unreadable), Path: path, ID: path, Err: err}
 }
