@@ -83,7 +83,7 @@ type resaving struct {
 }
 
 func TestCorpusHoweverItIsSaved(t *testing.T) {
-	compareLinks(t, modeltest.Fast(t), []resaving{
+	compareLinks(t, modeltest.Fast(t), corpus(t, "ontogum-text/dev.jsonl"), []resaving{
 		{"CRLF in UTF-16", inUTF16WithCRLF, 100},
 		{"CR with a mark", func(text string) string { return "\ufeff" + replacing("\n", "\r")(text) }, 100},
 		{"Windows-1252", func(text string) string {
@@ -99,13 +99,20 @@ func TestCorpusHoweverItIsSaved(t *testing.T) {
 	})
 }
 
-// The encoder is slow, so the changes that must change nothing are made together.
+// The encoder is slow, so the changes that must change nothing are made together, and
+// only every tenth text is read unless -v asks for the figures.
 func TestCorpusHoweverItIsSavedWithTheEncoder(t *testing.T) {
+	var documents []*doc.Document
+	for i, d := range corpus(t, "ontogum-text/dev.jsonl") {
+		if i%10 == 0 || testing.Verbose() {
+			documents = append(documents, d)
+		}
+	}
 	model, err := pipeline.Open(accurate.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
-	compareLinks(t, model, []resaving{
+	compareLinks(t, model, documents, []resaving{
 		{"other characters", func(text string) string {
 			return inUTF16WithCRLF(withNoBreakSpaces(norm.NFD.String(curled(text))))
 		}, 100},
@@ -115,8 +122,7 @@ func TestCorpusHoweverItIsSavedWithTheEncoder(t *testing.T) {
 }
 
 // compareLinks compares the links that are found in each saving of a text with those in the text as it is.
-func compareLinks(t *testing.T, model *pipeline.Model, savings []resaving) {
-	documents := corpus(t, "ontogum-text/dev.jsonl")
+func compareLinks(t *testing.T, model *pipeline.Model, documents []*doc.Document, savings []resaving) {
 	clean := map[*doc.Document][]string{}
 	for _, d := range documents {
 		clean[d] = links(t, model, d.Text)

@@ -10,6 +10,7 @@ import (
 	"limeric/internal/corpustest"
 	"limeric/internal/doc"
 	"limeric/internal/format"
+	"limeric/internal/metric"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/resolver"
 	"limeric/model/accurate"
@@ -27,6 +28,21 @@ func must[T any](v T, err error) func(*testing.T) T {
 	}
 }
 
+type run struct {
+	resolver.Evaluation
+	split corpus.Split
+}
+
+// The encoder is slow, so tests share its responses. Each Evaluation is used on one corpus.
+var resolved = map[run][]*doc.Document{}
+
+func (r run) responses(t *testing.T, keys []*doc.Document) []*doc.Document {
+	if resolved[r] == nil {
+		resolved[r] = must(r.Responses(t.Context(), must(open())(t), keys))(t)
+	}
+	return resolved[r]
+}
+
 func TestSize(t *testing.T) {
 	if size := len(accurate.Bytes()); size > 45e6 {
 		t.Errorf("%d bytes", size)
@@ -34,7 +50,7 @@ func TestSize(t *testing.T) {
 }
 
 func TestResolverAccuracy(t *testing.T) {
-	data, m := corpus.Folder(corpustest.Path(t)), must(open())(t)
+	data := corpus.Folder(corpustest.Path(t))
 	for _, c := range []struct {
 		name string
 		from func(corpus.Split) ([]*doc.Document, error)
@@ -48,7 +64,11 @@ func TestResolverAccuracy(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			score := func(split corpus.Split) float64 {
-				return must(c.Run(t.Context(), m, must(c.from(split))(t)))(t).CoNLL()
+				keys, tally := must(c.from(split))(t), new(metric.Tally)
+				for i, response := range (run{c.Evaluation, split}).responses(t, keys) {
+					c.Add(tally, keys[i].Entities, response.Entities)
+				}
+				return tally.CoNLL()
 			}
 			got := score(corpus.Test)
 			if testing.Verbose() {
@@ -86,7 +106,7 @@ func TestWinoBiasAccuracy(t *testing.T) {
 func TestCalibration(t *testing.T) {
 	calibrationError := func(split corpus.Split) float64 {
 		docs := must(corpus.Folder(corpustest.Path(t)).OntoGUM(split))(t)
-		return must(resolver.Evaluation{Condition: resolver.PlainText}.CalibrationError(t.Context(), must(open())(t), docs))(t)
+		return resolver.CalibrationError(docs, run{resolver.Evaluation{Condition: resolver.PlainText}, split}.responses(t, docs))
 	}
 	got := calibrationError(corpus.Test)
 	if testing.Verbose() {

@@ -74,7 +74,9 @@ func TestResolverAccuracy(t *testing.T) {
 
 func TestCalibration(t *testing.T) {
 	for _, split := range []corpus.Split{corpus.Dev, corpus.Test} {
-		got, err := resolver.Evaluation{Condition: resolver.PlainText}.CalibrationError(t.Context(), modeltest.Fast(t), read(t, corpus.Folder.OntoGUM, split))
+		keys := read(t, corpus.Folder.OntoGUM, split)
+		responses, err := resolver.Evaluation{Condition: resolver.PlainText}.Responses(t.Context(), modeltest.Fast(t), keys)
+		got := resolver.CalibrationError(keys, responses)
 		if t.Logf("OntoGUM %s, plain text: expected calibration error %.3f", split, got); err != nil || got > 0.05 {
 			t.Errorf("over 0.05 (%v)", err)
 		}

@@ -43,18 +43,17 @@ func links(key, response *doc.Document) (all []link) {
 	return all
 }
 
-func (e Evaluation) links(ctx context.Context, m *pipeline.Model, docs []*doc.Document) (all []link, err error) {
-	responses, err := e.responses(ctx, m, docs)
+func allLinks(keys, responses []*doc.Document) (all []link) {
 	for i, response := range responses {
-		all = append(all, links(docs[i], response)...)
+		all = append(all, links(keys[i], response)...)
 	}
-	return all, err
+	return all
 }
 
 // CalibrationError is the expected calibration error of the confidences, over ten bins of
 // equal width: the mean gap between a bin's confidence and its share of right links.
-func (e Evaluation) CalibrationError(ctx context.Context, m *pipeline.Model, docs []*doc.Document) (float64, error) {
-	all, err := e.links(ctx, m, docs)
+func CalibrationError(keys, responses []*doc.Document) float64 {
+	all := allLinks(keys, responses)
 	sum, gaps := 0.0, [10]float64{}
 	for _, l := range all {
 		gaps[min(int(l.confidence*10), len(gaps)-1)] += l.confidence - l.outcome()
@@ -62,7 +61,7 @@ func (e Evaluation) CalibrationError(ctx context.Context, m *pipeline.Model, doc
 	for _, gap := range gaps {
 		sum += math.Abs(gap)
 	}
-	return sum / float64(max(len(all), 1)), err
+	return sum / float64(max(len(all), 1))
 }
 
 func (l link) outcome() float64 {
@@ -79,8 +78,8 @@ func (t *trainer) calibrate(ctx context.Context, m pipeline.Model) (c report.Cal
 	var byClass [report.Classes][]link
 	for _, condition := range [...]Condition{PlainText, GivenWords} {
 		// The model's own scheme fails only with ctx, which the caller looks at.
-		all, _ := Evaluation{Condition: condition, GivenMentions: t.GivenMentions, Jobs: t.Jobs}.links(ctx, &m, t.Held)
-		for _, l := range all {
+		responses, _ := Evaluation{Condition: condition, GivenMentions: t.GivenMentions, Jobs: t.Jobs}.Responses(ctx, &m, t.Held)
+		for _, l := range allLinks(t.Held, responses) {
 			byClass[l.class] = append(byClass[l.class], l)
 		}
 	}

@@ -52,8 +52,8 @@ type Evaluation struct {
 	Jobs int
 }
 
-// responses gives none where one fails, since that still has the key's entities.
-func (e Evaluation) responses(ctx context.Context, m *pipeline.Model, docs []*doc.Document) ([]*doc.Document, error) {
+// Responses gives none where one fails, since that still has the key's entities.
+func (e Evaluation) Responses(ctx context.Context, m *pipeline.Model, docs []*doc.Document) ([]*doc.Document, error) {
 	responses := make([]*doc.Document, len(docs))
 	err := parallel.Try(ctx, e.Jobs, len(docs), func(i int) error {
 		responses[i] = e.Condition.Input(docs[i])
@@ -67,7 +67,7 @@ func (e Evaluation) responses(ctx context.Context, m *pipeline.Model, docs []*do
 
 // Run leaves docs as they are.
 func (e Evaluation) Run(ctx context.Context, m *pipeline.Model, docs []*doc.Document) (*metric.Tally, error) {
-	responses, err := e.responses(ctx, m, docs)
+	responses, err := e.Responses(ctx, m, docs)
 	tally := new(metric.Tally)
 	for i, response := range responses {
 		e.Add(tally, docs[i].Entities, response.Entities)
@@ -85,7 +85,7 @@ func (e Evaluation) Add(tally *metric.Tally, key, response []doc.Entity) {
 
 // Report is what "limeric score" would say, for corpora with measures of their own.
 func (e Evaluation) Report(ctx context.Context, m *pipeline.Model, keys []*doc.Document) (*evaluate.Report, error) {
-	responses, err := e.responses(ctx, m, keys)
+	responses, err := e.Responses(ctx, m, keys)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func observe(ctx context.Context, m pipeline.Model, docs []*doc.Document) *typic
 	n := m.Weights.(*scorer.Network)
 	o := &observer{NetworkScorer: n.NewScorer(m.Scheme), typical: newTypical(n.Rows, n.Context), contexts: map[*mention.Mention][]int8{}}
 	m.Weights = o
-	_, _ = Evaluation{Condition: GivenWords, Jobs: 1}.responses(ctx, &m, docs) // It fails only with ctx.
+	_, _ = Evaluation{Condition: GivenWords, Jobs: 1}.Responses(ctx, &m, docs) // It fails only with ctx.
 	return o.typical
 }
 
