@@ -24,6 +24,14 @@ def no_deadlock():
     faulthandler.cancel_dump_traceback_later()
 
 
+@pytest.fixture
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and PySpark leaves its own handler behind."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def child(resolver):
     return resolver._worker._process
 
@@ -63,7 +71,7 @@ def test_a_process_that_always_dies_is_an_error(tmp_path, monkeypatch):
 
 
 @posix
-def test_an_interrupted_request_spoils_no_other(resolver):
+def test_an_interrupted_request_spoils_no_other(resolver, interruptible):
     os.kill(child(resolver).pid, signal.SIGSTOP)  # so that the request is stuck half written
     threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
