@@ -10,7 +10,6 @@ import (
 	"limeric/internal/corpustest"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/metric"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/resolver"
 	"limeric/model/accurate"
@@ -64,11 +63,8 @@ func TestResolverAccuracy(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			score := func(split corpus.Split) float64 {
-				keys, tally := must(c.from(split))(t), new(metric.Tally)
-				for i, response := range (run{c.Evaluation, split}).responses(t, keys) {
-					c.Add(tally, keys[i].Entities, response.Entities)
-				}
-				return tally.CoNLL()
+				keys := must(c.from(split))(t)
+				return c.Tally(keys, run{c.Evaluation, split}.responses(t, keys)).CoNLL()
 			}
 			got := score(corpus.Test)
 			if testing.Verbose() {

@@ -68,11 +68,16 @@ func (e Evaluation) Responses(ctx context.Context, m *pipeline.Model, docs []*do
 // Run leaves docs as they are.
 func (e Evaluation) Run(ctx context.Context, m *pipeline.Model, docs []*doc.Document) (*metric.Tally, error) {
 	responses, err := e.Responses(ctx, m, docs)
+	return e.Tally(docs, responses), err
+}
+
+// Tally counts each response against the key at its index.
+func (e Evaluation) Tally(keys, responses []*doc.Document) *metric.Tally {
 	tally := new(metric.Tally)
 	for i, response := range responses {
-		e.Add(tally, docs[i].Entities, response.Entities)
+		e.Add(tally, keys[i].Entities, response.Entities)
 	}
-	return tally, err
+	return tally
 }
 
 // Add counts one document.
