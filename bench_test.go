@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"limeric"
-	"limeric/internal/corpus"
-	"limeric/internal/corpustest"
-	"limeric/internal/segment"
+	"limeric/internal/testutil/corpustest"
+	"limeric/internal/text/segment"
+	"limeric/internal/train/corpus"
 )
 
 // BenchmarkResolve takes OntoGUM test from text to entities on one core, garbage

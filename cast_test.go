@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"limeric"
-	"limeric/internal/corpus"
-	"limeric/internal/corpustest"
 	"limeric/internal/format"
+	"limeric/internal/testutil/corpustest"
+	"limeric/internal/train/corpus"
 )
 
 const household = `Mr. Tarn kept the mill, and Mrs. Tarn kept the accounts. Mrs. Tarn was seldom wrong, and Mrs. Tarn knew it.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"limeric"
-	"limeric/internal/modeltest"
+	"limeric/internal/testutil/modeltest"
 )
 
 func TestExplanationsAgreeWithTheResult(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"limeric"
-	"limeric/internal/kernel"
-	"limeric/internal/modeltest"
+	"limeric/internal/nn/kernel"
+	"limeric/internal/testutil/modeltest"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/*.golden, as a new model requires")

@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"limeric"
-	"limeric/internal/modeltest"
+	"limeric/internal/testutil/modeltest"
 	"limeric/model/fast"
 )
 

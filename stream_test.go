@@ -14,7 +14,7 @@ import (
 	"testing/iotest"
 
 	"limeric"
-	"limeric/internal/modeltest"
+	"limeric/internal/testutil/modeltest"
 )
 
 // chopped gives a text in reads of random lengths.

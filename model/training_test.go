@@ -4,10 +4,10 @@ import (
 	"slices"
 	"testing"
 
-	"limeric/internal/corpus"
-	"limeric/internal/corpustest"
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/corpustest"
+	"limeric/internal/train/corpus"
 	"limeric/model/accurate"
 	"limeric/model/fast"
 )

@@ -1,4 +1,4 @@
-"""A BERT encoder over windows in which no paragraph sees a later one, as internal/encoder runs it."""
+"""A BERT encoder over windows in which no paragraph sees a later one, as internal/nn/encoder runs it."""
 
 import json
 from dataclasses import dataclass
@@ -105,7 +105,7 @@ def fetch(name: str, file: str) -> Path:
 
 
 def check(name: str, config: dict[str, Any]) -> None:
-    """Refuse what internal/encoder cannot run, which packing would otherwise find only after the training."""
+    """Refuse what internal/nn/encoder cannot run, which packing would otherwise find only after the training."""
     if config.get("model_type") != "bert" or config.get("hidden_act") != "gelu":
         raise ValueError(f"{name} is no BERT with GELU activations")
     width, inner, heads = config["hidden_size"], config["intermediate_size"], config["num_attention_heads"]

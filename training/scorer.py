@@ -1,4 +1,4 @@
-"""Scoring shift and reduce from features and from the encoder's vectors. internal/scorer runs this."""
+"""Scoring shift and reduce from features and from the encoder's vectors. internal/coref/scorer runs this."""
 
 import torch
 from torch import Tensor, nn
@@ -17,7 +17,7 @@ KEY = 64
 
 
 def squash(x: Tensor) -> Tensor:
-    """The approximation of tanh that internal/kernel has."""
+    """The approximation of tanh that internal/nn/kernel has."""
     x = x.float().clamp(-3, 3)
     return x * (27 + x * x) / (27 + 9 * x * x)
 

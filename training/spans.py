@@ -1,4 +1,4 @@
-"""Finding mentions: which words anchor one, and where it starts and ends. internal/span runs this."""
+"""Finding mentions: which words anchor one, and where it starts and ends. internal/coref/finder runs this."""
 
 import torch
 from torch import Tensor, nn

@@ -87,7 +87,7 @@ func httpNames(t *testing.T) (lines []string) {
 			Headers map[string]struct{ Schema jsonSchema }
 		}
 	}
-	data, err := os.ReadFile(filepath.Join(repository, "internal", "server", "openapi.json"))
+	data, err := os.ReadFile(filepath.Join(repository, "internal", "app", "server", "openapi.json"))
 	if err == nil {
 		err = json.Unmarshal(data, &description)
 	}

@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 
-	"limeric/internal/bootstrap"
-	"limeric/internal/evaluate"
-	"limeric/internal/scorecard"
+	"limeric/internal/eval/bootstrap"
+	"limeric/internal/eval/evaluate"
+	"limeric/internal/eval/scorecard"
 )
 
 type compareCommand struct {

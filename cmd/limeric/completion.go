@@ -8,8 +8,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"limeric/internal/coref/scorer"
 	"limeric/internal/format"
-	"limeric/internal/scorer"
 	training "limeric/internal/train/resolver"
 )
 

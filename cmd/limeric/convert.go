@@ -5,7 +5,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/words"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 type convertCommand struct {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"limeric/internal/analysis"
+	"limeric/internal/eval/analysis"
+	"limeric/internal/eval/scorecard"
 	"limeric/internal/format/gap"
-	"limeric/internal/scorecard"
 )
 
 type errorsCommand struct {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"limeric/internal/evaluate"
-	"limeric/internal/match"
+	"limeric/internal/eval/evaluate"
+	"limeric/internal/eval/match"
 )
 
 // evaluationFlags are those of every command that holds a response to a key.

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"sync"
 
-	"limeric/internal/align"
 	"limeric/internal/doc"
+	"limeric/internal/eval/align"
+	"limeric/internal/eval/scorecard"
 	"limeric/internal/format"
 	"limeric/internal/format/gap"
 	"limeric/internal/format/source"
-	"limeric/internal/scorecard"
 )
 
 // evaluation is the responses of one command, each paired with the key.

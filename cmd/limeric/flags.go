@@ -1,9 +1,9 @@
 package main
 
 import (
+	"limeric/internal/base/limit"
 	"limeric/internal/format"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // readFlags are those of every command that reads documents.

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"testing"
 
+	"limeric/internal/app/service"
 	"limeric/internal/format/source"
-	"limeric/internal/modeltest"
-	"limeric/internal/service"
+	"limeric/internal/testutil/modeltest"
 	training "limeric/internal/train/resolver"
 )
 

@@ -7,13 +7,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"limeric/internal/atomicfile"
-	"limeric/internal/batch"
+	"limeric/internal/app/batch"
+	"limeric/internal/base/atomicfile"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/induce"
+	"limeric/internal/papers/webster/induce"
+	"limeric/internal/papers/webster/verbs/verbfile"
 	"limeric/internal/pipeline"
-	"limeric/internal/verbs/verbfile"
 )
 
 type induceCommand struct {

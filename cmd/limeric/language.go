@@ -3,8 +3,8 @@ package main
 import (
 	"io"
 
-	"limeric/internal/english"
 	"limeric/internal/format/source"
+	"limeric/internal/lang/english"
 )
 
 // foreignWarning is said of a text that is plainly not English.

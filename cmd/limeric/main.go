@@ -15,8 +15,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/format"
-	"limeric/internal/limit"
 	"limeric/internal/rewrite"
 	training "limeric/internal/train/resolver"
 )

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 
+	"limeric/internal/app/service"
+	"limeric/internal/base/parallel"
+	"limeric/internal/coref/hint"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
-	"limeric/internal/hint"
-	"limeric/internal/parallel"
 	"limeric/internal/pipeline"
-	"limeric/internal/service"
 )
 
 // modelFlags are the flags of a command that resolves.

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"limeric/internal/atomicfile"
+	"limeric/internal/base/atomicfile"
 	"limeric/internal/format"
 )
 

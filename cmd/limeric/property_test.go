@@ -12,8 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"limeric/internal/modeltest"
-	"limeric/internal/proptest"
+	"limeric/internal/testutil/modeltest"
+	"limeric/internal/testutil/proptest"
 )
 
 // anyText mixes runs of prose, which give entities, with any characters at all and with

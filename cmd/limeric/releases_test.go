@@ -11,8 +11,8 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/lexicon"
-	"limeric/internal/lexicon/compile"
+	"limeric/internal/lang/lexicon"
+	"limeric/internal/lang/lexicon/compile"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/annotator"
 	training "limeric/internal/train/resolver"
@@ -119,7 +119,7 @@ func storeRelease(t *testing.T, folder string) {
 		must(err)
 		treebank = append(treebank, d)
 	}
-	sources := filepath.Join(repository, "internal", "lexicon", "compile", "testdata") + string(filepath.Separator)
+	sources := filepath.Join(repository, "internal", "lang", "lexicon", "compile", "testdata") + string(filepath.Separator)
 	sections, err := compile.Lexicon(compile.Sources{
 		Brown: sources + "brown.paths", BergsmaLin: []string{sources + "usage.txt"}, FirstNames: sources + "names.tsv", WordNet: sources + "wordnet",
 	})

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 
-	"limeric/internal/batch"
+	"limeric/internal/app/batch"
+	"limeric/internal/base/parallel"
+	"limeric/internal/base/terminal"
 	"limeric/internal/format"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
-	"limeric/internal/parallel"
 	"limeric/internal/pipeline"
-	"limeric/internal/terminal"
 )
 
 // stream writes the records of each input as they come, and then one that ends it.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
-	"limeric/internal/segment"
-	"limeric/internal/service"
+	"limeric/internal/text/segment"
 )
 
 // capitals is a resolver that joins the capitalised words, or the given

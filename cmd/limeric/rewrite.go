@@ -9,13 +9,13 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"limeric/internal/app/service"
+	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/source"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
-	"limeric/internal/service"
-	"limeric/internal/terminal"
 )
 
 type rewriteCommand struct {

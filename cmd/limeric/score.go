@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"limeric/internal/scorecard"
+	"limeric/internal/eval/scorecard"
 )
 
 type scoreCommand struct {

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"limeric/internal/corpustest"
 	"limeric/internal/doc"
 	"limeric/internal/format"
+	"limeric/internal/testutil/corpustest"
 )
 
 // BenchmarkScoreBesideReference times the score command and one run of the

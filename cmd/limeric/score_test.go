@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/metric"
+	"limeric/internal/eval/metric"
 )
 
 type scoreJSON struct {

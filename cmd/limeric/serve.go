@@ -7,10 +7,10 @@ import (
 	"net"
 	"time"
 
+	"limeric/internal/app/server"
+	"limeric/internal/base/limit"
+	"limeric/internal/base/parallel"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
-	"limeric/internal/parallel"
-	"limeric/internal/server"
 )
 
 type serveCommand struct {

@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"limeric/internal/corpustest"
+	"limeric/internal/testutil/corpustest"
 )
 
 const loadClients = 64

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"limeric/internal/atomicfile"
+	"limeric/internal/base/atomicfile"
+	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
-	"limeric/internal/terminal"
 )
 
 // sink is where encoded documents go.

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"limeric/internal/atomicfile"
+	"limeric/internal/base/atomicfile"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/brat"

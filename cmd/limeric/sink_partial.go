@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"limeric/internal/atomicfile"
-	"limeric/internal/batch"
+	"limeric/internal/app/batch"
+	"limeric/internal/base/atomicfile"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 )

@@ -9,7 +9,7 @@ import (
 	"os"
 	"sync"
 
-	"limeric/internal/terminal"
+	"limeric/internal/base/terminal"
 )
 
 // streams is a command's standard input, output and error.

@@ -4,10 +4,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"limeric/internal/atomicfile"
-	"limeric/internal/chart"
+	"limeric/internal/base/atomicfile"
 	"limeric/internal/doc"
-	"limeric/internal/table"
+	"limeric/internal/papers/figure/chart"
+	"limeric/internal/papers/figure/table"
 )
 
 // studyCommand has a subcommand for each of the papers' analyses.

@@ -6,11 +6,11 @@ import (
 	"os"
 	"slices"
 
-	"limeric/internal/corpus"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/study"
-	"limeric/internal/table"
+	"limeric/internal/papers/figure/table"
+	"limeric/internal/papers/webster/study"
+	"limeric/internal/train/corpus"
 )
 
 // corpusInput names the corpus of a study that trains nothing.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"limeric/internal/corpus"
 	"limeric/internal/doc"
 	"limeric/internal/format/gap"
+	"limeric/internal/train/corpus"
 )
 
 // splitInput is where a split comes from, and where it goes.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
-	"limeric/internal/pairstudy"
-	"limeric/internal/table"
+	"limeric/internal/papers/deniskuhn/pairstudy"
+	"limeric/internal/papers/figure/table"
 )
 
 type pairStudyCommand struct {

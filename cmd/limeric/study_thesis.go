@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"limeric/internal/corpus"
-	"limeric/internal/study"
-	"limeric/internal/study/experiment"
-	"limeric/internal/table"
+	"limeric/internal/papers/figure/table"
+	"limeric/internal/papers/webster/study"
+	"limeric/internal/papers/webster/study/experiment"
+	"limeric/internal/train/corpus"
 )
 
 // experimentFlags are those of the studies that train the thesis's systems.

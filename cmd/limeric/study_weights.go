@@ -3,9 +3,9 @@ package main
 import (
 	"fmt"
 
-	"limeric/internal/scorer"
-	"limeric/internal/study"
-	"limeric/internal/table"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/papers/figure/table"
+	"limeric/internal/papers/webster/study"
 )
 
 type weightsCommand struct {

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"limeric/internal/atomicfile"
+	"limeric/internal/base/atomicfile"
+	"limeric/internal/coref/feature"
 	"limeric/internal/doc"
-	"limeric/internal/feature"
 	"limeric/internal/format"
 	"limeric/internal/format/gap"
 	training "limeric/internal/train/resolver"

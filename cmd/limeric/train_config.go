@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"limeric/internal/format/source"
+	"limeric/internal/papers/webster/verbs"
+	"limeric/internal/papers/webster/verbs/verbfile"
 	training "limeric/internal/train/resolver"
-	"limeric/internal/verbs"
-	"limeric/internal/verbs/verbfile"
 )
 
 // resourceFlags name the files that features of the thesis's chapter 7 look verbs up in.

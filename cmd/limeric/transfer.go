@@ -10,12 +10,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"limeric/internal/batch"
+	"limeric/internal/app/batch"
+	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/pretty"
 	"limeric/internal/format/source"
-	"limeric/internal/terminal"
 )
 
 // transferFlags are the flags of a command that reads documents and writes them again.

@@ -16,9 +16,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
-	"limeric/internal/service"
 )
 
 // staller is capitals that notes what it is given, and never finishes one document.

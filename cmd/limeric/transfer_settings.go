@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"limeric/internal/batch"
+	"limeric/internal/app/batch"
 )
 
 // AfterApply is called by the parser.

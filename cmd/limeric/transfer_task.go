@@ -5,11 +5,11 @@ import (
 	"errors"
 	"iter"
 
-	"limeric/internal/batch"
+	"limeric/internal/app/batch"
 	"limeric/internal/doc"
-	"limeric/internal/english"
 	"limeric/internal/format"
 	"limeric/internal/format/source"
+	"limeric/internal/lang/english"
 )
 
 // preparation is all that is done to a document before its turn to be written.

@@ -10,9 +10,9 @@ import (
 	"sync"
 	"time"
 
+	"limeric/internal/app/service"
+	"limeric/internal/base/parallel"
 	"limeric/internal/format/source"
-	"limeric/internal/parallel"
-	"limeric/internal/service"
 )
 
 // workerCommand is the process behind the Python package, which carries its own binary.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 
-	"limeric/internal/batch"
+	"limeric/internal/app/batch"
 	"limeric/internal/doc"
 	"limeric/internal/format/xle"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 // xleFlags give documents the XLE parser's f-structures.

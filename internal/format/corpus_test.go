@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/corpustest"
 	"limeric/internal/doc"
 	"limeric/internal/format"
+	"limeric/internal/testutil/corpustest"
 )
 
 func corpus(t *testing.T, path string) []*doc.Document {

@@ -14,8 +14,8 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/modeltest"
 	"limeric/model/accurate"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
-	"limeric/internal/lfg"
-	"limeric/internal/terminal"
+	"limeric/internal/papers/deniskuhn/lfg"
 )
 
 var errUnparsed = errors.New("the document has no dependency trees to make f-structures of: use resolve, which parses it")

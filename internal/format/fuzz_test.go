@@ -8,15 +8,15 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"limeric/internal/align"
 	"limeric/internal/doc"
-	"limeric/internal/evaluate"
+	"limeric/internal/eval/align"
+	"limeric/internal/eval/evaluate"
+	"limeric/internal/eval/match"
 	"limeric/internal/format"
 	"limeric/internal/format/source"
-	"limeric/internal/match"
-	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
+	"limeric/internal/testutil/modeltest"
 )
 
 // fuzzReader holds a reader to this: it fails with an *Error, or gives documents that every

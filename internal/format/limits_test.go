@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"limeric/internal/base/limit"
+	"limeric/internal/base/limit/limittest"
 	"limeric/internal/format"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
-	"limeric/internal/limit/limittest"
 )
 
 // outcomes gives "ok", or the code of the failure, for each document.

@@ -15,11 +15,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
+	"limeric/internal/base/limit"
+	"limeric/internal/base/limit/limittest"
 	"limeric/internal/format"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
-	"limeric/internal/limit/limittest"
 )
 
 func encoded(e encoding.Encoding, text string) string {

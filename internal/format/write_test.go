@@ -12,8 +12,8 @@ import (
 	"limeric/internal/format"
 	"limeric/internal/format/brat"
 	"limeric/internal/format/words"
-	"limeric/internal/proptest"
-	"limeric/internal/segment"
+	"limeric/internal/testutil/proptest"
+	"limeric/internal/text/segment"
 )
 
 func TestUnchangedFilesComeBackByteForByte(t *testing.T) {

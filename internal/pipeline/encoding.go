@@ -7,28 +7,28 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"limeric/internal/annotate"
-	"limeric/internal/encoder"
-	"limeric/internal/mention"
-	"limeric/internal/modelfile"
-	"limeric/internal/scorer"
-	"limeric/internal/span"
-	"limeric/internal/window"
-	"limeric/internal/wordpiece"
+	"limeric/internal/coref/finder"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/nn/encoder"
+	"limeric/internal/nn/modelfile"
+	"limeric/internal/nn/subword"
+	"limeric/internal/text/annotate"
+	"limeric/internal/text/window"
 )
 
 // Encoding is the part of a model with EncoderScorer that reads text.
 type Encoding struct {
-	Vocabulary *wordpiece.Vocabulary
+	Vocabulary *subword.Vocabulary
 	Encoder    *encoder.Encoder
-	Finder     *span.Finder
+	Finder     *finder.Finder
 	Likeness   *scorer.Likeness
 }
 
 // openEncoding also gives the network its likeness.
 func openEncoding(s modelfile.Sections, d *Design, network *scorer.Network) (e *Encoding, err error) {
 	e, r := &Encoding{}, &modelfile.Reader{Sections: s}
-	if e.Vocabulary, err = wordpiece.Open(s); err != nil {
+	if e.Vocabulary, err = subword.Open(s); err != nil {
 		return nil, err
 	}
 	if e.Encoder, err = encoder.Open(s); err != nil {
@@ -38,7 +38,7 @@ func openEncoding(s modelfile.Sections, d *Design, network *scorer.Network) (e *
 		r.Fail(ManifestSection, "its design does not fit the encoder")
 	}
 	r.Weights(ManifestSection, d.Spans.TreeEdge[:]...)
-	e.Finder, e.Likeness = span.Open(r, d.Spans, e.Encoder.Width()), scorer.OpenLikeness(r, e.Encoder.Width(), network.Width)
+	e.Finder, e.Likeness = finder.Open(r, d.Spans, e.Encoder.Width()), scorer.OpenLikeness(r, e.Encoder.Width(), network.Width)
 	network.Likeness = e.Likeness
 	return e, r.Err
 }

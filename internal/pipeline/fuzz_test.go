@@ -12,9 +12,9 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
-	"limeric/internal/modelfile"
-	"limeric/internal/modeltest"
+	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/modeltest"
 )
 
 // openAndUse holds the loader to this: a model that opens also resolves. The text has

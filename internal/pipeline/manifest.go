@@ -1,14 +1,14 @@
 package pipeline
 
 import (
+	"limeric/internal/coref/finder"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/result"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/mention"
-	"limeric/internal/mentionpair"
-	"limeric/internal/report"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
-	"limeric/internal/span"
-	"limeric/internal/window"
+	"limeric/internal/papers/deniskuhn/mentionpair"
+	"limeric/internal/text/window"
 )
 
 // ManifestSection is the name of the section that holds a Manifest.
@@ -29,14 +29,14 @@ type Design struct {
 	Prefixes   []string           `json:"prefixes,omitzero"`
 	Mentions   mention.Config     `json:"mentions"`
 	Candidates shiftreduce.Config `json:"candidates"`
-	Report     report.Config      `json:"report"`
+	Report     result.Config      `json:"report"`
 	// Coarse reads with annotate.Annotator.Coarse.
 	Coarse bool `json:"coarse,omitempty"`
 	// Pairs stands in for Features where the scorer is PairScorer.
 	Pairs mentionpair.Config `json:"pairs,omitzero"`
 	// The rest is for EncoderScorer. Scheme is followed where the caller names none.
 	Windows window.Config `json:"windows,omitzero"`
-	Spans   span.Config   `json:"spans,omitzero"`
+	Spans   finder.Config `json:"spans,omitzero"`
 	Scheme  scorer.Scheme `json:"scheme,omitempty"`
 }
 

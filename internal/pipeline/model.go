@@ -5,13 +5,13 @@ package pipeline
 import (
 	"fmt"
 
-	"limeric/internal/annotate"
-	"limeric/internal/feature"
-	"limeric/internal/lexicon"
-	"limeric/internal/mentionpair"
-	"limeric/internal/modelfile"
-	"limeric/internal/scorer"
-	"limeric/internal/span"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/finder"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/lang/lexicon"
+	"limeric/internal/nn/modelfile"
+	"limeric/internal/papers/deniskuhn/mentionpair"
+	"limeric/internal/text/annotate"
 )
 
 // Base is the part of a model that reads text, on which resolvers are trained.
@@ -65,7 +65,7 @@ func Open(data []byte) (*Model, error) {
 	if err := m.Candidates.Limits.Validate(); err != nil {
 		r.Fail(ManifestSection, "%v", err)
 	}
-	if m.Scheme < 0 || m.Scheme >= span.Schemes {
+	if m.Scheme < 0 || m.Scheme >= finder.Schemes {
 		r.Fail(ManifestSection, "there is no scheme %d", m.Scheme)
 	}
 	if r.Err != nil {

@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"sync"
 
+	"limeric/internal/base/parallel"
 	"limeric/internal/doc"
-	"limeric/internal/parallel"
 )
 
 // annotated annotates the batches, and yields their passages. It stops early once

@@ -5,10 +5,10 @@ import (
 	"iter"
 	"slices"
 
-	"limeric/internal/annotate"
+	"limeric/internal/coref/result"
 	"limeric/internal/doc"
-	"limeric/internal/report"
-	"limeric/internal/segment"
+	"limeric/internal/text/annotate"
+	"limeric/internal/text/segment"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 // passage is a paragraph, or part of a long one, with the text that it is in. In a
 // stream, one with no sentences is a caller's flush.
 type passage struct {
-	source    report.Passage
+	source    result.Passage
 	span      doc.Span
 	sentences []annotate.Sentence
 
@@ -58,7 +58,7 @@ func (p *paragrapher) end() {
 }
 
 // take returns the passages that have ended, which are in source.
-func (p *paragrapher) take(source report.Passage) []passage {
+func (p *paragrapher) take(source result.Passage) []passage {
 	batch := p.done
 	for i := range batch {
 		batch[i].source = source
@@ -68,7 +68,7 @@ func (p *paragrapher) take(source report.Passage) []passage {
 }
 
 // batches yields the passages of a text that is all at hand.
-func batches(source report.Passage, sentences iter.Seq[*doc.Sentence]) iter.Seq[[]passage] {
+func batches(source result.Passage, sentences iter.Seq[*doc.Sentence]) iter.Seq[[]passage] {
 	return func(yield func([]passage) bool) {
 		var p paragrapher
 		for s := range sentences {
@@ -93,7 +93,7 @@ func Sentences(d *doc.Document) iter.Seq[*doc.Sentence] {
 // a long one. It stops early once ctx is done.
 func (b *Base) Passages(ctx context.Context, sentences iter.Seq[*doc.Sentence]) iter.Seq[[]annotate.Sentence] {
 	return func(yield func([]annotate.Sentence) bool) {
-		for p := range b.annotated(ctx, batches(report.Passage{}, sentences)) {
+		for p := range b.annotated(ctx, batches(result.Passage{}, sentences)) {
 			if !yield(p.sentences) {
 				return
 			}

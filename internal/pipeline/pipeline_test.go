@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"limeric/internal/coref/feature"
 	"limeric/internal/doc"
-	"limeric/internal/feature"
-	"limeric/internal/hash"
-	"limeric/internal/modelfile"
-	"limeric/internal/modeltest"
+	"limeric/internal/nn/hash"
+	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/modeltest"
 	"limeric/model/fast"
 )
 

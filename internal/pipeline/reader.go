@@ -3,16 +3,16 @@ package pipeline
 import (
 	"context"
 
-	"limeric/internal/constraint"
+	"limeric/internal/coref/explain"
+	"limeric/internal/coref/hint"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/result"
+	"limeric/internal/coref/rules"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/explain"
-	"limeric/internal/hint"
-	"limeric/internal/mention"
-	"limeric/internal/report"
-	"limeric/internal/scorer"
-	"limeric/internal/segment"
-	"limeric/internal/shiftreduce"
-	"limeric/internal/window"
+	"limeric/internal/text/segment"
+	"limeric/internal/text/window"
 )
 
 // reader takes the annotated passages of one document, in order, to their records.
@@ -21,7 +21,7 @@ type reader struct {
 	extractor *mention.Extractor
 	scorer    shiftreduce.Scorer
 	machine   *shiftreduce.Machine
-	recorder  *report.Recorder
+	recorder  *result.Recorder
 	// transcript is nil unless the model has an encoder.
 	transcript *transcript
 	// earlier is the number of sentences in the context.
@@ -41,7 +41,7 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	}
 	r := &reader{
 		hints: hints, extractor: mention.NewExtractor(m.Lexicon, m.Mentions),
-		recorder: report.NewRecorder(m.Report, report.Options{Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes}),
+		recorder: result.NewRecorder(m.Report, result.Options{Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes}),
 	}
 	if m.Encoding != nil {
 		r.transcript = &transcript{
@@ -59,7 +59,7 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	r.machine = shiftreduce.New(m.Candidates, r.scorer)
 	r.extractor.Identify(d.ID)
 	if d.Context != "" {
-		source := report.Passage{Excerpt: doc.Excerpt{Text: d.Context}, Context: true}
+		source := result.Passage{Excerpt: doc.Excerpt{Text: d.Context}, Context: true}
 		for p := range m.For(&m.Design).annotated(ctx, r.transcript.layOut(batches(source, segment.Sentences(d.Context, nil)))) {
 			r.read(p)
 		}
@@ -108,7 +108,7 @@ func (r *reader) resolve(m *mention.Mention) {
 	e := r.machine.Apply(move)
 	r.recorder.Add(e, m, probability)
 	if choice.Members != nil {
-		r.recorder.Group(e, choice.Members, constraint.GroupPrecision)
+		r.recorder.Group(e, choice.Members, rules.GroupPrecision)
 	}
 	if decision != nil {
 		r.recorder.Decide(e, decision)
@@ -117,7 +117,7 @@ func (r *reader) resolve(m *mention.Mention) {
 		return
 	}
 	if into, from := r.machine.Merge(e, second); into != nil {
-		r.recorder.Merge(into, from, constraint.MergePrecision)
+		r.recorder.Merge(into, from, rules.MergePrecision)
 		if decision != nil {
 			decision.Chain, decision.Merged = into.ID, []int{from.ID}
 		}

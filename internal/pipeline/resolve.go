@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"limeric/internal/coref/hint"
+	"limeric/internal/coref/result"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/hint"
-	"limeric/internal/report"
-	"limeric/internal/scorer"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 // Options is a caller's choices for one document.
@@ -47,12 +47,12 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	if opts.GivenMentions {
 		r.extractor.Give(Spans(d.Entities))
 	}
-	source := r.transcript.layOut(batches(report.Passage{Excerpt: doc.Excerpt{Text: d.Text}}, Sentences(d)))
+	source := r.transcript.layOut(batches(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}}, Sentences(d)))
 	passages := m.For(&m.Design).annotated(ctx, source)
 	if opts.Jobs > 1 && (len(d.Text) >= longText || m.Encoding != nil && len(d.Text) > bytesPerBatch) {
 		passages = m.For(&m.Design).annotatedAhead(ctx, source, opts.Jobs)
 	}
-	var replay report.Replay
+	var replay result.Replay
 	for p := range passages {
 		replay.Add(r.read(p)...)
 	}

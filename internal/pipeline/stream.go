@@ -7,9 +7,9 @@ import (
 	"iter"
 	"strings"
 
+	"limeric/internal/coref/result"
 	"limeric/internal/doc"
-	"limeric/internal/report"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 // StreamOptions is a caller's choices for one stream. Its hints have no spans.
@@ -113,7 +113,7 @@ func (w *backlog) cut() []passage {
 	} else if len(w.done) > 0 {
 		end = w.done[len(w.done)-1].span.End
 	}
-	source := report.Passage{Excerpt: doc.Excerpt{Text: string(w.text[:end-w.start]), Start: w.start}, Fleeting: true}
+	source := result.Passage{Excerpt: doc.Excerpt{Text: string(w.text[:end-w.start]), Start: w.start}, Fleeting: true}
 	if w.counter != nil {
 		count, start, units := w.counter(source.Text), w.start, w.units
 		source.Count = func(offset int) int { return units + count(offset-start) }

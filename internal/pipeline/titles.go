@@ -3,9 +3,9 @@ package pipeline
 import (
 	"slices"
 
+	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/english"
-	"limeric/internal/mention"
+	"limeric/internal/lang/english"
 )
 
 // titleBreaks keeps the titles of a text from the encoder's view of what is below them, so

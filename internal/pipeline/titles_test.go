@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 func TestBreaksBelowTitles(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // A run of pronouns drifts to someone else unseen, so one that comes stale sentences or

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/corpustest"
 	"limeric/internal/doc"
-	"limeric/internal/english"
 	"limeric/internal/format"
+	"limeric/internal/lang/english"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/corpustest"
 )
 
 func resolved(t *testing.T, d *doc.Document) *doc.Document {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // replaceDescription puts a proper name for a definite phrase that only points back

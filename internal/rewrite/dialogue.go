@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // inferred is the confidence given to an "I" or "you" that only its place in a conversation

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // A name of more words than longName loses what follows its head. One that still

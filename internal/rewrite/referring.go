@@ -1,8 +1,8 @@
 package rewrite
 
 import (
-	"limeric/internal/english"
-	"limeric/internal/mention"
+	"limeric/internal/coref/mention"
+	"limeric/internal/lang/english"
 )
 
 // refers rules out the pronouns that stand for nobody, whatever they were linked to.

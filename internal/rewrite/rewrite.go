@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"limeric/internal/annotate"
 	"limeric/internal/doc"
+	"limeric/internal/text/annotate"
 )
 
 // DefaultConfidence is the least confidence for a caller who names none.

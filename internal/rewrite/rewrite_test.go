@@ -11,10 +11,10 @@ import (
 	"pgregory.net/rapid"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 	"limeric/internal/pipeline"
-	"limeric/internal/proptest"
-	"limeric/internal/segment"
+	"limeric/internal/testutil/proptest"
+	"limeric/internal/text/segment"
 	"limeric/model/fast"
 )
 

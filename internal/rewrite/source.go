@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 // source is the parsed words of a referent's name.

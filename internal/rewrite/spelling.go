@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // apostropheOf returns the apostrophe that a text prefers, or else the one that

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"limeric/internal/doc"
-	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/modeltest"
 )
 
 // A user's trees may be any tree at all, with any labels.

@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // verbEdits returns what has to change when a name takes the place of the pronoun w:

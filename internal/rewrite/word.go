@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // word is a place in a parsed sentence. One outside the sentence has no form,

@@ -6,11 +6,11 @@ import (
 	"sync"
 	"testing"
 
-	"limeric/internal/corpus"
-	"limeric/internal/corpustest"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/corpustest"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/resolver"
 	"limeric/model/accurate"
 )

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/corpus"
-	"limeric/internal/corpustest"
+	"limeric/internal/coref/forest"
 	"limeric/internal/doc"
-	"limeric/internal/forest"
-	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/corpustest"
+	"limeric/internal/testutil/modeltest"
 	"limeric/internal/train/annotator"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/resolver"
 	"limeric/model/fast"
 )

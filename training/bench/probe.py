@@ -73,7 +73,7 @@ class Subject:
 
 
 class Probe:
-    """internal/encoder/probe, which has packed a subject."""
+    """internal/nn/encoder/probe, which has packed a subject."""
 
     def __init__(self, requests: IO[str], replies: IO[str], folder: Path) -> None:
         self.requests, self.replies, self.folder = requests, replies, folder
@@ -105,7 +105,7 @@ def probe(subject: Subject, windows: Mapping[str, Sequence[Tensor]]) -> Iterator
     with tempfile.TemporaryDirectory() as name:
         folder, pipe = Path(name), subprocess.PIPE
         save_file(tensors, folder / "input")
-        subprocess.run(["go", "build", "-o", folder / "probe", "./internal/encoder/probe"], cwd=ROOT, check=True)
+        subprocess.run(["go", "build", "-o", folder / "probe", "./internal/nn/encoder/probe"], cwd=ROOT, check=True)
         command, environment = [folder / "probe", folder / "input"], os.environ | {"GOMAXPROCS": "1"}
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment) as process:
             assert process.stdin and process.stdout

@@ -14,16 +14,16 @@ import (
 	"os/signal"
 	"path/filepath"
 
-	"limeric/internal/annotate"
-	"limeric/internal/atomicfile"
-	"limeric/internal/corpus"
+	"limeric/internal/base/atomicfile"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/lexicon"
-	"limeric/internal/lexicon/compile"
-	"limeric/internal/modelfile"
+	"limeric/internal/lang/lexicon"
+	"limeric/internal/lang/lexicon/compile"
+	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
+	"limeric/internal/text/annotate"
 	"limeric/internal/train/annotator"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/resolver"
 )
 

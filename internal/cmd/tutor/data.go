@@ -3,10 +3,10 @@ package main
 import (
 	"errors"
 
-	"limeric/internal/corpus"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/scorer"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/resolver"
 )
 

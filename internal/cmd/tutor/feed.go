@@ -8,8 +8,8 @@ import (
 	"io"
 	"os"
 
-	"limeric/internal/corpus"
 	"limeric/internal/pipeline"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/resolver"
 	"limeric/model/fast"
 )

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"limeric/internal/atomicfile"
-	"limeric/internal/corpus"
+	"limeric/internal/base/atomicfile"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/resolver"
 	"limeric/model/fast"
 )

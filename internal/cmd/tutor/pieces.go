@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"os"
 
-	"limeric/internal/wordpiece"
+	"limeric/internal/nn/subword"
 )
 
 type piecesCommand struct {
@@ -31,10 +31,10 @@ func (c *piecesCommand) Run() error {
 	return json.NewEncoder(os.Stdout).Encode(ids)
 }
 
-func readVocabulary(path string) (*wordpiece.Vocabulary, error) {
+func readVocabulary(path string) (*subword.Vocabulary, error) {
 	list, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return wordpiece.Open(wordpiece.Compile(string(list)))
+	return subword.Open(subword.Compile(string(list)))
 }

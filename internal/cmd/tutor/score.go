@@ -6,12 +6,12 @@ import (
 	"os"
 	"strconv"
 
-	"limeric/internal/corpus"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/metric"
+	"limeric/internal/eval/metric"
+	"limeric/internal/nn/safetensors"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/tensor"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/resolver"
 	"limeric/internal/train/unrounded"
 )
@@ -67,7 +67,7 @@ func (c *scoreCommand) unrounded(ctx context.Context, m *pipeline.Model, measure
 	if err != nil {
 		return nil, err
 	}
-	r, tally := &tensor.Reader{}, new(metric.Tally)
+	r, tally := &safetensors.Reader{}, new(metric.Tally)
 	if r.Set, err = readTensors(c.Vectors); err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (c *scoreCommand) unrounded(ctx context.Context, m *pipeline.Model, measure
 		if words == 0 {
 			continue
 		}
-		vectors := tensor.Values[float32](r, strconv.Itoa(i), words, m.Encoding.Encoder.Width())
+		vectors := safetensors.Values[float32](r, strconv.Itoa(i), words, m.Encoding.Encoder.Width())
 		if r.Err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Vectors, r.Err)
 		}
@@ -89,12 +89,12 @@ func (c *scoreCommand) unrounded(ctx context.Context, m *pipeline.Model, measure
 	return tally, ctx.Err()
 }
 
-func readTensors(path string) (tensor.Set, error) {
+func readTensors(path string) (safetensors.Set, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	set, err := tensor.Decode(data)
+	set, err := safetensors.Decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
-	"limeric/internal/limit"
 )
 
 // verbRole marks the predicate in its own column.

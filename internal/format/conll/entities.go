@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // corefCell is the entities whose mentions are, open on, and close on one word.

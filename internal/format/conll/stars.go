@@ -3,9 +3,9 @@ package conll
 import (
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // starred is a labelled pair of brackets around stars.

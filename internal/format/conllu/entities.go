@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // defaultLayout is CorefUD's. We write it, and assume it where a file names none.

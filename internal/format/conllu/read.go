@@ -10,9 +10,9 @@ import (
 	"iter"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // origin is a document's lines, with what is needed to read them again.

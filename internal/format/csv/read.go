@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // headSize is how much of a table its layout is found from.

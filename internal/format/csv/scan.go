@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // noSeparator is that of a table with one column.

@@ -9,7 +9,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/proptest"
+	"limeric/internal/testutil/proptest"
 )
 
 func TestRowsAreInReadingOrder(t *testing.T) {

@@ -19,9 +19,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // errOther is an archive that is no Word file.

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"limeric/internal/base/limit"
+	"limeric/internal/base/limit/limittest"
 	"limeric/internal/format/docx"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
-	"limeric/internal/limit/limittest"
 )
 
 const namespace = `xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"`

@@ -17,7 +17,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 var (

@@ -13,8 +13,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"limeric/internal/browsertest"
 	"limeric/internal/doc"
+	"limeric/internal/testutil/browsertest"
 )
 
 // marked makes an entity of the matches of each pattern, and has the first speak

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"limeric/internal/limit"
+	"limeric/internal/base/limit"
 )
 
 // object is a JSON object whose keys keep their order and whose values keep

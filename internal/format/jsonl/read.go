@@ -9,9 +9,9 @@ import (
 	"iter"
 	"slices"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // Read yields a document for each line of f that is not blank. Where f is an array, or

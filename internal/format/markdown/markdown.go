@@ -12,8 +12,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
 	"limeric/internal/format/source"
+	"limeric/internal/lang/english"
 )
 
 // Read makes one document of f.

@@ -6,11 +6,11 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/markdown"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 )
 
 func read(text string) (*doc.Document, error) {

@@ -8,8 +8,8 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // parse returns the tree of a text. The parser may search a paragraph again for each of its

@@ -13,10 +13,10 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
-	"limeric/internal/limit"
 )
 
 var (

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
-	"limeric/internal/terminal"
 )
 
 // eventKind orders the events that fall between the same two characters.

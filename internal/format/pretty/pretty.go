@@ -11,8 +11,8 @@ package pretty
 import (
 	"strings"
 
+	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
-	"limeric/internal/terminal"
 )
 
 // Style says what the reader's screen can show.

@@ -8,10 +8,10 @@ import (
 	"errors"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
-	"limeric/internal/limit"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 
-	"limeric/internal/limit"
+	"limeric/internal/base/limit"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"limeric/internal/limit"
+	"limeric/internal/base/limit"
 )
 
 // Code says what kind of failure an Error is. JSON Lines shows it to programs.

@@ -12,7 +12,7 @@ import (
 	"os"
 	"strings"
 
-	"limeric/internal/limit"
+	"limeric/internal/base/limit"
 )
 
 // Stdin is the path of standard input.

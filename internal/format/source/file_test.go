@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"limeric/internal/base/limit"
+	"limeric/internal/base/limit/limittest"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
-	"limeric/internal/limit/limittest"
 )
 
 func TestALargeFileIsRefusedUnread(t *testing.T) {

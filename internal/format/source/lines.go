@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"limeric/internal/limit"
+	"limeric/internal/base/limit"
 )
 
 // Line is one line of a file.

@@ -7,7 +7,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/lfg"
+	"limeric/internal/papers/deniskuhn/lfg"
 )
 
 // value is what constraints describe: a symbol, a semantic form, or a matrix or set.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // term is the part of Prolog's syntax that XLE writes: atoms, numbers, variables,

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/base/limit"
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
-	"limeric/internal/limit"
 )
 
 // Suffix ends the name of an XLE file.

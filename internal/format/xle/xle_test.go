@@ -9,14 +9,14 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/corpustest"
 	"limeric/internal/doc"
 	"limeric/internal/format/ptb"
 	"limeric/internal/format/source"
 	"limeric/internal/format/xle"
-	"limeric/internal/lfg"
-	"limeric/internal/segment"
-	"limeric/internal/syntax"
+	"limeric/internal/papers/deniskuhn/lfg"
+	"limeric/internal/papers/deniskuhn/syntax"
+	"limeric/internal/testutil/corpustest"
+	"limeric/internal/text/segment"
 )
 
 // packed returns the fixture with some of its text replaced.

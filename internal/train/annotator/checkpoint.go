@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"os"
 
-	"limeric/internal/atomicfile"
-	"limeric/internal/hash"
-	"limeric/internal/modelfile"
+	"limeric/internal/base/atomicfile"
+	"limeric/internal/nn/hash"
+	"limeric/internal/nn/modelfile"
 )
 
 // run is what a checkpoint must share with the training that takes it up.

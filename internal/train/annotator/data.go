@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"limeric/internal/annotate"
 	"limeric/internal/doc"
-	"limeric/internal/english"
-	"limeric/internal/hash"
-	"limeric/internal/lexicon"
-	"limeric/internal/lexicon/compile"
+	"limeric/internal/lang/english"
+	"limeric/internal/lang/lexicon"
+	"limeric/internal/lang/lexicon/compile"
+	"limeric/internal/nn/hash"
+	"limeric/internal/text/annotate"
 )
 
 const (

@@ -3,8 +3,8 @@ package annotator
 import (
 	"fmt"
 
-	"limeric/internal/annotate"
 	"limeric/internal/doc"
+	"limeric/internal/text/annotate"
 )
 
 // Accuracy is the percentage of words that an annotator gets right, given the

@@ -1,8 +1,8 @@
 package annotator
 
 import (
-	"limeric/internal/annotate"
-	"limeric/internal/kernel"
+	"limeric/internal/nn/kernel"
+	"limeric/internal/text/annotate"
 	"limeric/internal/train/optimize"
 )
 

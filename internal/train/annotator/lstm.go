@@ -1,6 +1,6 @@
 package annotator
 
-import "limeric/internal/kernel"
+import "limeric/internal/nn/kernel"
 
 // bidirectional runs one layer, and returns its output and its backward pass.
 func (b *batch) bidirectional(layer int, x kernel.View) (kernel.View, func(kernel.View) kernel.View) {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"limeric/internal/annotate"
-	"limeric/internal/kernel"
+	"limeric/internal/nn/kernel"
+	"limeric/internal/text/annotate"
 	"limeric/internal/train/optimize"
 )
 

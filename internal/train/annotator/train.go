@@ -12,12 +12,12 @@ import (
 	"slices"
 	"sync"
 
-	"limeric/internal/annotate"
 	"limeric/internal/doc"
-	"limeric/internal/kernel"
-	"limeric/internal/lexicon"
-	"limeric/internal/lexicon/compile"
-	"limeric/internal/modelfile"
+	"limeric/internal/lang/lexicon"
+	"limeric/internal/lang/lexicon/compile"
+	"limeric/internal/nn/kernel"
+	"limeric/internal/nn/modelfile"
+	"limeric/internal/text/annotate"
 	"limeric/internal/train/optimize"
 )
 

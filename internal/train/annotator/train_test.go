@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/annotate"
 	"limeric/internal/doc"
-	"limeric/internal/modeltest"
+	"limeric/internal/testutil/modeltest"
+	"limeric/internal/text/annotate"
 	"limeric/internal/train/optimize/optimizetest"
 )
 

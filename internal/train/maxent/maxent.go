@@ -13,7 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
-	"limeric/internal/parallel"
+	"limeric/internal/base/parallel"
 )
 
 // Sample is the instances to learn from. The zero value has none.

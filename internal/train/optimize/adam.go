@@ -5,7 +5,7 @@ package optimize
 import (
 	"math"
 
-	"limeric/internal/kernel"
+	"limeric/internal/nn/kernel"
 )
 
 const (

@@ -1,6 +1,6 @@
 package optimize
 
-import "limeric/internal/kernel"
+import "limeric/internal/nn/kernel"
 
 // SparseGradient is the gradient of a table of which a step touches few rows.
 type SparseGradient struct {

@@ -7,8 +7,8 @@ import (
 	"iter"
 	"slices"
 
-	"limeric/internal/mention"
-	"limeric/internal/mentionpair"
+	"limeric/internal/coref/mention"
+	"limeric/internal/papers/deniskuhn/mentionpair"
 	"limeric/internal/train/maxent"
 )
 

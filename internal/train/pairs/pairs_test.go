@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/mention"
-	"limeric/internal/mentionpair"
+	"limeric/internal/coref/mention"
+	"limeric/internal/papers/deniskuhn/mentionpair"
 	"limeric/internal/train/maxent"
 	"limeric/internal/train/pairs"
 )

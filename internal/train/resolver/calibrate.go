@@ -4,16 +4,16 @@ import (
 	"context"
 	"math"
 
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/result"
 	"limeric/internal/doc"
-	"limeric/internal/english"
-	"limeric/internal/mention"
+	"limeric/internal/lang/english"
 	"limeric/internal/pipeline"
-	"limeric/internal/report"
 )
 
 // link is a reported mention that has a confidence.
 type link struct {
-	class      report.Class
+	class      result.Class
 	confidence float64
 	right      bool
 }
@@ -35,7 +35,7 @@ func links(key, response *doc.Document) (all []link) {
 			gold := entityAt[m.Span]
 			if i > 0 {
 				right := gold != 0 && (entityAt[e.Mentions[i-1].Span] == gold || 2*earlier[gold] >= i)
-				all = append(all, link{report.ClassOf(kinds[m.Kind], english.NominativeOf(response.Slice(m.Head))), m.Confidence, right})
+				all = append(all, link{result.ClassOf(kinds[m.Kind], english.NominativeOf(response.Slice(m.Head))), m.Confidence, right})
 			}
 			earlier[gold]++
 		}
@@ -73,9 +73,9 @@ func (l link) outcome() float64 {
 
 // calibrate fits a model's confidences to documents that it was not trained on, read both
 // as plain text and with their words and speakers.
-func (t *trainer) calibrate(ctx context.Context, m pipeline.Model) (c report.Calibration) {
+func (t *trainer) calibrate(ctx context.Context, m pipeline.Model) (c result.Calibration) {
 	m.Report.Calibration = c
-	var byClass [report.Classes][]link
+	var byClass [result.Classes][]link
 	for _, condition := range [...]Condition{PlainText, GivenWords} {
 		// The model's own scheme fails only with ctx, which the caller looks at.
 		responses, _ := Evaluation{Condition: condition, GivenMentions: t.GivenMentions, Jobs: t.Jobs}.Responses(ctx, &m, t.Held)
@@ -91,14 +91,14 @@ func (t *trainer) calibrate(ctx context.Context, m pipeline.Model) (c report.Cal
 
 // fitCurve is logistic regression by Newton's method. A prior holds a class with few links
 // near the curve that changes nothing.
-func fitCurve(links []link) report.Curve {
+func fitCurve(links []link) result.Curve {
 	const prior, steps, damping = 2, 60, 0.5
-	c := report.Curve{Slope: 1}
+	c := result.Curve{Slope: 1}
 	for range steps {
 		// g is the gradient, and h the second derivatives.
 		gSlope, gOffset, hSlope, hBoth, hOffset := prior*(c.Slope-1), prior*c.Offset, float64(prior), 0.0, float64(prior)
 		for _, l := range links {
-			x, p := report.LogOdds(l.confidence), c.Apply(l.confidence)
+			x, p := result.LogOdds(l.confidence), c.Apply(l.confidence)
 			miss, spread := p-l.outcome(), max(p*(1-p), 0.05)
 			gSlope, gOffset = gSlope+miss*x, gOffset+miss
 			hSlope, hBoth, hOffset = hSlope+spread*x*x, hBoth+spread*x, hOffset+spread
@@ -107,5 +107,5 @@ func fitCurve(links []link) report.Curve {
 		c.Slope -= damping * (hOffset*gSlope - hBoth*gOffset) / determinant
 		c.Offset -= damping * (hSlope*gOffset - hBoth*gSlope) / determinant
 	}
-	return report.Curve{Slope: math.Round(c.Slope*1000) / 1000, Offset: math.Round(c.Offset*1000) / 1000}
+	return result.Curve{Slope: math.Round(c.Slope*1000) / 1000, Offset: math.Round(c.Offset*1000) / 1000}
 }

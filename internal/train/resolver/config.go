@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"limeric/internal/feature"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
 )
 
 // Config is a user's changes to a preset. What it leaves out stays as the preset has it.

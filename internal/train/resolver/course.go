@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/base/parallel"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/english"
-	"limeric/internal/feature"
-	"limeric/internal/hash"
-	"limeric/internal/parallel"
-	"limeric/internal/scorer"
-	"limeric/internal/verbs"
+	"limeric/internal/lang/english"
+	"limeric/internal/nn/hash"
+	"limeric/internal/papers/webster/verbs"
 )
 
 // recordedPairs bounds the pairs of a mention and a candidate whose features are kept

@@ -3,12 +3,12 @@ package resolver
 import (
 	"context"
 
-	"limeric/internal/align"
+	"limeric/internal/base/parallel"
 	"limeric/internal/doc"
-	"limeric/internal/evaluate"
-	"limeric/internal/match"
-	"limeric/internal/metric"
-	"limeric/internal/parallel"
+	"limeric/internal/eval/align"
+	"limeric/internal/eval/evaluate"
+	"limeric/internal/eval/match"
+	"limeric/internal/eval/metric"
 	"limeric/internal/pipeline"
 )
 

@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/forest"
-	"limeric/internal/mention"
 	"limeric/internal/pipeline"
-	"limeric/internal/shiftreduce"
 )
 
 // spurious labels a mention that is aligned with no gold one.

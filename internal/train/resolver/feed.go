@@ -6,13 +6,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"limeric/internal/annotate"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
+	"limeric/internal/nn/safetensors"
+	"limeric/internal/nn/subword"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/tensor"
-	"limeric/internal/window"
-	"limeric/internal/wordpiece"
+	"limeric/internal/text/annotate"
+	"limeric/internal/text/window"
 )
 
 // Feed makes the examples from which the PyTorch recipe trains an encoder and its scorers.
@@ -25,7 +25,7 @@ type Feed struct {
 	// guide makes the mistakes that the model learns to live with. On the documents that
 	// trained it, it errs about as often as the new model will on others.
 	guide      *pipeline.Model
-	vocabulary *wordpiece.Vocabulary
+	vocabulary *subword.Vocabulary
 	rows       *scorer.Rows
 	names      namePool
 	classes    classes
@@ -61,7 +61,7 @@ const Unlabelled = "unlabelled"
 const trainedMentions = 8
 
 // NewFeed reads with the annotator of guide, which is a network.
-func NewFeed(guide *pipeline.Model, vocabulary *wordpiece.Vocabulary, corpora []Corpus, unlabelled []*doc.Document) (*Feed, error) {
+func NewFeed(guide *pipeline.Model, vocabulary *subword.Vocabulary, corpora []Corpus, unlabelled []*doc.Document) (*Feed, error) {
 	t, err := newTrainer(Job{Recipe: accurateRecipe(), Base: guide.Base, AnnotatorData: guide.AnnotatorData, Corpora: corpora})
 	if err != nil {
 		return nil, err
@@ -98,7 +98,7 @@ type Request struct {
 }
 
 // Batch returns the tensors that training/batch.py describes.
-func (f *Feed) Batch(ctx context.Context, r Request) (tensor.Set, error) {
+func (f *Feed) Batch(ctx context.Context, r Request) (safetensors.Set, error) {
 	b := &tensors{features: f.features, members: f.Candidates.Limits.Mentions}
 	for _, i := range r.Texts {
 		if i < 0 || i >= len(f.Texts) {

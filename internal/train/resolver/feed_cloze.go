@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"limeric/internal/annotate"
+	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/mention"
-	"limeric/internal/segment"
+	"limeric/internal/text/annotate"
+	"limeric/internal/text/segment"
 )
 
 const (

@@ -4,14 +4,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"limeric/internal/annotate"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/feature"
-	"limeric/internal/forest"
-	"limeric/internal/mention"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
+	"limeric/internal/text/annotate"
 )
 
 // addReading adds the mentions and the decisions of one annotation of a page.

@@ -4,15 +4,15 @@ import (
 	"maps"
 	"slices"
 
-	"limeric/internal/annotate"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/feature"
-	"limeric/internal/forest"
-	"limeric/internal/mention"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
-	"limeric/internal/tensor"
-	"limeric/internal/window"
+	"limeric/internal/nn/safetensors"
+	"limeric/internal/text/annotate"
+	"limeric/internal/text/window"
 )
 
 // unknown is a label that a corpus does not have.
@@ -158,14 +158,14 @@ func (b *tensors) addChoiceOfName(masked, earlier int, right bool) {
 	b.clozes = ints(b.clozes, masked, earlier, flag(right))
 }
 
-func (b *tensors) set() tensor.Set {
-	return tensor.Set{
-		"tokens": tensor.Of(b.tokens, 3), "lengths": tensor.Of(b.lengths),
-		"word_token": tensor.Of(b.wordToken), "word_sentence": tensor.Of(b.wordSentence), "syntax": tensor.Of(b.syntax, 3),
-		"marked": tensor.Of(b.marked, 2), "targets": tensor.Of(b.targets, 3),
-		"mention_words": tensor.Of(b.mentionWords, 3), "described": tensor.Of(b.described), "kept": tensor.Of(b.kept, b.members),
-		"anaphor_rows": tensor.Of(b.anaphors, 1+len(b.features.Anaphor)), "entity_rows": tensor.Of(b.entities, len(b.features.Antecedent)),
-		"decisions": tensor.Of(b.decisions, 4), "pairs": tensor.Of(b.pairs, 4), "pair_rows": tensor.Of(b.pairRows, len(b.features.Pair)),
-		"clozes": tensor.Of(b.clozes, 3),
+func (b *tensors) set() safetensors.Set {
+	return safetensors.Set{
+		"tokens": safetensors.Of(b.tokens, 3), "lengths": safetensors.Of(b.lengths),
+		"word_token": safetensors.Of(b.wordToken), "word_sentence": safetensors.Of(b.wordSentence), "syntax": safetensors.Of(b.syntax, 3),
+		"marked": safetensors.Of(b.marked, 2), "targets": safetensors.Of(b.targets, 3),
+		"mention_words": safetensors.Of(b.mentionWords, 3), "described": safetensors.Of(b.described), "kept": safetensors.Of(b.kept, b.members),
+		"anaphor_rows": safetensors.Of(b.anaphors, 1+len(b.features.Anaphor)), "entity_rows": safetensors.Of(b.entities, len(b.features.Antecedent)),
+		"decisions": safetensors.Of(b.decisions, 4), "pairs": safetensors.Of(b.pairs, 4), "pair_rows": safetensors.Of(b.pairRows, len(b.features.Pair)),
+		"clozes": safetensors.Of(b.clozes, 3),
 	}
 }

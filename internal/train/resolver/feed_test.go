@@ -7,18 +7,18 @@ import (
 	"strings"
 	"testing"
 
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/modeltest"
-	"limeric/internal/scorer"
-	"limeric/internal/tensor"
-	"limeric/internal/wordpiece"
+	"limeric/internal/nn/safetensors"
+	"limeric/internal/nn/subword"
+	"limeric/internal/testutil/modeltest"
 )
 
 var feedPieces = strings.Fields("[UNK] [CLS] [SEP] [MASK] anna and ben met a friend they liked him thanked . xi")
 
 func newFeed(t *testing.T, corpora []Corpus, unlabelled ...*doc.Document) *Feed {
 	t.Helper()
-	vocabulary, err := wordpiece.Open(wordpiece.Compile(strings.Join(feedPieces, "\n")))
+	vocabulary, err := subword.Open(subword.Compile(strings.Join(feedPieces, "\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func newFeed(t *testing.T, corpora []Corpus, unlabelled ...*doc.Document) *Feed 
 
 type fed struct {
 	*testing.T
-	tensor.Set
+	safetensors.Set
 }
 
 func ask(t *testing.T, f *Feed, r Request) fed {
@@ -46,7 +46,7 @@ func ask(t *testing.T, f *Feed, r Request) fed {
 func (b fed) rows(name string) [][]int32 {
 	b.Helper()
 	shape := b.Set[name].Shape
-	return slices.Collect(slices.Chunk(tensor.Values[int32](&tensor.Reader{Set: b.Set}, name, shape...), append(shape, 1)[1]))
+	return slices.Collect(slices.Chunk(safetensors.Values[int32](&safetensors.Reader{Set: b.Set}, name, shape...), append(shape, 1)[1]))
 }
 
 func (b fed) word(i int32) string { return feedPieces[b.rows("tokens")[b.rows("word_token")[i][0]][0]] }

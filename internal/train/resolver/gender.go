@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
-	"limeric/internal/lexicon"
+	"limeric/internal/lang/english"
+	"limeric/internal/lang/lexicon"
 )
 
 // place is a word of a document.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"limeric/internal/kernel"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/nn/kernel"
 	"limeric/internal/train/optimize"
 )
 

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // labelTurns rewrites a conversation as a transcript, with the speaker's name

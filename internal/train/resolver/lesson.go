@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 
-	"limeric/internal/feature"
-	"limeric/internal/forest"
-	"limeric/internal/mention"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 )
 
 // step is one decision on the path of right moves. The perceptron never leaves that

@@ -3,8 +3,8 @@ package resolver
 import (
 	"math"
 
-	"limeric/internal/feature"
-	"limeric/internal/mention"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/mention"
 )
 
 // fitLifespan fits the logistic regression of Recasens et al. (2013), from a

@@ -3,8 +3,8 @@ package resolver
 import (
 	"math/rand/v2"
 
-	"limeric/internal/kernel"
-	"limeric/internal/scorer"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/nn/kernel"
 	"limeric/internal/train/optimize"
 )
 

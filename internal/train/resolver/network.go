@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"limeric/internal/hash"
-	"limeric/internal/parallel"
-	"limeric/internal/scorer"
+	"limeric/internal/base/parallel"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/nn/hash"
 )
 
 // network learns a scorer.Network in floats. It alternates between running the

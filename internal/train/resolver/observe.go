@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/forest"
-	"limeric/internal/mention"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
 )
 
 // observer is a network that counts what is typical of the decisions that it scores.

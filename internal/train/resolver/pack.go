@@ -7,21 +7,21 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/finder"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/encoder"
-	"limeric/internal/feature"
-	"limeric/internal/modelfile"
+	"limeric/internal/nn/encoder"
+	"limeric/internal/nn/modelfile"
+	"limeric/internal/nn/safetensors"
+	"limeric/internal/nn/subword"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/span"
-	"limeric/internal/tensor"
-	"limeric/internal/window"
-	"limeric/internal/wordpiece"
+	"limeric/internal/text/window"
 )
 
 // Packing is what goes into the file of a model that the PyTorch recipe has trained.
 type Packing struct {
-	Weights tensor.Set
+	Weights safetensors.Set
 	// Vocabulary is the text of the encoder's vocab.txt.
 	Vocabulary string
 	// Base is the model whose annotator fed the training.
@@ -45,13 +45,13 @@ func Pack(ctx context.Context, p Packing) ([]byte, error) {
 		Preset: recipe.Name, Seed: p.Seed, Encoder: p.Encoder, Design: recipe.Design, AnnotatorData: p.Base.AnnotatorData, ResolverData: p.Data,
 	}
 	manifest.Scheme = p.Scheme
-	s, r := maps.Clone(p.Base.Sections), &tensor.Reader{Set: p.Weights}
+	s, r := maps.Clone(p.Base.Sections), &safetensors.Reader{Set: p.Weights}
 	s.SetJSON(pipeline.ManifestSection, manifest)
 	if err := p.packEncoder(s, r, recipe.Windows); err != nil {
 		return nil, err
 	}
 	width := r.Size(encoderWeights+"positions", 1)
-	span.Pack(s, r, width)
+	finder.Pack(s, r, width)
 	network, err := packScorer(s, r, recipe, width)
 	if err != nil {
 		return nil, err
@@ -69,13 +69,13 @@ func Pack(ctx context.Context, p Packing) ([]byte, error) {
 	return s.Encode(), ctx.Err()
 }
 
-func (p *Packing) packEncoder(s modelfile.Sections, r *tensor.Reader, config window.Config) error {
-	maps.Copy(s, wordpiece.Compile(p.Vocabulary))
-	vocabulary, err := wordpiece.Open(s)
+func (p *Packing) packEncoder(s modelfile.Sections, r *safetensors.Reader, config window.Config) error {
+	maps.Copy(s, subword.Compile(p.Vocabulary))
+	vocabulary, err := subword.Open(s)
 	if err != nil {
 		return err
 	}
-	heads, weights := tensor.Values[int32](r, "heads", 1), tensor.Set{}
+	heads, weights := safetensors.Values[int32](r, "heads", 1), safetensors.Set{}
 	if r.Err != nil {
 		return r.Err
 	}
@@ -90,7 +90,7 @@ func (p *Packing) packEncoder(s modelfile.Sections, r *tensor.Reader, config win
 }
 
 // firstWindows returns one window of each document.
-func firstWindows(docs []*doc.Document, config window.Config, vocabulary *wordpiece.Vocabulary) (windows [][]window.Token) {
+func firstWindows(docs []*doc.Document, config window.Config, vocabulary *subword.Vocabulary) (windows [][]window.Token) {
 	for _, d := range docs {
 		if parts := window.New(config, vocabulary).Passage(slices.Collect(pipeline.Sentences(d))); len(parts) > 0 {
 			windows = append(windows, parts[0].Tokens)
@@ -99,7 +99,7 @@ func firstWindows(docs []*doc.Document, config window.Config, vocabulary *wordpi
 	return windows
 }
 
-func packScorer(s modelfile.Sections, r *tensor.Reader, recipe Recipe, width int) (*scorer.Network, error) {
+func packScorer(s modelfile.Sections, r *safetensors.Reader, recipe Recipe, width int) (*scorer.Network, error) {
 	features, err := feature.Select(recipe.Features)
 	if err != nil {
 		return nil, err
@@ -109,9 +109,9 @@ func packScorer(s modelfile.Sections, r *tensor.Reader, recipe Recipe, width int
 		return nil, err
 	}
 	hidden := r.Size("scorer.output", 1)
-	shift, reduce := tensor.Values[float32](r, "scorer.shift", rows.Len(), hidden), tensor.Values[float32](r, "scorer.reduce", rows.Len(), hidden)
-	project := tensor.Values[float32](r, "scorer.project.weight", scorer.Contexts*hidden, scorer.EncodedContext)
-	output := tensor.Values[float32](r, "scorer.output", 2+scorer.Ways, hidden)
+	shift, reduce := safetensors.Values[float32](r, "scorer.shift", rows.Len(), hidden), safetensors.Values[float32](r, "scorer.reduce", rows.Len(), hidden)
+	project := safetensors.Values[float32](r, "scorer.project.weight", scorer.Contexts*hidden, scorer.EncodedContext)
+	output := safetensors.Values[float32](r, "scorer.output", 2+scorer.Ways, hidden)
 	if r.Err != nil {
 		return nil, r.Err
 	}
@@ -134,7 +134,7 @@ func transposed(values []float32, columns int) []float32 {
 }
 
 // Unpack undoes Pack, up to its rounding, so that training can go on from a model file.
-func Unpack(m *pipeline.Model) (weights tensor.Set, vocabulary string, err error) {
+func Unpack(m *pipeline.Model) (weights safetensors.Set, vocabulary string, err error) {
 	n, ok := m.Weights.(*scorer.Network)
 	if !ok || m.Encoding == nil {
 		return nil, "", errors.New(`the model has no encoder: go on from it with "limeric train --init"`)
@@ -143,11 +143,11 @@ func Unpack(m *pipeline.Model) (weights tensor.Set, vocabulary string, err error
 		return nil, "", errors.New("the model has other features than this recipe")
 	}
 	e := m.Encoding
-	weights = tensor.Set{
-		"heads":        tensor.Of([]int32{int32(e.Encoder.Heads())}),
-		"scorer.shift": tensor.Of(scaled(n.Shift, n.Step), n.Width), "scorer.reduce": tensor.Of(scaled(n.Reduce, n.Step), n.Width),
-		"scorer.project.weight": tensor.Of(transposed(scaled(n.Project.Floats(), n.Step), scorer.Contexts*n.Width), n.Context),
-		"scorer.output":         tensor.Of(append(scaled(n.Output, n.Unit/n.Step), scaled(e.Likeness.Gates, e.Likeness.GateUnit/n.Step)...), n.Width),
+	weights = safetensors.Set{
+		"heads":        safetensors.Of([]int32{int32(e.Encoder.Heads())}),
+		"scorer.shift": safetensors.Of(scaled(n.Shift, n.Step), n.Width), "scorer.reduce": safetensors.Of(scaled(n.Reduce, n.Step), n.Width),
+		"scorer.project.weight": safetensors.Of(transposed(scaled(n.Project.Floats(), n.Step), scorer.Contexts*n.Width), n.Context),
+		"scorer.output":         safetensors.Of(append(scaled(n.Output, n.Unit/n.Step), scaled(e.Likeness.Gates, e.Likeness.GateUnit/n.Step)...), n.Width),
 	}
 	for name, t := range e.Encoder.Unpack() {
 		weights[encoderWeights+name] = t

@@ -3,8 +3,8 @@ package resolver
 import (
 	"context"
 
-	"limeric/internal/mentionpair"
-	"limeric/internal/parallel"
+	"limeric/internal/base/parallel"
+	"limeric/internal/papers/deniskuhn/mentionpair"
 	"limeric/internal/train/pairs"
 )
 

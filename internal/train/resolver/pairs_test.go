@@ -5,11 +5,11 @@ import (
 	"math"
 	"testing"
 
-	"limeric/internal/corpus"
-	"limeric/internal/corpustest"
-	"limeric/internal/mention"
-	"limeric/internal/metric"
+	"limeric/internal/coref/mention"
+	"limeric/internal/eval/metric"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/corpustest"
+	"limeric/internal/train/corpus"
 )
 
 func TestPairPresets(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"limeric/internal/kernel"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/nn/kernel"
 )
 
 // margin is what the right move must win by.

@@ -3,8 +3,8 @@ package resolver
 import (
 	"math"
 
-	"limeric/internal/kernel"
-	"limeric/internal/scorer"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/nn/kernel"
 )
 
 // The tables of a member. Each is rows of memberWidth.

@@ -3,15 +3,15 @@ package resolver
 import (
 	"slices"
 
-	"limeric/internal/feature"
-	"limeric/internal/forest"
-	"limeric/internal/hash"
-	"limeric/internal/mention"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/finder"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/nn/hash"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
-	"limeric/internal/span"
-	"limeric/internal/window"
+	"limeric/internal/text/window"
 )
 
 // accurateRecipe is the part of the accurate model's recipe that Go carries out. The
@@ -24,7 +24,7 @@ func accurateRecipe() Recipe {
 			Mentions:   mention.Config{SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, Wary: true, Accessibility: true, Anchors: true},
 			Candidates: shiftreduce.Config{Constraints: true, Limits: forest.Limits{Window: 28, Recurring: 16, Reach: 200, PerKey: 5, Mentions: 24, Entities: 4096}},
 			Windows:    window.Config{Size: 384, Overlap: 64},
-			Spans:      span.Config{Least: [...]float32{0.2, 0.45, 0.55}, TreeEdge: [...]float32{2, 1, 1}},
+			Spans:      finder.Config{Least: [...]float32{0.2, 0.45, 0.55}, TreeEdge: [...]float32{2, 1, 1}},
 		},
 		Network: NetworkRecipe{
 			OwnMoves: 0.7, Paired: 0.15, SkipDangling: 0.85, Doubt: [2]float32{1, 3},

@@ -1,12 +1,12 @@
 package resolver
 
 import (
-	"limeric/internal/feature"
-	"limeric/internal/forest"
-	"limeric/internal/mention"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
 )
 
 // NetworkRecipe is how to train a scorer.Network.

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"limeric/internal/mentionpair"
+	"limeric/internal/papers/deniskuhn/mentionpair"
+	"limeric/internal/papers/deniskuhn/syntax"
 	"limeric/internal/pipeline"
-	"limeric/internal/syntax"
 	"limeric/internal/train/maxent"
 )
 

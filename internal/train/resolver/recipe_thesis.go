@@ -1,11 +1,11 @@
 package resolver
 
 import (
-	"limeric/internal/feature"
-	"limeric/internal/mention"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/result"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/pipeline"
-	"limeric/internal/report"
-	"limeric/internal/scorer"
 )
 
 // thesisPresets are the systems of Tables 4.5, 5.10, 6.17 and 7.11 in Webster (2016).
@@ -17,7 +17,7 @@ func thesis4() Recipe {
 	return Recipe{
 		Design: pipeline.Design{
 			Scorer: pipeline.LinearScorer, Features: feature.Thesis4(), Prefixes: []string{scorer.KindPrefix, scorer.TransitionPrefix},
-			Mentions: mention.Config{NestedNames: true}, Report: report.Config{Guidelines: true},
+			Mentions: mention.Config{NestedNames: true}, Report: result.Config{Guidelines: true},
 		},
 		Epochs: 4, LeastUses: 50,
 	}

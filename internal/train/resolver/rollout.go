@@ -4,10 +4,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"limeric/internal/english"
-	"limeric/internal/mention"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/lang/english"
 )
 
 // side is what a network sees of an anaphor, or of an entity at one size.

@@ -12,15 +12,15 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/feature"
-	"limeric/internal/hash"
-	"limeric/internal/modelfile"
+	"limeric/internal/nn/hash"
+	"limeric/internal/nn/modelfile"
+	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/segment"
+	"limeric/internal/text/segment"
 	"limeric/internal/train/pairs"
-	"limeric/internal/verbs"
 )
 
 // Coverage is how much of a corpus's text is annotated. Nothing is learned from the rest.

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/feature"
-	"limeric/internal/modeltest"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/segment"
+	"limeric/internal/testutil/modeltest"
+	"limeric/internal/text/segment"
 	"limeric/internal/train/optimize/optimizetest"
 	"limeric/internal/train/pairs"
 )

@@ -3,8 +3,8 @@ package resolver
 import (
 	"slices"
 
-	"limeric/internal/mention"
-	"limeric/internal/scorer"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
 )
 
 // typical is what decisions usually look like, for explanations to compare with. Of the

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/english"
+	"limeric/internal/lang/english"
 )
 
 // Variation is the chance of each way in which a training document is altered

@@ -4,10 +4,10 @@ import (
 	"maps"
 	"slices"
 
-	"limeric/internal/feature"
-	"limeric/internal/forest"
-	"limeric/internal/mention"
-	"limeric/internal/shiftreduce"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/shiftreduce"
 )
 
 // census is a scorer that only counts the values of open features.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"limeric/internal/base/parallel"
+	"limeric/internal/coref/feature"
 	"limeric/internal/doc"
-	"limeric/internal/feature"
-	"limeric/internal/parallel"
+	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/pipeline"
-	"limeric/internal/verbs"
 )
 
 // Workbench trains many linear systems on one corpus. It extracts the mentions once, and

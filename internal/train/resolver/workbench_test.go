@@ -4,10 +4,10 @@ import (
 	"slices"
 	"testing"
 
+	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/modeltest"
-	"limeric/internal/scorer"
-	"limeric/internal/verbs"
+	"limeric/internal/papers/webster/verbs"
+	"limeric/internal/testutil/modeltest"
 )
 
 func newsStories() []*doc.Document {

@@ -3,11 +3,11 @@ package unrounded
 import (
 	"slices"
 
-	"limeric/internal/feature"
-	"limeric/internal/forest"
-	"limeric/internal/kernel"
-	"limeric/internal/mention"
-	"limeric/internal/scorer"
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/nn/kernel"
 )
 
 // floats scores as training/scorer.py does.

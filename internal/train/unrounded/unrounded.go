@@ -7,14 +7,14 @@ import (
 	"math"
 	"slices"
 
-	"limeric/internal/annotate"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/kernel"
-	"limeric/internal/mention"
+	"limeric/internal/nn/kernel"
+	"limeric/internal/nn/safetensors"
 	"limeric/internal/pipeline"
-	"limeric/internal/scorer"
-	"limeric/internal/shiftreduce"
-	"limeric/internal/tensor"
+	"limeric/internal/text/annotate"
 )
 
 // Model is a packed model, which gives the design, with the weights that it was packed from.
@@ -27,8 +27,8 @@ type Model struct {
 }
 
 // New takes a model that has an encoder.
-func New(packed *pipeline.Model, weights tensor.Set) (*Model, error) {
-	r := &tensor.Reader{Set: weights}
+func New(packed *pipeline.Model, weights safetensors.Set) (*Model, error) {
+	r := &safetensors.Reader{Set: weights}
 	m := &Model{
 		packed: packed, network: packed.Weights.(*scorer.Network),
 		hidden: newLinear(r, "spans.hidden"), output: newLinear(r, "spans.output"),
@@ -38,16 +38,16 @@ func New(packed *pipeline.Model, weights tensor.Set) (*Model, error) {
 	return m, r.Err
 }
 
-func table(r *tensor.Reader, name string) []float32 {
-	return tensor.Values[float32](r, name, r.Size(name, 0), r.Size(name, 1))
+func table(r *safetensors.Reader, name string) []float32 {
+	return safetensors.Values[float32](r, name, r.Size(name, 0), r.Size(name, 1))
 }
 
 type linear struct{ weight, bias []float32 }
 
-func newLinear(r *tensor.Reader, name string) linear {
+func newLinear(r *safetensors.Reader, name string) linear {
 	l := linear{table(r, name+".weight"), make([]float32, r.Size(name+".weight", 0))}
 	if _, ok := r.Set[name+".bias"]; ok {
-		l.bias = tensor.Values[float32](r, name+".bias", len(l.bias))
+		l.bias = safetensors.Values[float32](r, name+".bias", len(l.bias))
 	}
 	return l
 }

@@ -1,0 +1,72 @@
+package service
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+
+	"limeric/internal/app/batch"
+	"limeric/internal/doc"
+	"limeric/internal/format/jsonl"
+	"limeric/internal/format/source"
+	"limeric/internal/lang/english"
+)
+
+// Operation is what a request asks for.
+type Operation string
+
+// The operations, which do as the commands of the same names.
+const (
+	Resolve Operation = "resolve"
+	Rewrite Operation = "rewrite"
+)
+
+// Answer is what a request gets.
+type Answer struct {
+	// Line is what the command would write.
+	Line []byte
+	// Foreign tells that the text is plainly not English.
+	Foreign bool
+}
+
+// Answer takes one JSON object. There is a line also where it fails, and the error is
+// then a *source.Error.
+func (r *Rewriter) Answer(ctx context.Context, op Operation, request []byte) (answer Answer, err error) {
+	var d *doc.Document
+	err = batch.Protect(func() (err error) {
+		request = bytes.TrimPrefix(request, []byte(source.BOM))
+		if d, err = jsonl.Decode(request, jsonl.DecodeOptions{Offsets: r.Offsets, SkipCoreference: true}); err == nil {
+			answer.Line, err = r.line(ctx, op, d)
+		}
+		return err
+	})
+	if err == nil {
+		answer.Foreign = english.IsForeign(d.Prose().Text)
+		return answer, nil
+	}
+	failure, ok := errors.AsType[*source.Error](err)
+	if !ok {
+		if failure = (&source.Error{Code: source.Internal, Err: err}); d != nil {
+			failure.ID, failure.Origin = d.ID, d.Origin
+		}
+	}
+	return Answer{Line: jsonl.EncodeError(failure)}, failure
+}
+
+func (r *Rewriter) line(ctx context.Context, op Operation, d *doc.Document) ([]byte, error) {
+	if explain := jsonl.OptionsOf(d).Explain; explain != nil && *explain && r.MaxExplained > 0 && len(d.Text) > r.MaxExplained {
+		return nil, &source.Error{Code: source.TooLarge, ID: d.ID, Origin: d.Origin, Err: fmt.Errorf(`"explain" takes a text of at most %d bytes`, r.MaxExplained)}
+	}
+	if op == Rewrite {
+		edits, err := r.Edits(ctx, d)
+		if err != nil {
+			return nil, err
+		}
+		return r.Encode(d, edits), nil
+	}
+	if err := r.Resolve(ctx, d); err != nil {
+		return nil, err
+	}
+	return jsonl.Encode(d, r.Offsets), nil
+}

@@ -1,0 +1,158 @@
+// Package finder finds mentions from an encoder's vectors, as Dobrovolskii (2021) does: it
+// asks of each word whether it anchors one, and then where that starts and ends. A wrong
+// parse thus loses no mention, and the work is linear in the number of words.
+package finder
+
+import (
+	"cmp"
+	"slices"
+
+	"limeric/internal/doc"
+	"limeric/internal/nn/encoder"
+	"limeric/internal/nn/kernel"
+	"limeric/internal/text/annotate"
+)
+
+// Schemes is the number of schemes whose mentions a finder knows.
+const Schemes = 3
+
+// The sides of an anchor.
+const (
+	before = iota
+	after
+	sides
+)
+
+// reach is the most words that a mention has on each side of its anchor.
+var reach = [sides]int{40, 100}
+
+const (
+	// A word's outputs are a query and a key for each side, and its odds of being an anchor.
+	pointer = 64
+	outputs = 2*sides*pointer + 1
+	// pointerScale is one over the root of pointer.
+	pointerScale = 0.125
+	distances    = 101
+	// faint is the chance below which a word is not followed up.
+	faint = 0.03
+)
+
+// Config is how a finder's scores become mentions.
+type Config struct {
+	// Least is the chance, for each scheme, that a mention must have of being anchored.
+	Least [Schemes]float32 `json:"least"`
+	// TreeEdge is added to the score of an edge that the tree's phrase has too. The finder is
+	// trained without the tree, which is too good on the documents that trained the parser.
+	TreeEdge [Schemes]float32 `json:"tree_edge"`
+}
+
+// Finder is a trained model. It is immutable, and safe for concurrent use.
+type Finder struct {
+	Config
+	hidden, output     *encoder.Linear
+	width              int
+	schemes, distances []float32
+}
+
+// Find returns the mentions of a sentence, of which none cross. It takes a vector for each
+// word, one after another, and the tree's phrases.
+func (f *Finder) Find(scheme int, vectors []float32, tree []annotate.Proposal) []annotate.Proposal {
+	words, size := len(vectors)/f.width, len(f.schemes)/Schemes
+	hidden, out := make([]float32, words*size), make([]float32, words*outputs)
+	f.hidden.Apply(hidden, vectors)
+	for row := range slices.Chunk(hidden, size) {
+		kernel.Axpy(row, 1, f.schemes[scheme*size:])
+	}
+	kernel.Gelu(hidden)
+	f.output.Apply(out, hidden)
+	return f.Decode(scheme, out, tree)
+}
+
+// Decode is Find, from the outputs of each word.
+func (f *Finder) Decode(scheme int, out []float32, tree []annotate.Proposal) []annotate.Proposal {
+	var found []candidate
+	for anchor := range len(out) / outputs {
+		anchored := 1 / (1 + exp(-out[anchor*outputs+outputs-1]))
+		if anchored < faint {
+			continue
+		}
+		parsed := doc.Range{First: -1}
+		if i := slices.IndexFunc(tree, func(p annotate.Proposal) bool { return p.Anchor == anchor }); i >= 0 {
+			parsed = tree[i].Range
+		}
+		first, start := f.edge(scheme, out, anchor, before, parsed.First)
+		last, end := f.edge(scheme, out, anchor, after, parsed.End-1)
+		if chance := anchored * float32(start*end); chance > 0 { // It is no number where a damaged encoder overflows.
+			found = append(found, candidate{annotate.Proposal{Range: doc.Range{First: first, End: last + 1}, Anchor: anchor, Chance: chance}, anchored})
+		}
+	}
+	return choose(found, f.Least[scheme])
+}
+
+// edge returns the likeliest outermost word on one side of an anchor, and its chance.
+func (f *Finder) edge(scheme int, out []float32, anchor, side, parsed int) (word int, chance float32) {
+	query, step := out[anchor*outputs+2*side*pointer:][:pointer], 2*side-1
+	scores := make([]float32, 0, distances)
+	for w := anchor; w >= 0 && w < len(out)/outputs && len(scores) <= reach[side]; w += step {
+		score := float32(dot(query, out[w*outputs+(2*side+1)*pointer:])*pointerScale) + f.distances[(scheme*sides+side)*distances+len(scores)]
+		if w == parsed {
+			score += f.TreeEdge[scheme]
+		}
+		scores = append(scores, score)
+	}
+	best, total := kernel.Argmax(scores), float32(0)
+	for _, score := range scores {
+		total += exp(score - scores[best])
+	}
+	return anchor + step*best, 1 / total
+}
+
+// dot rounds each product, so that no processor fuses it with the sum.
+func dot(a, b []float32) float32 {
+	var sums [4]float32
+	for i := 0; i < pointer; i += 4 {
+		x, y := (*[4]float32)(a[i:]), (*[4]float32)(b[i:])
+		sums = [4]float32{sums[0] + float32(x[0]*y[0]), sums[1] + float32(x[1]*y[1]), sums[2] + float32(x[2]*y[2]), sums[3] + float32(x[3]*y[3])}
+	}
+	return sums[0] + sums[1] + (sums[2] + sums[3])
+}
+
+// exp is within 0.1% of math.Exp, whose last bit differs between processors.
+func exp(x float32) float32 {
+	const halvings = 8
+	x = max(-20, min(x, 20)) / (1 << halvings)
+	y := 1 + float32(x*(1+float32(x*(0.5+x/6))))
+	for range halvings {
+		y = float32(y * y)
+	}
+	return y
+}
+
+type candidate struct {
+	annotate.Proposal
+	// anchored is the chance that there is a mention here, whatever its edges.
+	anchored float32
+}
+
+// choose pools the anchors that agree on a span, as the two words of a name may, and keeps
+// the likelier of two spans that cross.
+func choose(found []candidate, least float32) []annotate.Proposal {
+	likelier := func(a, b candidate) int { return cmp.Compare(b.Chance, a.Chance) }
+	slices.SortStableFunc(found, likelier)
+	pooled, place := found[:0], map[doc.Range]int{}
+	for _, c := range found {
+		if i, ok := place[c.Range]; ok {
+			pooled[i].anchored, pooled[i].Chance = pooled[i].anchored+c.anchored, min(pooled[i].Chance+c.Chance, 1)
+		} else {
+			place[c.Range], pooled = len(pooled), append(pooled, c)
+		}
+	}
+	slices.SortStableFunc(pooled, likelier)
+	kept := []annotate.Proposal{}
+	for _, c := range pooled {
+		if c.anchored >= least && !slices.ContainsFunc(kept, func(p annotate.Proposal) bool { return p.Crosses(c.Range) }) {
+			kept = append(kept, c.Proposal)
+		}
+	}
+	return kept
+}

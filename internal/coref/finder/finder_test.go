@@ -1,0 +1,77 @@
+package finder
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"limeric/internal/doc"
+	"limeric/internal/text/annotate"
+)
+
+// guess is what a word's outputs say: the odds that it is an anchor, and of each edge.
+type guess struct {
+	odds        float32
+	first, last map[int]float32
+}
+
+func decode(config Config, tree []annotate.Proposal, guesses ...guess) (found []doc.Range, chances []float32) {
+	out := make([]float32, len(guesses)*outputs)
+	for i, g := range guesses {
+		own := out[i*outputs:][:outputs]
+		own[outputs-1] = g.odds
+		for side, edges := range [sides]map[int]float32{g.first, g.last} {
+			own[(2*side+1)*pointer+i] = 1 / pointerScale
+			for word, score := range edges {
+				own[2*side*pointer+word] = score
+			}
+		}
+	}
+	f := &Finder{Config: config, distances: make([]float32, Schemes*sides*distances)}
+	for _, p := range f.Decode(0, out, tree) {
+		found, chances = append(found, p.Range), append(chances, p.Chance)
+	}
+	return found, chances
+}
+
+func sure(odds float32, first, last int) guess {
+	return guess{odds, map[int]float32{first: 15}, map[int]float32{last: 15}}
+}
+
+var none, half = guess{odds: -9}, Config{Least: [Schemes]float32{0.5}}
+
+func TestDecode(t *testing.T) {
+	for name, c := range map[string]struct {
+		guesses []guess
+		want    []doc.Range
+	}{
+		"nested":                         {[]guess{sure(4, 0, 0), sure(3, 0, 2), none}, []doc.Range{{First: 0, End: 1}, {First: 0, End: 3}}},
+		"too faint":                      {[]guess{sure(-0.5, 0, 1), none}, nil},
+		"two faint anchors that agree":   {[]guess{sure(-0.5, 0, 1), sure(-0.5, 0, 1)}, []doc.Range{{First: 0, End: 2}}},
+		"the likelier of two that cross": {[]guess{sure(2, 0, 1), none, sure(3, 1, 2)}, []doc.Range{{First: 1, End: 3}}},
+	} {
+		if got, _ := decode(half, nil, c.guesses...); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestTheTreeSettlesACloseEdge(t *testing.T) {
+	guesses := []guess{{odds: 9, last: map[int]float32{1: 10.5, 2: 10}}, none, none}
+	tree, config := []annotate.Proposal{{Range: doc.Range{End: 3}}}, half
+	if got, chances := decode(config, tree, guesses...); got[0].End != 2 || math.Abs(float64(chances[0])-0.622) > 0.002 {
+		t.Errorf("got %v with %v", got, chances)
+	}
+	config.TreeEdge[0] = 1
+	if got, _ := decode(config, tree, guesses...); got[0].End != 3 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestExp(t *testing.T) {
+	for x := float32(-20); x <= 20; x += 0.37 {
+		if ratio := float64(exp(x)) / math.Exp(float64(x)); math.Abs(ratio-1) > 0.001 {
+			t.Errorf("exp(%v) is off by %v", x, ratio)
+		}
+	}
+}

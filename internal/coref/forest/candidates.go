@@ -1,0 +1,95 @@
+package forest
+
+import (
+	"slices"
+
+	"limeric/internal/coref/mention"
+	"limeric/internal/lang/english"
+	"limeric/internal/nn/hash"
+)
+
+// Candidate is an entity with its depths: the number of entities above it,
+// counting all, those with several mentions, and those with a name. Below
+// Limits.Reach the counts stop.
+type Candidate struct {
+	*Entity
+	Depth, RecurringDepth, NamedDepth int
+}
+
+// Candidates appends the entities that m may be reduced with, from the top down.
+func (f *Forest) Candidates(dst []Candidate, m *mention.Mention) []Candidate {
+	f.searches++
+	found := f.lookUp(m)
+	l, c := f.limits, Candidate{Entity: f.top}
+	for ; c.Entity != nil && (l.Window == 0 || c.Depth < l.Reach); c.Entity, c.Depth = c.deeper, c.Depth+1 {
+		recurring := c.Size > 1
+		near := l.Window == 0 || c.Depth < l.Window || recurring && c.RecurringDepth < l.Recurring
+		if c.listed == f.searches || near && (!l.Sift || plausible(m, &c)) {
+			dst, c.listed = append(dst, c), 0
+		}
+		if recurring {
+			c.RecurringDepth++
+		}
+		if c.HasKind(mention.Name) {
+			c.NamedDepth++
+		}
+	}
+	deep := len(dst)
+	for _, key := range found {
+		for _, e := range f.index[key] {
+			if c.Entity = e; e.listed == f.searches {
+				dst, e.listed = append(dst, c), 0
+			}
+		}
+	}
+	slices.SortFunc(dst[deep:], func(a, b Candidate) int { return b.Last().Index - a.Last().Index })
+	return dst
+}
+
+// lookUp marks the entities that share a key with m, and returns the keys.
+func (f *Forest) lookUp(m *mention.Mention) []uint64 {
+	if f.limits.PerKey == 0 {
+		return nil
+	}
+	f.keys = appendKeys(f.keys[:0], m)
+	switch {
+	case m.Hears != 0 && m.Listener != 0:
+		f.keys = append(f.keys, uint64(m.Listener))
+	case m.Pronoun == english.He || m.Pronoun == english.She:
+		f.keys = append(f.keys, personKey)
+	}
+	for _, key := range f.keys {
+		for i, filed := 0, f.index[key]; i < len(filed); i++ {
+			for filed[i].into != nil {
+				filed[i] = filed[i].into
+			}
+			filed[i].listed = f.searches
+		}
+	}
+	return f.keys
+}
+
+var personKey = hash.String("<person>")
+
+// maxNameKeys is how many words of a name find it.
+const maxNameKeys = 4
+
+// appendKeys appends what a mention is likely to share with a distant antecedent.
+func appendKeys(keys []uint64, m *mention.Mention) []uint64 {
+	if m.Pronoun != english.NoPronoun {
+		keys = append(keys, hash.Join(0, uint64(m.Pronoun)))
+	} else {
+		keys = append(keys, m.HeadLemma, m.Stem)
+	}
+	if m.Kind == mention.Name && m.Type == mention.TypePerson {
+		keys = append(keys, personKey)
+	}
+	if m.Kind == mention.Name {
+		keys = append(keys, m.Initials[0])
+	}
+	keys = append(keys, m.FullName, m.AppositiveHead, m.Acronym, uint64(m.Speaks))
+	keys = append(keys, m.Personal.FullForms()...)
+	keys = append(keys, m.NameWords[:min(len(m.NameWords), maxNameKeys)]...)
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Compact(keys), func(key uint64) bool { return key == 0 })
+}

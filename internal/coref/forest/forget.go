@@ -1,0 +1,77 @@
+package forest
+
+import (
+	"slices"
+
+	"limeric/internal/coref/mention"
+)
+
+const (
+	leastEntities = 16
+	// keysPerEntity bounds the index, which one entity could otherwise fill with
+	// ever new words.
+	keysPerEntity = 16
+	// prominent is the size from which an entity counts as one of a text's main ones.
+	prominent = 16
+)
+
+// importance orders the entities for forgetting. The narrator and those of a caller's
+// hints never are.
+func (e *Entity) importance() int {
+	importance := 0
+	for _, holds := range [...]bool{e.Size > 1, e.HasKind(mention.Name), e.Size >= prominent} {
+		if holds {
+			importance++
+		}
+	}
+	return importance
+}
+
+// bound keeps the forest within Limits.Entities. Once that is passed, it forgets a
+// quarter: the least important, and of equals the deepest. The top quarter always
+// stays, so that old characters leave room for the new.
+func (f *Forest) bound() {
+	limit := f.limits.Entities
+	if limit == 0 || f.size <= limit+len(f.hinted) && len(f.index) <= keysPerEntity*(limit+len(f.hinted)) {
+		return
+	}
+	var all []*Entity
+	for e := f.top; e != nil; e = e.deeper {
+		all = append(all, e)
+	}
+	slices.Reverse(all)
+	deep := slices.DeleteFunc(slices.Clone(all[:max(0, len(all)-limit/4)]), func(e *Entity) bool { return e.Hint != nil || e == f.narrator })
+	slices.SortStableFunc(deep, func(a, b *Entity) int { return a.importance() - b.importance() })
+	for _, e := range deep[:max(0, f.size-len(f.hinted)-limit*3/4)] {
+		f.remove(e)
+	}
+	f.index = make(map[uint64][]*Entity, len(f.index))
+	for _, e := range all {
+		if !e.removed {
+			f.keys = e.appendKeys(f.keys[:0])
+			f.file(e, f.keys[:min(len(f.keys), keysPerEntity*3/4)])
+		}
+	}
+}
+
+func (f *Forest) remove(e *Entity) {
+	f.unlink(e)
+	f.size--
+	e.removed = true
+}
+
+// appendKeys appends the keys of what e still knows, those of its names first.
+func (e *Entity) appendKeys(keys []uint64) []uint64 {
+	for _, a := range e.Aliases {
+		keys = append(keys, a.Key)
+	}
+	for _, m := range slices.Backward(e.Mentions) {
+		var own [16]uint64
+		for _, key := range appendKeys(own[:0], m) {
+			if !slices.Contains(keys, key) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}

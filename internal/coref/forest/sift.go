@@ -1,0 +1,38 @@
+package forest
+
+import (
+	"limeric/internal/coref/mention"
+	"limeric/internal/lang/english"
+)
+
+// nearby is the depth above which every entity is plausible.
+const nearby = 2
+
+// plausible is a cheap test of an entity that shares no key with m. It passes about half
+// of them, and nearly all that a scorer would have chosen.
+func plausible(m *mention.Mention, c *Candidate) bool {
+	// "A dog" or "dogs" is new, unless it repeats a word or is said of something.
+	indefinite := m.Kind == mention.Nominal && m.Determiner != english.Definite && m.Determiner != english.Demonstrative && m.Determiner != english.Possessed
+	if indefinite && m.Speaks == 0 && m.Hears == 0 {
+		return c.Depth < nearby && (m.Role == mention.Predicate || m.Role == mention.Appositive || m.Conjuncts > 0 || c.Described == nil)
+	}
+	if c.Depth < nearby {
+		return true
+	}
+	named := c.HasKind(mention.Name)
+	switch m.Pronoun {
+	case english.I, english.You:
+		return c.Animacy&mention.Animate != 0
+	case english.We, english.He, english.She:
+		return c.Animacy&mention.Animate != 0 || named
+	case english.They:
+		return c.Number != english.Singular || named || c.Animacy&mention.Animate != 0 || c.Types[mention.TypeOrganization] > 0
+	}
+	switch {
+	case m.Kind == mention.Pronoun:
+		return c.Number != english.Plural || named || c.Depth < 2*nearby
+	case m.Speaks != 0 || m.Hears != 0:
+		return c.Animacy&mention.Animate != 0
+	}
+	return c.Types[m.Type] > 0 || c.Described == nil || named && m.Signature&c.Signature != 0 || c.Depth < 2*nearby
+}

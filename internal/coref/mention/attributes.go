@@ -1,0 +1,222 @@
+package mention
+
+import (
+	"slices"
+	"strings"
+
+	"limeric/internal/doc"
+	"limeric/internal/lang/english"
+	"limeric/internal/lang/lexicon"
+)
+
+// The indices of doc.Types.
+const (
+	TypeAbstract uint8 = iota
+	TypeAnimal
+	TypeEvent
+	TypeObject
+	TypeOrganization
+	TypePerson
+	TypePlace
+	TypePlant
+	TypeSubstance
+	TypeTime
+)
+
+// ontoNotesTypes gives OntoNotes' types of name their nearest type and class.
+var ontoNotesTypes = map[string]struct {
+	entity uint8
+	class  lexicon.Class
+}{
+	"PERSON": {TypePerson, lexicon.Person}, "ORG": {TypeOrganization, lexicon.Organization},
+	"GPE": {TypePlace, lexicon.Location}, "LOC": {TypePlace, lexicon.Location}, "FAC": {TypePlace, lexicon.Location},
+	"DATE": {TypeTime, lexicon.Date}, "TIME": {TypeTime, lexicon.Time}, "EVENT": {TypeEvent, lexicon.NoClass},
+	"MONEY": {TypeAbstract, lexicon.Money}, "PERCENT": {TypeAbstract, lexicon.Percent}, "PRODUCT": {TypeObject, lexicon.Object},
+}
+
+var classOfType = [len(doc.Types)]lexicon.Class{
+	TypePerson: lexicon.Person, TypeOrganization: lexicon.Organization, TypePlace: lexicon.Location,
+	TypeTime: lexicon.Date, TypeObject: lexicon.Object, TypeAnimal: lexicon.Object, TypePlant: lexicon.Object,
+}
+
+// certain is the Certainty of a type that the input states, or that a turn's label has.
+const certain = 20
+
+func (s *sentence) kind(p phrase) Kind {
+	switch {
+	case p.conjuncts > 0:
+	case s.personalPronoun(p.head):
+		return Pronoun
+	case p.Len() == 1 && english.DeterminerOf(s.Tokens[p.head].Folded) == english.Demonstrative:
+		return Pronoun
+	case s.wary && english.PassesForName(s.Tokens[p.head].Folded) && (p.head+1 == p.End || !s.proper(p.head+1)) && (p.head == p.First || !s.proper(p.head-1)):
+		return Nominal
+	}
+	if _, named := s.nameAt(p.head); named || s.proper(p.head) {
+		return Name
+	}
+	return Nominal
+}
+
+func (s *sentence) determiner(p phrase) english.Determiner {
+	for child := range s.children(p.head) {
+		if relation := s.Words[child].Deprel; relation == "nmod:poss" && p.Has(child) {
+			return english.Possessed
+		} else if relation == "det" && p.Has(child) {
+			return english.DeterminerOf(s.Tokens[child].Folded)
+		}
+	}
+	if s.Words[p.First].UPOS == "NUM" && p.First != p.head {
+		return english.Quantified
+	}
+	return english.DeterminerOf(s.Tokens[p.First].Folded)
+}
+
+func (s *sentence) number(p phrase, head int, use lexicon.Usage) english.Number {
+	switch tag := s.Words[head].XPOS; {
+	case p.conjuncts > 0 || tag == "NNS" || tag == "NNPS":
+		return english.Plural
+	case tag == "NN" || tag == "NNP":
+		return english.Singular
+	case use[lexicon.Plural] > 170:
+		return english.Plural
+	case use[lexicon.Plural] < 85 && use[lexicon.Evidence] > 0:
+		return english.Singular
+	}
+	return 0
+}
+
+// attribute follows Raghunathan et al. (2010): pronouns from a table, and other
+// mentions from their tags, their names' types and the lexicon.
+func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.Lexicon) {
+	token := &s.Tokens[p.head]
+	m.Type, m.Certainty, m.Conjuncts, m.Determiner = token.Type, token.Certainty, p.conjuncts, s.determiner(p)
+	if m.Kind == Pronoun {
+		m.attributePronoun(token.Folded)
+		return
+	}
+	head := s.lexicalHead(p.head, p.Range)
+	lemma := s.Tokens[head].Folded
+	if !s.proper(head) {
+		lemma = strings.ToLower(s.Words[head].Lemma)
+	}
+	m.Usage, m.Cluster = lex.Usage(s.Tokens[head].Folded), lex.Cluster(english.Normalize(s.Words[head].Form))
+	m.Number = s.number(p, head, m.Usage)
+	if _, m.Senses = lex.WordNet(lemma); len(m.Senses) > 0 {
+		m.Class, m.Supersense, m.Lineage = lex.Class(m.Senses[0]), lex.Supersense(m.Senses[0]), lex.Lineage(m.Senses[0])
+	}
+	if m.Kind == Name {
+		s.attributeName(m, p, core, lex)
+	}
+	s.suspectName(m, core, lex)
+	if m.Conjuncts == 0 && (m.Kind == Nominal || m.Type == TypePerson && len(m.NameWords) <= 1) && m.ShownGender == 0 {
+		m.ShownGender = english.GenderOf(lemma)
+	}
+	m.UsageGender = usageGender(m.Usage)
+	if s.wary && m.Kind == Nominal && m.Conjuncts == 0 && m.Class != lexicon.NoClass && m.Class <= lexicon.Person && personal(m.Usage) {
+		m.Type = TypePerson
+	}
+	m.Animacy = Inanimate
+	if m.Type == TypePerson || m.Type == TypeAnimal || m.ShownGender != 0 {
+		m.Animacy = Animate
+	}
+}
+
+func (m *Mention) attributePronoun(word string) {
+	m.Pronoun, m.Reflexive = english.NominativeOf(word), english.IsReflexive(word)
+	m.ShownGender, m.Number = m.Pronoun.Gender(), m.Pronoun.Number()
+	switch m.Pronoun {
+	case english.I, english.We, english.You, english.He, english.She:
+		m.Animacy, m.Class, m.Type = Animate, lexicon.Person, TypePerson
+	case english.It:
+		m.Animacy = Inanimate
+	}
+}
+
+func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexicon.Lexicon) {
+	m.Class = classOfType[m.Type]
+	if name, ok := s.nameAt(p.head); ok {
+		if given, ok := ontoNotesTypes[name.Type]; ok {
+			m.Type, m.Class, m.Certainty = given.entity, given.class, certain
+		} else if t := slices.Index(doc.Types[:], name.Type); t >= 0 {
+			m.Type, m.Class = uint8(t), classOfType[t]
+		}
+	}
+	if s.wary && m.Alias.Contains(m.HeadSpan) && m.plainlyPersonal() {
+		m.Type, m.Class, m.Certainty = TypePerson, lexicon.Person, certain
+	}
+	if m.Conjuncts > 0 || !s.proper(p.head) {
+		return
+	}
+	name := s.nameAround(p.head, core)
+	first, titled := s.Tokens[name.First].Folded, false
+	for i := core.First; i < name.First; i++ {
+		titled = titled || english.IsHonorific(s.Tokens[i].Folded)
+		if s.Words[i].Head == p.head && s.Words[i].Deprel != "nmod:poss" || i == p.head {
+			m.ShownGender |= english.GenderOf(s.Tokens[i].Folded)
+		}
+	}
+	if m.ShownGender == english.Masculine|english.Feminine {
+		m.ShownGender = 0 // "Mr. and Mrs. Hale"
+	}
+	if name.Len() > 1 {
+		m.Usage = s.nameUsage(name, lex)
+	}
+	if titled && name.Len() == 1 {
+		m.Usage = lexicon.Usage{} // a surname says nothing of its bearer
+	} else {
+		m.FirstName = lex.FirstName(first)
+	}
+	switch {
+	case m.Type != TypePerson && m.Type != TypeAnimal:
+		m.ShownGender = 0
+	case m.FirstName.Evidence == 0:
+		m.NameGender = usageGender(m.Usage) &^ english.Neuter
+	default:
+		m.NameGender = m.FirstName.Gender()
+	}
+}
+
+// commonName is the Evidence of a name that some 4,000 children have had.
+const commonName = 13
+
+// suspectName gives a lone, bare word the gender that it has as a common first
+// name, whatever the annotator took it for: many names are also words or places.
+func (s *sentence) suspectName(m *Mention, core doc.Range, lex *lexicon.Lexicon) {
+	if core.Len() > 1 || m.Number == english.Plural || m.Kind == Nominal && !english.Capitalized(s.Words[core.First].Form) {
+		return
+	}
+	if name := lex.FirstName(s.Tokens[core.First].Folded); name.Evidence >= commonName {
+		m.FirstName, m.NameGender = name, name.Gender()
+	}
+}
+
+// nameUsage backs off from the whole name to its first word, and then to its last.
+func (s *sentence) nameUsage(name doc.Range, lex *lexicon.Lexicon) lexicon.Usage {
+	words := make([]string, 0, 8)
+	for _, t := range s.Tokens[name.First:name.End] {
+		words = append(words, t.Folded)
+	}
+	for _, phrase := range [...]string{strings.Join(words, " "), words[0] + " !"} {
+		if use := lex.Usage(phrase); use[lexicon.Evidence] > 0 {
+			return use
+		}
+	}
+	return lex.Usage("! " + words[len(words)-1])
+}
+
+// personal reports whether a word is far more often "he" or "she" than "it".
+func personal(use lexicon.Usage) bool {
+	return int(use[lexicon.Masculine])+int(use[lexicon.Feminine]) > 3*int(use[lexicon.Neuter])+32
+}
+
+// usageGender is the gender that has twice the uses of the others together.
+func usageGender(use lexicon.Usage) english.Gender {
+	total := int(use[lexicon.Masculine]) + int(use[lexicon.Feminine]) + int(use[lexicon.Neuter])
+	for i, gender := range [...]english.Gender{lexicon.Masculine: english.Masculine, lexicon.Feminine: english.Feminine, lexicon.Neuter: english.Neuter} {
+		if 3*int(use[i]) > 2*total && total > 50 {
+			return gender
+		}
+	}
+	return 0
+}

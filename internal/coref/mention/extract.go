@@ -1,0 +1,177 @@
+package mention
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"limeric/internal/doc"
+	"limeric/internal/lang/lexicon"
+	"limeric/internal/text/annotate"
+	"limeric/internal/text/quote"
+)
+
+// Config is the choices in extraction that a model is trained with.
+type Config struct {
+	// NestedNames also makes a mention of each name that is no phrase of its own,
+	// as Webster (2016) does.
+	NestedNames bool `json:"nested_names"`
+	// SpeakersFirst lets the queue leave reading order for a quotation's speaker.
+	SpeakersFirst bool `json:"speakers_first"`
+	// SubjectsFirst lets it do so for the subject that an earlier pronoun may mean.
+	SubjectsFirst bool `json:"subjects_first,omitempty"`
+	// Wary allows for a parser's common mistakes: "Sir" is no name, an emoji is no noun,
+	// and in "I tell you, Ana" the name is no part of "you".
+	Wary bool `json:"wary,omitempty"`
+	// LookAhead fills Mention.Later.
+	LookAhead bool `json:"look_ahead,omitempty"`
+	// Anchors fills Mention.Anchor.
+	Anchors bool `json:"anchors,omitempty"`
+	// These ask for the parts of Extras.
+	Accessibility bool `json:"accessibility,omitempty"`
+	Predicates    bool `json:"predicates,omitempty"`
+	Genre         bool `json:"genre,omitempty"`
+	Depths
+}
+
+// Extractor makes the queue of one document, a passage at a time.
+type Extractor struct {
+	config Config
+	lex    *lexicon.Lexicon
+	genre  uint64
+	// given holds the spans that are still to come, where useGiven is set.
+	given    []doc.Span
+	useGiven bool
+	required []Required
+
+	tracker                         quote.Tracker
+	quotations                      []Quotation
+	turns                           turns
+	titles                          Titles
+	mentionsInTitles                int
+	mentions, sentences, paragraphs int
+
+	sentence sentence
+	phrases  []phrase
+}
+
+// NewExtractor returns an extractor at the start of a document.
+func NewExtractor(lex *lexicon.Lexicon, config Config) *Extractor {
+	return &Extractor{config: config, lex: lex, sentence: sentence{wary: config.Wary}}
+}
+
+// Sentences is the number of sentences that have been read.
+func (x *Extractor) Sentences() int { return x.sentences }
+
+// Passage returns the mentions of the next paragraph, or part of one, in the order
+// of the queue: by first word and the longer first, but for those that Config moves ahead.
+func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
+	var queue []*Mention
+	for _, s := range passage {
+		queue = x.appendMentions(queue, s)
+	}
+	plain := annotate.Plain(passage)
+	quotations := x.tracker.Passage(plain)
+	x.quotations = place(x.quotations[:0], quotations, plain, x.sentences-len(plain))
+	giveVoices(queue, quotations)
+	if x.config.LookAhead {
+		lookAhead(queue)
+	}
+	if x.config.SubjectsFirst {
+		subjectsFirst(queue)
+	}
+	if x.config.SpeakersFirst {
+		speakersFirst(queue, quotations)
+	}
+	if x.titles.Next(plain) {
+		x.mentionsInTitles += len(queue)
+	}
+	for _, m := range queue {
+		m.Index = x.mentions
+		m.BodyIndex, m.BodySentence = max(m.Index-x.mentionsInTitles, 0), max(m.Sentence-x.titles.count, 0)
+		x.mentions++
+	}
+	return queue
+}
+
+// Quotations returns the direct speech of the last passage.
+func (x *Extractor) Quotations() []Quotation { return x.quotations }
+
+func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Mention {
+	s := &x.sentence
+	s.reset(a)
+	if s.NewParagraph {
+		x.paragraphs++
+	}
+	voice := x.turns.next(a.Sentence, x.lex)
+	if x.useGiven {
+		x.phrases = x.takeGiven(x.phrases[:0])
+	} else {
+		x.phrases = x.find(x.phrases[:0])
+	}
+	x.phrases = x.takeRequired(x.phrases)
+	for i, p := range x.phrases {
+		m, core := new(Mention), s.core(p)
+		m.Span, m.HeadSpan, m.Core = s.Span(p.Range), s.Words[p.head].Span, s.Span(core)
+		m.Span = cmp.Or(p.given, m.Span)
+		m.Tail = m.End - m.Core.End
+		for j := core.End; j < p.End; j++ {
+			m.Tail -= len(s.Words[j].Form) - utf8.RuneCountInString(s.Words[j].Form) + max(s.Words[j].Start-s.Words[j-1].End-1, 0)
+		}
+		m.Sentence, m.Paragraph, m.Words, m.Head, m.Rank = x.sentences, x.paragraphs, p.Range, p.head, i
+		m.TreeHead = s.treeHead(p)
+		if t := &s.Tokens[p.head]; s.Label {
+			t.Type, t.Certainty, t.Referring = TypePerson, certain, certain
+		}
+		m.Kind, m.Voice = s.kind(p), voice
+		m.Referring, m.Context = s.Tokens[p.head].Referring, s.Tokens[p.head].Context
+		m.Refers = max(m.Referring, s.Tokens[m.TreeHead].Referring) > 0
+		s.setWording(m, p, core, x.lex)
+		s.attribute(m, p, core, x.lex)
+		m.heed(p.hint)
+		s.situate(m, p)
+		s.indicate(m)
+		if x.config.Anchors {
+			s.anchor(m, p)
+		}
+		x.addExtras(m)
+		queue = append(queue, m)
+	}
+	s.locate(queue[len(queue)-len(x.phrases):], x.config.Depths)
+	x.sentences++
+	return queue
+}
+
+func (x *Extractor) find(phrases []phrase) []phrase {
+	s := &x.sentence
+	switch {
+	case s.Label:
+		return s.label(phrases)
+	case s.Proposals != nil:
+		phrases = s.fromProposals(phrases)
+	case s.Tree != nil:
+		phrases = s.fromConstituents(phrases)
+	default:
+		phrases = s.fromDependencies(phrases)
+	}
+	if x.config.NestedNames {
+		phrases = s.fromNames(phrases)
+	}
+	slices.SortStableFunc(phrases, phrase.compare)
+	return slices.CompactFunc(phrases, func(a, b phrase) bool { return a.Range == b.Range })
+}
+
+// label appends the speaker's name in a label, which may have a time beside it.
+func (s *sentence) label(phrases []phrase) []phrase {
+	r := doc.Range{First: len(s.Words)}
+	for i, w := range s.Words {
+		if w.Form != ":" && strings.Contains(s.Speaker, w.Form) {
+			r = doc.Range{First: min(r.First, i), End: i + 1}
+		}
+	}
+	if r.Len() <= 0 {
+		return phrases
+	}
+	return append(phrases, phrase{Range: r, head: s.HeadOf(r)})
+}

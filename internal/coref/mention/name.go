@@ -1,0 +1,120 @@
+package mention
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"limeric/internal/doc"
+	"limeric/internal/lang/english"
+	"limeric/internal/lang/lexicon"
+	"limeric/internal/nn/hash"
+)
+
+// PersonalName is a name in the parts that tell one person from another. Any name is
+// taken apart so, since only the whole text shows what is a person.
+type PersonalName struct {
+	// Key is Wording.FullName, and is 0 where there is no name.
+	Key uint64
+	// First and Last are the outer words. They are the same in a name of one word, which
+	// may be a first name or a surname.
+	First, Last uint64
+	Titled      bool
+	Style       english.Style
+	// Gender is the title's, else that of a first name before a surname.
+	Gender english.Gender
+	// Common says that First is a common first name.
+	Common bool
+}
+
+// Single reports whether the name has one word.
+func (n *PersonalName) Single() bool { return n.First == n.Last }
+
+// Has reports whether a word is at either end of the name.
+func (n *PersonalName) Has(word uint64) bool { return word == n.First || word == n.Last }
+
+// fullForms has the first names that each name is, or is short for.
+var fullForms = sync.OnceValue(func() map[uint64][]uint64 {
+	forms := map[uint64][]uint64{}
+	for _, family := range english.ShortForms() {
+		for _, name := range family {
+			forms[hash.String(name)] = append(forms[hash.String(name)], hash.String(family[0]))
+		}
+	}
+	return forms
+})
+
+// FullForms returns the first names that First is, or is short for, where it has short forms.
+func (n *PersonalName) FullForms() []uint64 {
+	if n.Key == 0 {
+		return nil
+	}
+	return fullForms()[n.First]
+}
+
+// Familiar reports whether one name starts with a short form of the other's first name.
+// Two short forms need not be: Kate and Kitty may well be cousins.
+func (n *PersonalName) Familiar(other *PersonalName) bool {
+	return n.First != other.First && (slices.Contains(n.FullForms(), other.First) || slices.Contains(other.FullForms(), n.First))
+}
+
+// plainlyPersonal holds for a name with a personal title, and for a common first name with
+// a surname, unless the annotator has good reason to take that for a company or a place.
+func (m *Mention) plainlyPersonal() bool {
+	if style := m.Personal.Style; style != english.NoStyle {
+		return style != english.Saint
+	}
+	namedAfter := m.Certainty > 2 && (m.Type == TypeOrganization || m.Type == TypePlace || m.Type == TypeEvent)
+	return m.Personal.Gender != 0 && len(m.NameWords) == 2 && m.Core == m.Alias && !namedAfter
+}
+
+// withoutEpithets takes words such as "Dearest" off a name. Nothing is left of "Sir" alone.
+func (s *sentence) withoutEpithets(name doc.Range) doc.Range {
+	for name.Len() > 1 && english.IsEpithet(s.Tokens[name.First].Folded) {
+		name = s.bareName(doc.Range{First: name.First + 1, End: name.End})
+	}
+	for name.Len() > 1 && english.Capitalized(s.Words[name.First].Form) && s.Words[name.End-1].Form == s.Tokens[name.End-1].Folded {
+		name.End-- // "Mr. Hale lay", mistagged
+	}
+	if name.Len() == 1 && english.PassesForName(s.Tokens[name.First].Folded) {
+		name.End = name.First
+	}
+	return name
+}
+
+// name sets what m says of the name that a word of it is in.
+func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *lexicon.Lexicon) {
+	name := s.nameAround(word, p.Range)
+	if s.wary {
+		name = s.withoutEpithets(name)
+	}
+	m.NameWords = arena.collect(s, name, func(i int) bool { return s.spoken(i) && !english.IsCompanyForm(s.Tokens[i].Folded) })
+	if len(m.NameWords) == 0 {
+		return
+	}
+	m.NameSpan, m.Alias = s.Span(name), s.Span(name)
+	first := s.Tokens[name.First].Folded
+	n := PersonalName{First: m.NameWords[0], Last: m.NameWords[len(m.NameWords)-1]}
+	if title := name.First - 1; p.Has(title) && (english.IsHonorific(s.Tokens[title].Folded) || english.StyleOf(s.Tokens[title].Folded) != english.NoStyle) {
+		text := s.Tokens[title].Folded
+		m.Alias.Start, m.Title = s.Words[title].Start, hash.String(strings.TrimSuffix(text, "."))
+		n.Titled, n.Style, n.Gender = true, english.StyleOf(text), english.GenderOf(text)
+	}
+	if initial := len(strings.TrimSuffix(first, ".")) == 1; initial || english.BeginsSurname(first) {
+		n.First = n.Last
+	} else if known := lex.FirstName(first); known.Evidence >= commonName {
+		if n.Common = true; n.Gender == 0 && !n.Single() {
+			n.Gender = known.Gender()
+		}
+	}
+	if noun := english.GenderOf(s.Tokens[p.head].Folded); word != p.head && noun != 0 && n.Gender != 0 && noun != n.Gender {
+		m.NameWords, m.NameSpan, m.Alias, m.Title = nil, doc.Span{}, doc.Span{}, 0 // "my aunt, Mr. Hale" is two people
+		return
+	}
+	m.FullName = m.Title
+	for _, word := range m.NameWords {
+		m.FullName = hash.Join(m.FullName, word)
+	}
+	n.Key = m.FullName
+	m.Personal = n
+}

@@ -1,0 +1,121 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+
+	"limeric/internal/coref/mention"
+	"limeric/internal/doc"
+	"limeric/internal/lang/english"
+	"limeric/internal/text/quote"
+)
+
+// party is an entity with the mention that tells who is meant. The zero value is nobody.
+type party struct {
+	entity *entity
+	span   doc.Span
+}
+
+func (p party) reference() *doc.Reference {
+	if p.entity == nil {
+		return nil
+	}
+	e := p.entity.current()
+	e.shown = true
+	return &doc.Reference{Span: p.span, Entity: e.id, Name: e.name}
+}
+
+// parties finds the entities that speak and hear quotations.
+type parties struct {
+	// sightings are the latest mentions, and voices the latest speakers, oldest first.
+	sightings []sighting
+	voices    []voice
+}
+
+type sighting struct {
+	party
+	position quote.Position
+	treeHead int
+	// speaks is the voice of a quoted "I".
+	speaks mention.VoiceID
+}
+
+type voice struct {
+	party
+	number int
+}
+
+const (
+	// maxSightings is more than the mentions of two passages, unless nearly every word is one.
+	maxSightings = 4096
+	maxVoices    = 16
+	// maxDisorder is more sentences than the queue ever moves a mention by.
+	maxDisorder = 64
+)
+
+func (p *parties) see(m *mention.Mention, e *entity) {
+	if len(p.sightings) == 2*maxSightings {
+		p.sightings = slices.Delete(p.sightings, 0, maxSightings)
+	}
+	s := sighting{party: party{e, e.latest}, position: m.Position(), treeHead: m.TreeHead}
+	if m.Quoted && m.Pronoun == english.I {
+		s.speaks = m.Speaks
+	}
+	p.sightings = append(p.sightings, s)
+}
+
+// at returns the party of a mention with that head. Quotations name their parties by the
+// tree's heads, which a finder's mentions need not have, so failing that the tree's counts.
+func (p *parties) at(position quote.Position) party {
+	if position == quote.Nobody {
+		return party{}
+	}
+	var found, byTree party
+	for _, s := range slices.Backward(p.sightings) {
+		if s.position == position {
+			found = s.party
+		} else if found.entity != nil || s.position.Sentence < position.Sentence-maxDisorder {
+			break
+		}
+		if s.position.Sentence == position.Sentence && s.treeHead == position.Word {
+			byTree = s.party
+		}
+	}
+	return cmp.Or(found, byTree)
+}
+
+func (p *parties) of(q mention.Quotation) (speaker, addressee party) {
+	speaker = cmp.Or(p.at(q.Speaker), p.withVoice(q.Voice))
+	// Where the loop knew better than the order of turns, the quotation's "I" shows it.
+	if own := p.self(q); own.entity != nil && own.entity.current().name != "" && (speaker.entity == nil || speaker.entity.current() != own.entity.current()) {
+		speaker = own
+	}
+	if speaker.entity != nil && q.Voice != 0 {
+		p.voices = slices.DeleteFunc(p.voices, func(v voice) bool { return v.number == q.Voice })
+		p.voices = append(p.voices[max(0, len(p.voices)+1-maxVoices):], voice{speaker, q.Voice})
+	}
+	addressee = cmp.Or(p.at(q.Addressee), p.withVoice(q.Answers))
+	if speaker.entity != nil && addressee.entity != nil && speaker.entity.current() == addressee.entity.current() {
+		addressee = party{}
+	}
+	return speaker, addressee
+}
+
+// self returns the party of a quotation's first "I".
+func (p *parties) self(q mention.Quotation) (found party) {
+	for _, s := range slices.Backward(p.sightings) {
+		if s.speaks != 0 && s.speaks == q.VoiceID() && q.Contains(s.position) {
+			found = s.party
+		} else if s.position.Sentence < q.First.Sentence-maxDisorder {
+			break
+		}
+	}
+	return found
+}
+
+func (p *parties) withVoice(number int) party {
+	if i := slices.IndexFunc(p.voices, func(v voice) bool { return v.number == number }); i >= 0 {
+		return p.voices[i].party
+	}
+	return party{}
+}

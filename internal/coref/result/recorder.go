@@ -1,0 +1,222 @@
+// Package result turns the loop's decisions into what users see. A Recorder makes
+// a stream of records of them, in bounded memory, and a Replay makes a document's
+// entities of the records.
+package result
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/doc"
+)
+
+// Config is the filters and the calibration that a model is trained with.
+type Config struct {
+	// Guidelines applies OntoNotes' rules as Webster (2016) does. An entity is
+	// dropped if it is all bare plurals, or has an indefinite nominal after its
+	// first mention. Any mention may do that, so entities wait for the text's end.
+	Guidelines  bool        `json:"guidelines"`
+	Calibration Calibration `json:"calibration,omitzero"`
+}
+
+// Options is what a caller asks of a report.
+type Options struct {
+	// Singletons keeps the entities that have one mention.
+	Singletons bool
+	// Given says that the mentions all refer: they are the caller's, or of a scheme that marks singletons.
+	Given bool
+}
+
+// Passage is the text that the next mentions are in.
+type Passage struct {
+	doc.Excerpt
+	// Count converts an offset in the excerpt to the records' unit. With nil that is bytes.
+	Count func(offset int) int
+	// Fleeting is set on a stream's text, which must not be held.
+	Fleeting bool
+	// Context is set on text that is not reported. Its mentions still count towards an
+	// entity's name and size.
+	Context bool
+	// FirstSentence is the index that the reported text's first sentence has.
+	FirstSentence int
+}
+
+// Recorder makes the records of one document.
+type Recorder struct {
+	config  Config
+	opts    Options
+	passage Passage
+	// touched are the entities whose records may be due.
+	touched []*entity
+	// steps are the decisions and merges of the passage, in the order of their making.
+	steps   []doc.Record
+	groups  []group
+	parties parties
+}
+
+// NewRecorder returns a recorder at the start of a document.
+func NewRecorder(config Config, opts Options) *Recorder {
+	config.Guidelines = config.Guidelines && !opts.Given
+	return &Recorder{config: config, opts: opts}
+}
+
+// Start begins a passage.
+func (r *Recorder) Start(p Passage) { r.passage = p }
+
+// Place gives a span of the passage as records do.
+func (r *Recorder) Place(s doc.Span) doc.Span {
+	switch count := r.passage.Count; {
+	case r.passage.Context || s.Len() == 0:
+		return doc.Span{}
+	case count != nil:
+		return doc.Span{Start: count(s.Start), End: count(s.End)}
+	}
+	return s
+}
+
+// Text returns a span of the passage, and keeps nothing else of a stream alive.
+func (r *Recorder) Text(s doc.Span) string {
+	if r.passage.Fleeting {
+		return strings.Clone(r.passage.Slice(s))
+	}
+	return r.passage.Slice(s)
+}
+
+// phrase is the words of a span on one line: a name that is wrapped is still one name.
+func (r *Recorder) phrase(s doc.Span) string {
+	if s.Len() == 0 {
+		return ""
+	}
+	text := r.Text(s)
+	if strings.Contains(text, "  ") || strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && unicode.IsSpace(c) }) {
+		return strings.Join(strings.Fields(text), " ")
+	}
+	return text
+}
+
+// Kind is how a mention's kind is reported.
+func Kind(m *mention.Mention) doc.Kind {
+	return [...]doc.Kind{mention.Name: doc.KindName, mention.Nominal: doc.KindNominal, mention.Pronoun: doc.KindPronoun}[m.Kind]
+}
+
+func confidence(probability float64) float64 { return max(math.Round(probability*100)/100, 0.01) }
+
+// Add records that e has just gained m, with the probability of that move if it was
+// a reduction.
+func (r *Recorder) Add(e *forest.Entity, m *mention.Mention, probability float64) {
+	if e.Account == nil {
+		e.Account = newEntity(e, m)
+	}
+	account := r.touch(e)
+	account.latest, account.latestText = r.Place(m.Span), r.Text(m.Span)
+	account.observe(e, m, r.phrase)
+	r.parties.see(m, account)
+	if r.passage.Context {
+		return
+	}
+	record := doc.MentionRecord{Text: account.latestText, Alias: r.phrase(m.Alias), Mention: doc.Mention{
+		Span: account.latest, Head: r.Place(m.HeadSpan), Core: r.Place(m.Core), Name: r.Place(m.NameSpan),
+		Kind: Kind(m), Sentence: m.Sentence - r.passage.FirstSentence,
+	}}
+	if e.Size > 1 {
+		if !m.Hint.Identified() {
+			probability = r.config.Calibration[ClassOf(m.Kind, m.Pronoun)].Apply(probability)
+		}
+		record.Confidence = confidence(probability)
+	}
+	account.pending = append(account.pending, record)
+	if account.members != nil && m.Kind == mention.Pronoun {
+		r.addGroup(account, record)
+	}
+}
+
+func (r *Recorder) touch(e *forest.Entity) *entity {
+	account := accountOf(e)
+	if !account.touched {
+		account.touched, r.touched = true, append(r.touched, account)
+	}
+	return account
+}
+
+// Merge records that into has just absorbed from.
+func (r *Recorder) Merge(into, from *forest.Entity, probability float64) {
+	a, b := r.touch(into), accountOf(from)
+	merge := &doc.Merge{From: b.id, Into: a.id, Confidence: confidence(probability)}
+	if b.shown || a.shown {
+		// Each is first given as it was, so that the merge means what it always does.
+		r.steps = append(b.appendMentions(a.appendMentions(r.steps)), doc.Record{Merge: merge})
+	}
+	a.absorb(into, b, merge.Confidence)
+}
+
+// End returns the records that are due at the end of a passage.
+func (r *Recorder) End(quotations []mention.Quotation) []doc.Record {
+	records := r.steps
+	r.steps = nil
+	if !r.config.Guidelines {
+		records = r.appendEntities(records)
+	}
+	records = r.appendGroups(records)
+	for _, q := range quotations {
+		speaker, addressee := r.parties.of(q)
+		if !r.passage.Context {
+			records = append(records, doc.Record{Quotation: &doc.Quotation{
+				Span: r.Place(q.Span), Text: r.Text(q.Span), Speaker: speaker.reference(), Addressee: addressee.reference(),
+			}})
+		}
+	}
+	return records
+}
+
+// Close returns the records that had to wait for the end of the text.
+func (r *Recorder) Close() []doc.Record { return r.appendEntities(nil) }
+
+// appendEntities appends the new descriptions, and then the new mentions in reading order.
+func (r *Recorder) appendEntities(records []doc.Record) []doc.Record {
+	var mentions []doc.Record
+	for _, e := range r.touched {
+		if e.touched = false; e.into != nil || !r.reportable(e) || len(e.pending) == 0 && !e.reported {
+			continue
+		}
+		if e.description != e.told {
+			e.told = e.description
+			records = append(records, doc.Record{Entity: &doc.EntityRecord{ID: e.id, Entity: e.entity()}})
+		}
+		mentions = e.appendMentions(mentions)
+	}
+	clear(r.touched)
+	r.touched = r.touched[:0]
+	slices.SortStableFunc(mentions, func(a, b doc.Record) int { return a.Mention.Compare(b.Mention.Span) })
+	return append(records, mentions...)
+}
+
+func (r *Recorder) reportable(e *entity) bool {
+	switch {
+	case e.required:
+		return true
+	case e.size == 1:
+		return r.opts.Singletons && (e.referring || r.opts.Given)
+	}
+	return !r.config.Guidelines || !e.onlyBarePlurals && !e.laterIndefinite
+}
+
+// Chain describes an entity as it is now.
+func Chain(e *forest.Entity) doc.Chain {
+	account := accountOf(e)
+	if account.name == "" {
+		return doc.Chain{ID: e.ID, Name: account.latestText, Latest: account.latest}
+	}
+	return doc.Chain{ID: e.ID, Name: account.name, Latest: account.latest}
+}
+
+// Decide records why e has gained its last mention.
+func (r *Recorder) Decide(e *forest.Entity, d *doc.Decision) {
+	if account := accountOf(e); !r.passage.Context {
+		d.Span, d.Text, d.Kind, d.Chain, d.Entity = account.latest, account.latestText, Kind(e.Last()), e.ID, e.ID
+		account.shown, r.steps = true, append(r.steps, doc.Record{Decision: d})
+	}
+}

@@ -1,0 +1,88 @@
+package result_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/result"
+	"limeric/internal/doc"
+	"limeric/internal/testutil/modeltest"
+	"limeric/internal/text/annotate"
+	"limeric/internal/text/segment"
+)
+
+// collect reports one entity of the named mentions, in the order given.
+func collect(t *testing.T, text string, config result.Config, mentions ...string) []doc.Entity {
+	t.Helper()
+	q, f := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{}), forest.New(forest.Limits{})
+	c := result.NewRecorder(config, result.Options{})
+	c.Start(result.Passage{Excerpt: doc.Excerpt{Text: text}})
+	e := f.Shift(q.Find(t, mentions[0]))
+	c.Add(e, e.Last(), 1)
+	for _, m := range mentions[1:] {
+		f.Reduce(q.Find(t, m), e)
+		c.Add(e, e.Last(), 0.876)
+	}
+	var replay result.Replay
+	replay.Add(append(c.End(nil), c.Close()...)...)
+	replay.Fill(q.Document)
+	return q.Entities
+}
+
+func TestGuidelines(t *testing.T) {
+	const text = "Dogs bark. A dog slept. Dogs run. They eat. The dog woke. We saw a dog."
+	for mentions, kept := range map[string]bool{
+		"Dogs|Dogs#2": false, "Dogs|They": true, "A dog|The dog": true, "A dog|The dog|a dog": false, "A dog": false,
+	} {
+		if got := collect(t, text, result.Config{Guidelines: true}, strings.Split(mentions, "|")...); (len(got) == 1) != kept {
+			t.Errorf("%s: got %v", mentions, got)
+		}
+	}
+	if got := collect(t, text, result.Config{}, "Dogs", "Dogs#2"); len(got) != 1 {
+		t.Errorf("without guidelines: got %v", got)
+	}
+}
+
+func TestName(t *testing.T) {
+	const text = "She left. Her cat stayed. The judge who sang was late. Roth's dog barked. Ana Roth, a lawyer, smiled."
+	for mentions, want := range map[string]string{
+		"She|Her": "", "She|The judge who sang": "The judge", "The judge who sang|Roth's": "Roth", "Roth's|Ana Roth, a lawyer": "Ana Roth",
+	} {
+		if got := collect(t, text, result.Config{}, strings.Split(mentions, "|")...)[0].Name; got != want {
+			t.Errorf("%s: got %q, want %q", mentions, got, want)
+		}
+	}
+}
+
+func TestOnlyTheFirstMentionLacksConfidence(t *testing.T) {
+	var got []float64
+	for _, m := range collect(t, `"I know," Ana said.`, result.Config{}, "Ana", "I")[0].Mentions {
+		got = append(got, m.Confidence)
+	}
+	if !slices.Equal(got, []float64{0, 0.88}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestASpeakerSpeaksAndIsReportedWhicheverWordAnchorsTheName(t *testing.T) {
+	model, name := modeltest.Fast(t), doc.Range{First: 5, End: 7}
+	for anchor := name.First; anchor < name.End; anchor++ {
+		d := &doc.Document{Text: `"Why?" asked Ana Roth.`}
+		segment.Document(d)
+		s := model.Annotator.Annotate(d.Sentences[0])
+		s.Proposals = []annotate.Proposal{{Range: name, Anchor: anchor, Chance: 1}}
+		x, c := mention.NewExtractor(model.Lexicon, mention.Config{}), result.NewRecorder(result.Config{}, result.Options{})
+		m := x.Passage([]annotate.Sentence{s})[0]
+		if m.Speaks == 0 || !m.Refers {
+			t.Errorf("anchored at word %d, it has the voice %d, and refers: %v", anchor, m.Speaks, m.Refers)
+		}
+		c.Start(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}})
+		c.Add(forest.New(forest.Limits{}).Shift(m), m, 1)
+		if got := c.End(x.Quotations())[0].Quotation.Speaker; got == nil || got.Name != "Ana Roth" {
+			t.Errorf("anchored at word %d, the speaker is %v", anchor, got)
+		}
+	}
+}

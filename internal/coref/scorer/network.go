@@ -1,0 +1,175 @@
+package scorer
+
+import (
+	"limeric/internal/coref/feature"
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
+	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/nn/kernel"
+	"limeric/internal/nn/modelfile"
+)
+
+// The maps of a mention's context: for shifting it, for reducing it, and for
+// reducing later mentions with an entity whose last mention or last description it is.
+const (
+	ShiftContext = iota
+	AnaphorContext
+	LastContext
+	DescribedContext
+	Contexts
+)
+
+// NetworkShape is the sizes and scales of a Network.
+type NetworkShape struct {
+	Width   int `json:"width"`
+	Context int `json:"context"`
+	// Step is the activation, and Unit the score, that the integer 1 stands for.
+	Step float32 `json:"step"`
+	Unit float32 `json:"unit"`
+	// ShiftBias is added to the score of shift, by the kind of mention.
+	ShiftBias [mention.Kinds]float32 `json:"shift_bias"`
+}
+
+// Network scores a move with one hidden layer, which is the sum of an embedding
+// for each active feature and of maps of the annotator's view of the heads. It
+// thus learns the conjunctions that a linear model must be given.
+//
+// The sum splits into the anaphor's part, the entity's part and the pair's. Only
+// the last is worked out for each candidate, and all of it is in integers.
+type Network struct {
+	NetworkShape
+	Rows *Rows
+	// Shift and Reduce have an embedding for each row.
+	Shift, Reduce []int8
+	// Project maps a context to Contexts hidden layers.
+	Project kernel.Matrix
+	// Output is the weights of shift's hidden layer, then those of a reduction's.
+	Output []int16
+	// Uses counts how often training met each closed row, and Typical has the mean context
+	// of the anaphor and then of an entity's mentions. Each is for one kind of anaphor after
+	// another, and only explanations read them.
+	Uses    []uint32
+	Typical []int8
+
+	// Likeness is nil unless the model has an encoder.
+	Likeness *Likeness
+
+	// halved and offset are Project as it is run.
+	halved kernel.Matrix
+	offset []float32
+}
+
+// Ready makes a network whose fields are set fit to score, and returns it.
+func (n *Network) Ready() *Network {
+	n.halved, n.offset = n.Project.Halved()
+	return n
+}
+
+const networkSection = Prefix + "network"
+
+// Store adds the model to a file's sections.
+func (n *Network) Store(s modelfile.Sections) {
+	s.SetJSON(networkSection, n.NetworkShape)
+	s[networkSection+".index"], s[networkSection+".output"] = n.Rows.vocabulary, modelfile.Bytes(n.Output)
+	s[networkSection+".shift"], s[networkSection+".reduce"] = modelfile.Bytes(n.Shift), modelfile.Bytes(n.Reduce)
+	s.SetMatrix(networkSection+".project", &n.Project)
+	s[networkSection+".uses"], s[networkSection+".typical"] = modelfile.Bytes(n.Uses), modelfile.Bytes(n.Typical)
+}
+
+// OpenNetwork returns the model in a file's sections, whose annotator gives
+// contexts of the given width.
+func OpenNetwork(s modelfile.Sections, features *feature.Set, context int) (*Network, error) {
+	r, n := &modelfile.Reader{Sections: s}, &Network{}
+	r.JSON(networkSection, &n.NetworkShape)
+	if n.Width <= 0 || n.Width > 4096 || n.Width%kernel.Block != 0 || n.Context != context {
+		r.Fail(networkSection, "a layer of width %d over contexts of %d", n.Width, n.Context)
+	}
+	r.Weights(networkSection, append(n.ShiftBias[:], n.Step, n.Unit)...)
+	var err error
+	if n.Rows, err = NewRows(features, s[networkSection+".index"]); err != nil {
+		r.Fail(networkSection+".index", "%v", err)
+	}
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	n.Shift = modelfile.Array[int8](r, networkSection+".shift", n.Rows.Len()*n.Width)
+	n.Reduce = modelfile.Array[int8](r, networkSection+".reduce", n.Rows.Len()*n.Width)
+	n.Project = r.Matrix(networkSection+".project", n.Context, Contexts*n.Width)
+	n.Output = modelfile.Array[int16](r, networkSection+".output", 2*n.Width)
+	n.Uses = modelfile.Array[uint32](r, networkSection+".uses", int(mention.Kinds)*n.Rows.Closed())
+	n.Typical = modelfile.Array[int8](r, networkSection+".typical", 2*int(mention.Kinds)*n.Context)
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	return n.Ready(), nil
+}
+
+// Begin implements Model.
+func (n *Network) Begin(scheme Scheme) shiftreduce.Scorer { return n.NewScorer(scheme) }
+
+// NewScorer is Begin for a trainer, which also reads the rows.
+func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
+	return &NetworkScorer{Network: n, scheme: scheme, hidden: make([]int16, n.Width), zero: make([]int16, n.Width)}
+}
+
+// NetworkScorer scores one document with a Network.
+type NetworkScorer struct {
+	*Network
+	// AnaphorRows and PairRows are those of the last Score that had candidates, the pairs one after
+	// another. EntityRows are those of the last Observe.
+	AnaphorRows, PairRows, EntityRows []int32
+
+	scheme Scheme
+	pair   feature.Pair
+	projector
+	likenesses   []float32
+	hidden, zero []int16
+}
+
+func (s *NetworkScorer) context(which int) []int16 { return s.contexts[which*s.Width:][:s.Width] }
+
+// Score implements shiftreduce.Scorer.
+func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
+	s.project(s.Network, m)
+	if scores[shiftreduce.Shift] = 0; len(candidates) == 0 {
+		return
+	}
+	s.AnaphorRows, s.PairRows = s.Rows.Anaphor(s.AnaphorRows[:0], s.scheme, m), s.PairRows[:0]
+	kernel.SumRows(s.hidden, s.context(ShiftContext), s.Shift, s.AnaphorRows)
+	scores[shiftreduce.Shift] = float32(float32(kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width]))*s.Unit) + s.ShiftBias[m.Kind]
+	if s.Likeness != nil {
+		scores[shiftreduce.Shift] += s.Likeness.Bias.Of(m, s.scheme)
+	}
+
+	anaphor := s.context(AnaphorContext)
+	kernel.SumRows(anaphor, anaphor, s.Reduce, s.AnaphorRows)
+	s.pair.Start(m)
+	for i, c := range candidates {
+		s.pair.Next(c)
+		start := len(s.PairRows)
+		s.PairRows = s.Rows.Pair(s.PairRows, &s.pair)
+		kernel.SumRows(s.hidden, anaphor, s.Reduce, s.PairRows[start:])
+		scores[1+i] = float32(float32(kernel.ReluDot(s.hidden, c.Encoding, s.Output[s.Width:])) * s.Unit)
+		if s.Likeness != nil {
+			s.likenesses = append(s.likenesses[:i], s.Likeness.score(m, c.Entity, s.hidden, c.Encoding))
+			scores[1+i] += s.likenesses[i] - s.Likeness.Doubts(m, c.Entity)
+		}
+	}
+}
+
+// Observe implements shiftreduce.Scorer.
+func (s *NetworkScorer) Observe(e *forest.Entity) {
+	if e.Encoding == nil {
+		e.Encoding = make([]int16, 2*s.Width)
+	}
+	sum, described := e.Encoding[:s.Width], e.Encoding[s.Width:]
+	if e.Described == e.Last() {
+		copy(described, s.context(DescribedContext))
+	}
+	last := s.context(LastContext)[:len(sum)]
+	for i, d := range described[:len(sum)] {
+		sum[i] = last[i] + d
+	}
+	s.EntityRows = s.Rows.Antecedent(s.EntityRows[:0], e)
+	kernel.SumRows(sum, sum, s.Reduce, s.EntityRows)
+}

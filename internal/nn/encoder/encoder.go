@@ -1,0 +1,139 @@
+// Package encoder runs a quantised BERT over windows in which no block sees a later one.
+// Every processor gives the same bits. docs/encoder.md describes the arithmetic.
+package encoder
+
+import (
+	"fmt"
+	"sync"
+
+	"limeric/internal/nn/kernel"
+	"limeric/internal/nn/modelfile"
+	"limeric/internal/text/window"
+)
+
+// Prefix starts the name of every section of an encoder.
+const Prefix = "encoder/"
+
+// These bound what a file can ask for.
+const (
+	widest        = 1 << 13
+	mostPieces    = 1 << 20
+	mostPositions = 1 << 12
+	mostLayers    = 64
+)
+
+type sizes struct {
+	Pieces    int `json:"pieces"`
+	Positions int `json:"positions"`
+	Width     int `json:"width"`
+	Inner     int `json:"inner"`
+	Heads     int `json:"heads"`
+	Layers    int `json:"layers"`
+}
+
+func (s sizes) validate() error {
+	for _, size := range []struct {
+		name          string
+		n, unit, most int
+	}{
+		{"the number of pieces", s.Pieces, 1, mostPieces},
+		{"the number of positions", s.Positions, 1, mostPositions},
+		{"the number of layers", s.Layers, 1, mostLayers},
+		{"the number of heads", s.Heads, 1, widest / kernel.HeadUnit},
+		{"the width", s.Width, kernel.Block, widest},
+		{"the inner width", s.Inner, kernel.Block, widest},
+	} {
+		if size.n < 1 || size.n > size.most {
+			return fmt.Errorf("%s is %d, and must be from 1 to %d", size.name, size.n, size.most)
+		}
+		if size.n%size.unit != 0 {
+			return fmt.Errorf("%s is %d, and must be a multiple of %d", size.name, size.n, size.unit)
+		}
+	}
+	if s.Width%(s.Heads*kernel.HeadUnit) != 0 {
+		return fmt.Errorf("a width of %d does not give each of %d heads a multiple of %d", s.Width, s.Heads, kernel.HeadUnit)
+	}
+	return nil
+}
+
+// Encoder is immutable, and safe for concurrent use.
+type Encoder struct {
+	sizes      sizes
+	embeddings embeddings
+	layers     []layer
+	states     sync.Pool
+}
+
+// Open returns the encoder in a model's sections, whose weights it uses in place.
+func Open(s modelfile.Sections) (*Encoder, error) {
+	r, e := &modelfile.Reader{Sections: s}, &Encoder{}
+	r.JSON(Prefix+"sizes", &e.sizes)
+	if err := e.sizes.validate(); err != nil {
+		r.Fail(Prefix+"sizes", "%v", err)
+	}
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	e.embeddings = openEmbeddings(r, e.sizes)
+	for i := range e.sizes.Layers {
+		e.layers = append(e.layers, openLayer(r, Prefix+layerName(i), e.sizes))
+	}
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	return e, nil
+}
+
+// Width is the length of a token's vector.
+func (e *Encoder) Width() int { return e.sizes.Width }
+
+// Positions is the most tokens that a window can have.
+func (e *Encoder) Positions() int { return e.sizes.Positions }
+
+// Heads is the number of attention heads in a layer.
+func (e *Encoder) Heads() int { return e.sizes.Heads }
+
+// Pieces is the size of the vocabulary.
+func (e *Encoder) Pieces() int { return e.sizes.Pieces }
+
+// levels are the values of a word's four-bit codes, before its scale. They give a normal
+// variable the least error.
+var levels = [16]float32{-2.733, -2.069, -1.618, -1.256, -0.942, -0.657, -0.388, -0.128, 0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733}
+
+type embeddings struct {
+	// codes has the first of two in the low half of a byte.
+	codes                     []uint8
+	scales, positions, shapes []float32
+	norm                      norm
+}
+
+func openEmbeddings(r *modelfile.Reader, s sizes) embeddings {
+	return embeddings{
+		codes:     modelfile.Array[uint8](r, Prefix+"words.codes", s.Pieces*s.Width/2),
+		scales:    modelfile.Array[float32](r, Prefix+"words.scales", s.Pieces),
+		positions: fixed(r, Prefix+"positions", s.Positions*s.Width),
+		shapes:    fixed(r, Prefix+"shapes", window.Shapes*s.Width),
+		norm:      openNorm(r, Prefix+"norm", s.Width),
+	}
+}
+
+// embed sets x to the vectors of tokens, the first of which is at the given position.
+func (e *embeddings) embed(x []float32, tokens []window.Token, position int) {
+	width := len(e.norm.gain)
+	for t, token := range tokens {
+		row, shape, scale := x[t*width:][:width], e.shapes[int(token.Shape)*width:][:width], e.scales[token.ID]
+		for i, pair := range e.codes[int(token.ID)*width/2:][:width/2] {
+			row[2*i] = float32(scale*levels[pair&15]) + shape[2*i]
+			row[2*i+1] = float32(scale*levels[pair>>4]) + shape[2*i+1]
+		}
+	}
+	e.norm.apply(x, e.positions[position*width:])
+}
+
+type norm struct{ gain, bias []float32 }
+
+func openNorm(r *modelfile.Reader, name string, width int) norm {
+	return norm{fixed(r, name+".weight", width), fixed(r, name+".bias", width)}
+}
+
+func (n norm) apply(x, residual []float32) { kernel.Normalize(x, residual, n.gain, n.bias) }
