@@ -12,7 +12,7 @@ import (
 )
 
 // release is also the Python package's version, which pyproject.toml reads from here.
-const release = "0.1.0"
+const release = "0.2.0"
 
 // commit is set by the linker for a wheel or an archive. Other builds have Go's own stamp.
 var commit string
