@@ -27,9 +27,9 @@ func (c *convertCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return err
 	}
-	t.audit = true
-	return t.run(ctx, func(_ context.Context, d *doc.Document) error {
-		if d.Sentences == nil && t.encoder.NeedsWords() {
+	t.Audit = true
+	return t.Run(ctx, func(_ context.Context, d *doc.Document) error {
+		if d.Sentences == nil && t.NeedsWords() {
 			segment.Document(d)
 			words.Fit(d)
 		}

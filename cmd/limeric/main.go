@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"limeric/internal/app/transfer"
 	"limeric/internal/base/limit"
 	"limeric/internal/format"
 	"limeric/internal/rewrite"
@@ -60,7 +61,7 @@ const (
 )
 
 // errReported fails a command that has already said why.
-var errReported = errors.New("failed")
+var errReported = transfer.ErrReported
 
 // usageError is a wrong command line that the parser cannot see.
 type usageError struct{ error }
@@ -116,10 +117,10 @@ func run(ctx context.Context, args []string, std *streams) int {
 		err = command.Run()
 	}
 
-	switch _, misused := errors.AsType[usageError](err); {
+	switch {
 	case err == nil:
 		return exitDone
-	case misused:
+	case errors.As(err, new(usageError)), errors.As(err, new(transfer.Refusal)):
 		std.warnf("%v", err)
 		fmt.Fprintf(std.err, "Run \"%s --help\" for usage.\n", commandPath(command, err))
 		return exitUsage

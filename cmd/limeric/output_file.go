@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"limeric/internal/app/transfer"
 	"limeric/internal/base/atomicfile"
 	"limeric/internal/format"
 )
@@ -17,10 +18,6 @@ func extensionOf(path string) string {
 	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
 }
 
-func errOverwrites(flag, path string) error {
-	return usagef("%s %s would overwrite an input: choose another name", flag, path)
-}
-
 // checkWritable refuses an output that is an input, or that cannot be made. Call it before
 // the work, so that a slip costs none.
 func checkWritable(flag, path string, inputs []string, opts format.ReadOptions) error {
@@ -28,7 +25,7 @@ func checkWritable(flag, path string, inputs []string, opts format.ReadOptions) 
 		return nil
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && format.Reads(info, inputs, opts) {
-		return errOverwrites(flag, path)
+		return transfer.Overwrites(flag, path)
 	}
 	return atomicfile.CheckWritable(path)
 }
@@ -38,13 +35,5 @@ func writeResult(std *streams, path string, data []byte) error {
 	if isStandardOutput(path) {
 		return std.print(data)
 	}
-	out, err := createFile(path)
-	if err != nil {
-		return err
-	}
-	defer out.discard()
-	if err := out.put(nil, data); err != nil {
-		return err
-	}
-	return out.commit()
+	return transfer.WriteFile(path, data)
 }

@@ -31,23 +31,23 @@ func (c *resolveCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return err
 	}
-	t.expectEnglish()
+	t.English = true
 	switch {
 	case c.Stream && c.XLE != "":
 		return usagef("--xle needs whole documents, and cannot go with --stream")
 	case c.Stream:
 		return c.stream(ctx, t)
-	case t.to == "ptb":
+	case t.To == "ptb":
 		return usagef("ptb has no place for entities: choose another format with --to")
-	case c.Explain && t.to != "jsonl" && t.to != "pretty":
-		return usagef("%s has no place for explanations: choose jsonl or pretty with --to", t.to)
+	case c.Explain && t.To != "jsonl" && t.To != "pretty":
+		return usagef("%s has no place for explanations: choose jsonl or pretty with --to", t.To)
 	}
 	s, err := c.service(c.Offsets, c.Jobs)
 	if err != nil {
 		return err
 	}
 	s.Defaults.Singletons, s.Defaults.GivenMentions, s.Defaults.Explain = c.Singletons, c.Mentions == "given", c.Explain
-	s.Defaults.KeepLayers, s.Spans = t.encoder.NeedsWords(), c.Spans
-	t.read.SkipCoreference = !s.Defaults.GivenMentions
-	return t.run(ctx, c.withParses(s.Resolve))
+	s.Defaults.KeepLayers, s.Spans = t.NeedsWords(), c.Spans
+	t.Read.SkipCoreference = !s.Defaults.GivenMentions
+	return t.Run(ctx, c.withParses(s.Resolve))
 }

@@ -77,17 +77,17 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	if err != nil {
 		return err
 	}
-	t.read.SkipCoreference = true
-	t.expectEnglish()
+	t.Read.SkipCoreference = true
+	t.English = true
 	// A lone text comes back as it was, down to a missing line break at its end.
 	exact := (from == "text" || from == "markdown") && c.readsOneFile() && (c.Output != "" || !terminal.Is(std.out))
-	return t.runEncoding(ctx, func(ctx context.Context, d *doc.Document) ([]byte, error) {
+	return t.RunEncoding(ctx, func(ctx context.Context, d *doc.Document) ([]byte, error) {
 		d.Context = cmp.Or(d.Context, c.Context)
 		edits, err := r.Edits(ctx, d)
 		switch {
 		case err != nil:
 			return nil, err
-		case t.to == "jsonl":
+		case t.To == "jsonl":
 			return r.Encode(d, edits), nil
 		case exact:
 			return []byte(rewrite.Apply(d.Text, edits)), nil

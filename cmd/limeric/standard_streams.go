@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
-	"os"
 	"sync"
 
+	"limeric/internal/app/transfer"
 	"limeric/internal/base/terminal"
 )
 
@@ -32,9 +31,7 @@ func (s *streams) warn(message string) {
 func (s *streams) warnf(format string, args ...any) { s.warn(fmt.Sprintf(format, args...)) }
 
 // print writes a result, which is made safe where it goes to a terminal.
-func (s *streams) print(data []byte) error {
-	return streamSink{s.out, terminal.Is(s.out)}.put(nil, data)
-}
+func (s *streams) print(data []byte) error { return transfer.Print(s.out, data) }
 
 // await calls read, which may be blocked on the input, and does not outwait Ctrl-C.
 // After an error, read may still be running.
@@ -52,41 +49,11 @@ func (s *streams) await(read func()) error {
 	}
 }
 
-// file returns the file that standard output goes to, or nil.
-func (s *streams) file() fs.FileInfo {
-	if out, ok := s.out.(*os.File); ok {
-		if info, err := out.Stat(); err == nil && info.Mode().IsRegular() {
-			return info
-		}
-	}
-	return nil
-}
-
-// newFile is file, if that is still empty, as it is in "limeric resolve . > all.jsonl".
+// newFile returns the file that standard output goes to, if that is still empty, as it is
+// in "limeric resolve . > all.jsonl".
 func (s *streams) newFile() fs.FileInfo {
-	if info := s.file(); info != nil && info.Size() == 0 {
+	if info := transfer.RegularFile(s.out); info != nil && info.Size() == 0 {
 		return info
 	}
 	return nil
-}
-
-// awaitEach is await for each item of a sequence, which ends at Ctrl-C.
-func awaitEach[K, V any](s *streams, items iter.Seq2[K, V]) iter.Seq2[K, V] {
-	return func(yield func(K, V) bool) {
-		next, stop := iter.Pull2(items)
-		var k K
-		var v V
-		var ok bool
-		for {
-			pulled := make(chan struct{})
-			if s.await(func() { k, v, ok = next(); close(pulled) }) != nil {
-				go func() { <-pulled; stop() }() // The two must not run at once.
-				return
-			}
-			if !ok || !yield(k, v) {
-				stop()
-				return
-			}
-		}
-	}
 }

@@ -1,4 +1,4 @@
-package main
+package transfer
 
 import (
 	"errors"
@@ -41,7 +41,7 @@ func (s *bratSink) put(d *doc.Document, data []byte) error {
 		return s.write(filepath.Join(s.target, name), d.Text, data)
 	}
 	if len(s.taken) > 1 {
-		return usagef("%s can hold only one document: name a folder with -o", s.target)
+		return refusef("%s can hold only one document: name a folder with -o", s.target)
 	}
 	s.text, s.annotation = d.Text, data
 	return nil
@@ -73,7 +73,7 @@ func (s *bratSink) write(stem, text string, annotation []byte) error {
 	old, err := os.ReadFile(stem + ".txt")
 	present := err == nil && strings.TrimPrefix(string(old), source.BOM) == text
 	if !present && s.reads(stem+".txt") || s.reads(stem+".ann") {
-		return errOverwrites("-o", s.target)
+		return Overwrites("-o", s.target)
 	}
 	if !present {
 		if err := atomicfile.WriteFile(stem+".txt", []byte(text)); err != nil {

@@ -1,4 +1,4 @@
-package main
+package transfer
 
 import (
 	"context"
@@ -86,7 +86,7 @@ func (k *task) failure() *format.Error {
 
 // tasks yields the input's documents. Up to the first that differs from what an
 // earlier run read, each has that run's result. partial may be nil.
-func (t *transfer) tasks(work preparation, partial *batch.Partial) iter.Seq[*task] {
+func (t *Transfer) tasks(work preparation, partial *batch.Partial) iter.Seq[*task] {
 	return func(yield func(*task) bool) {
 		var earlier func() (batch.Record, bool)
 		if partial != nil {
@@ -96,7 +96,10 @@ func (t *transfer) tasks(work preparation, partial *batch.Partial) iter.Seq[*tas
 		}
 		first, consumed := true, int64(0)
 		add := func(d *doc.Document, err error) bool {
-			k := &task{work: work, doc: d, err: err, first: first, consumed: consumed, wantsEnglish: t.warnForeign != nil, resumable: partial != nil}
+			k := &task{
+				work: work, doc: d, err: err, first: first, consumed: consumed,
+				wantsEnglish: t.English, resumable: partial != nil,
+			}
 			if first = false; earlier != nil {
 				if r, ok := earlier(); ok && r.Input == k.digest() {
 					k.kept = &r
@@ -107,7 +110,7 @@ func (t *transfer) tasks(work preparation, partial *batch.Partial) iter.Seq[*tas
 			return yield(k)
 		}
 		if err := batch.Protect(func() error {
-			read := t.read
+			read := t.Read
 			read.Consumed = &consumed
 			format.Documents(t.Paths, read)(add)
 			return nil

@@ -82,7 +82,7 @@ func tree(t *testing.T, root string) map[string]string {
 			return err
 		}
 		data, err := os.ReadFile(path)
-		if err == nil && isGzip(path) {
+		if err == nil && filepath.Ext(path) == ".gz" {
 			var z io.Reader
 			if z, err = gzip.NewReader(strings.NewReader(string(data))); err == nil {
 				data, err = io.ReadAll(z)

@@ -29,10 +29,10 @@ const programHead = 64 << 10
 
 // settings stands for all but the input that decides the output: the program with
 // its built-in models, the command, its flags, and the files that those name.
-func (t *transfer) settings() batch.Digest {
+func (f *transferFlags) settings(to string) batch.Digest {
 	program, _ := os.Executable() // One that cannot be found is like no other.
-	settings := []any{contentOf(program, programHead), commit, t.parsed.Selected().Name, t.to}
-	for _, flag := range t.decidingFlags() {
+	settings := []any{contentOf(program, programHead), commit, f.parsed.Selected().Name, to}
+	for _, flag := range f.decidingFlags() {
 		settings = append(settings, flag.Name, flag.Target.Interface())
 		switch path, info := pathNamedBy(flag); {
 		case info == nil:
@@ -46,8 +46,20 @@ func (t *transfer) settings() batch.Digest {
 }
 
 // decidingFlags lists the flags that bear on what is written, but for --to, which may be implied.
-func (t *transfer) decidingFlags() []*kong.Flag {
-	return slices.DeleteFunc(t.parsed.Flags(), func(f *kong.Flag) bool { return f.Name == "jobs" || f.Name == "output" || f.Name == "to" })
+func (f *transferFlags) decidingFlags() []*kong.Flag {
+	return slices.DeleteFunc(f.parsed.Flags(), func(flag *kong.Flag) bool {
+		return slices.Contains([]string{"jobs", "output", "to"}, flag.Name)
+	})
+}
+
+// namedFiles lists the files that the flags name, such as the model.
+func (f *transferFlags) namedFiles() (files []fs.FileInfo) {
+	for _, flag := range f.decidingFlags() {
+		if _, info := pathNamedBy(flag); info != nil {
+			files = append(files, info)
+		}
+	}
+	return files
 }
 
 // pathNamedBy returns the file or folder that a flag names, if its placeholder is FILE or FOLDER. Otherwise info is nil.

@@ -1,4 +1,4 @@
-package main
+package transfer
 
 import (
 	"context"
@@ -18,7 +18,7 @@ import (
 // stream has only a sink. A brat folder has both: the sink writes its files, and
 // the partial holds them until the batch is whole.
 type output struct {
-	*transfer
+	*Transfer
 	sink    sink
 	partial *batch.Partial
 	// gzip is nil unless the partial is compressed.
@@ -39,9 +39,9 @@ type outputState struct {
 	Gzip batch.GzipState `json:"gzip,omitzero"`
 }
 
-func (t *transfer) openOutput() (*output, error) {
-	out, path := &output{transfer: t}, t.Output
-	folder := t.to == "brat" && !isAnnotationFile(path)
+func (t *Transfer) openOutput() (*output, error) {
+	out, path := &output{Transfer: t}, t.Output
+	folder := t.To == "brat" && !isAnnotationFile(path)
 	if folder {
 		_, err := os.Stat(path)
 		if out.madeFolder = err != nil; out.madeFolder {
@@ -53,7 +53,7 @@ func (t *transfer) openOutput() (*output, error) {
 	}
 	var err error
 	draft := atomicfile.DraftName(path)
-	resumable := t.Output != "" && draft != "" && (folder || t.to != "brat")
+	resumable := t.Output != "" && draft != "" && (folder || t.To != "brat")
 	if folder || !resumable {
 		if out.sink, err = t.open(); err != nil || !resumable {
 			return out, err
@@ -62,9 +62,9 @@ func (t *transfer) openOutput() (*output, error) {
 		out.gzip = new(batch.Gzip)
 	}
 	if t.reads(draft) {
-		return nil, usagef("-o %s would overwrite the input %s: choose another name", t.Output, draft)
+		return nil, refusef("-o %s would overwrite the input %s: choose another name", t.Output, draft)
 	}
-	out.partial, err = batch.OpenPartial(path, t.settings())
+	out.partial, err = batch.OpenPartial(path, t.Settings())
 	return out, err
 }
 
@@ -95,13 +95,13 @@ func (o *output) resume() error {
 	o.resumed = true
 	switch _, sameSettings := o.partial.Earlier(); {
 	case !sameSettings:
-		o.std.warnf("starting again: %s was made with other flags, another model or another version", o.partial.Name())
+		o.warnf("starting again: %s was made with other flags, another model or another version", o.partial.Name())
 		return nil
 	case o.kept == 0:
-		o.std.warnf("starting again: %s is of other input, or is damaged", o.partial.Name())
+		o.warnf("starting again: %s is of other input, or is damaged", o.partial.Name())
 		return nil
 	}
-	o.std.warnf("resuming after document %d, from %s", o.kept, o.partial.Name())
+	o.warnf("resuming after document %d, from %s", o.kept, o.partial.Name())
 	var state outputState
 	if err := json.Unmarshal(o.state, &state); err != nil {
 		return err
@@ -164,7 +164,7 @@ func (o *output) close(err error) error {
 	if o.madeFolder {
 		os.Remove(o.Output) // It goes only if it is empty.
 	}
-	if !left || errors.Is(err, errReported) {
+	if !left || errors.Is(err, ErrReported) {
 		return err
 	}
 	if errors.Is(err, context.Canceled) {

@@ -1,4 +1,4 @@
-package main
+package transfer
 
 import (
 	"compress/gzip"
@@ -20,13 +20,13 @@ type sink interface {
 	discard()
 }
 
-func (t *transfer) open() (sink, error) {
+func (t *Transfer) open() (sink, error) {
 	switch {
-	case t.to == "brat":
+	case t.To == "brat":
 		return &bratSink{target: t.Output, reads: t.reads, taken: map[string]bool{}}, nil
 	case t.Output == "":
 		// Pretty has made its text safe, and has escapes of its own.
-		return streamSink{t.std.out, terminal.Is(t.std.out) && t.to != "pretty"}, nil
+		return streamSink{t.Stdout, terminal.Is(t.Stdout) && t.To != "pretty"}, nil
 	}
 	return createFile(t.Output)
 }
@@ -82,3 +82,19 @@ func (s fileSink) commit() error {
 }
 
 func (s fileSink) discard() { s.file.Discard() }
+
+// WriteFile puts data at path, whole or not at all, and compressed if the name says so.
+func WriteFile(path string, data []byte) error {
+	out, err := createFile(path)
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	if err := out.put(nil, data); err != nil {
+		return err
+	}
+	return out.commit()
+}
+
+// Print writes data, which is made safe where w is a terminal.
+func Print(w io.Writer, data []byte) error { return streamSink{w, terminal.Is(w)}.put(nil, data) }

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/alecthomas/kong"
+
+	"limeric/internal/app/batch"
+	"limeric/internal/app/transfer"
+	"limeric/internal/base/terminal"
+	"limeric/internal/format"
+)
+
+// transferFlags are the flags of a command that reads documents and writes them again.
+type transferFlags struct {
+	Paths  []string `arg:"" optional:"" name:"path" help:"Files or folders. With none, or with -, standard input."`
+	To     string   `placeholder:"FORMAT" help:"Output format: ${writable}. When absent, what the name after -o implies, or else pretty on a terminal and jsonl elsewhere."`
+	Output string   `short:"o" placeholder:"FILE" help:"Write to this file, which appears only when it is whole. An interrupted run goes on from FILE.partial. For brat, a folder."`
+	Color  string   `enum:"auto,always,never" default:"auto" placeholder:"WHEN" help:"When pretty has colour: auto (the default; heeds NO_COLOR), always or never."`
+	Jobs   int      `placeholder:"N" help:"Documents to work on at once (default: one for each core)."`
+	annotationFlags
+	textFieldFlag
+
+	// parsed is the command line, whose other flags tell one run's work from another's.
+	parsed *kong.Context
+}
+
+// plan checks the flags and chooses the output format. It changes no file.
+// With marked, the text format shows the mentions.
+func (f *transferFlags) plan(std *streams, marked bool) (*transfer.Transfer, error) {
+	if err := checkShared(f.From, f.Jobs); err != nil {
+		return nil, err
+	}
+	if isStandardOutput(f.Output) {
+		f.Output = ""
+	}
+	read := f.readOptions(std)
+	read.TextField = f.TextField
+	write := format.WriteOptions{To: cmp.Or(f.To, format.Implied(f.Output), "jsonl"), Offsets: f.Offsets, Marked: marked}
+	write.Style.Color = f.Color == "always"
+	if f.Output == "" && terminal.Is(std.out) {
+		write.To = cmp.Or(f.To, "pretty")
+		write.Style.Width = terminal.Width(std.out)
+		write.Style.Color = f.Color != "never" && terminal.Color(std.out) || write.Style.Color
+	}
+	return transfer.New(transfer.Options{
+		Paths: f.Paths, Read: read, OtherInputs: f.namedFiles(),
+		Output: f.Output, Stdout: std.out, WriteOptions: write,
+		Jobs: f.Jobs, Warn: std.warn,
+		Settings: func() batch.Digest { return f.settings(write.To) },
+		Progress: func() (func(int64, bool), func()) { return f.showProgress(std, read) },
+	})
+}
+
+// showProgress starts a bar on a terminal, unless the results go there too.
+func (f *transferFlags) showProgress(std *streams, read format.ReadOptions) (advance func(int64, bool), stop func()) {
+	screen := std.err
+	if !terminal.Is(screen) || f.Output == "" && terminal.Is(std.out) || len(f.Paths) == 0 && terminal.Is(std.in) {
+		return func(int64, bool) {}, func() {}
+	}
+	setMessages := func(w io.Writer) {
+		std.mu.Lock()
+		defer std.mu.Unlock()
+		std.err = w
+	}
+	bar := terminal.StartProgress(screen)
+	setMessages(bar)
+	go func() { bar.SetTotal(format.Size(f.Paths, read)) }()
+	return bar.Advance, func() {
+		bar.Stop()
+		setMessages(screen)
+	}
+}
