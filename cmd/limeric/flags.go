@@ -3,13 +3,14 @@ package main
 import (
 	"limeric/internal/base/limit"
 	"limeric/internal/format"
-	"limeric/internal/format/source"
+	"limeric/internal/format/charset"
+	"limeric/internal/format/position"
 )
 
 // readFlags are those of every command that reads documents.
 type readFlags struct {
-	From     string          `placeholder:"FORMAT" help:"Input format: ${readable}. Detected when absent."`
-	Encoding source.Encoding `placeholder:"NAME" help:"The encoding of the input, such as utf-8, windows-1252 or macintosh. Detected when absent."`
+	From     string           `placeholder:"FORMAT" help:"Input format: ${readable}. Detected when absent."`
+	Encoding charset.Encoding `placeholder:"NAME" help:"The encoding of the input, such as utf-8, windows-1252 or macintosh. Detected when absent."`
 }
 
 func (f *readFlags) readOptions(std *streams) format.ReadOptions {
@@ -19,7 +20,7 @@ func (f *readFlags) readOptions(std *streams) format.ReadOptions {
 // annotationFlags are those of a command that reads or writes mentions.
 type annotationFlags struct {
 	readFlags
-	Offsets source.Unit `enum:"codepoints,bytes,utf16" default:"codepoints" placeholder:"UNIT" help:"What offsets in JSON count: codepoints (the default), bytes or utf16."`
+	Offsets position.Unit `enum:"codepoints,bytes,utf16" default:"codepoints" placeholder:"UNIT" help:"What offsets in JSON count: codepoints (the default), bytes or utf16."`
 }
 
 func (f *annotationFlags) readOptions(std *streams) format.ReadOptions {

@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"limeric/internal/app/service"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/position"
 	"limeric/internal/testutil/modeltest"
 	training "limeric/internal/train/resolver"
 )
@@ -21,14 +22,14 @@ func FuzzRequest(f *testing.F) {
 	} {
 		f.Add([]byte(request))
 	}
-	rewriter, err := (&modelFlags{Model: modeltest.Small(f)[0]}).rewriter(source.CodePoints, 1)
+	rewriter, err := (&modelFlags{Model: modeltest.Small(f)[0]}).rewriter(position.CodePoints, 1)
 	if err != nil {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, request []byte) {
 		for _, op := range []service.Operation{service.Resolve, service.Rewrite} {
 			answer, err := rewriter.Answer(t.Context(), op, request)
-			if failure, ok := errors.AsType[*source.Error](err); err != nil && (!ok || failure.Code == source.Internal) || !json.Valid(answer.Line) {
+			if failure, ok := errors.AsType[*fault.Error](err); err != nil && (!ok || failure.Code == fault.Internal) || !json.Valid(answer.Line) {
 				t.Fatalf("%s gave %s (%v)", op, answer.Line, err)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"limeric/internal/base/parallel"
 	"limeric/internal/coref/hint"
 	"limeric/internal/format/jsonl"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 	"limeric/internal/pipeline"
 )
@@ -23,7 +24,7 @@ type modelFlags struct {
 var openResolver = func(name string) (service.Resolver, error) { return loadModel(name) }
 
 // service opens what the flags name.
-func (f *modelFlags) service(offsets source.Unit, jobs int) (*service.Service, error) {
+func (f *modelFlags) service(offsets position.Unit, jobs int) (*service.Service, error) {
 	s := &service.Service{Offsets: offsets, Defaults: pipeline.Options{Scheme: f.Scheme, Jobs: parallel.Jobs(jobs)}}
 	var err error
 	if s.Defaults.Roster, err = f.hints(); err != nil {
@@ -65,7 +66,7 @@ func (f *modelFlags) hints() (*hint.Roster, error) {
 	if err == nil && parsed.HasSpans() {
 		err = errors.New(`spans belong to one document: give them under its "options"`)
 	} else if err == nil {
-		hints, _ := parsed.Place(source.Offsets{}) // Only a span can fail.
+		hints, _ := parsed.Place(position.Offsets{}) // Only a span can fail.
 		roster, err = hint.NewRoster(hints.Entities)
 	}
 	if err != nil {

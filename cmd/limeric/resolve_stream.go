@@ -10,7 +10,7 @@ import (
 	"limeric/internal/base/parallel"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 	"limeric/internal/pipeline"
 )
 
@@ -42,7 +42,7 @@ func (c *resolveCommand) stream(ctx context.Context, t *transfer.Transfer) error
 		// Reading ahead also lets Ctrl-C end a stream that is waiting for its input.
 		ReadAhead: true,
 		Options:   pipeline.Options{Singletons: c.Singletons, Explain: c.Explain, Roster: hints, Scheme: c.Scheme, Jobs: parallel.Jobs(c.Jobs)},
-		Counter:   func(text string) func(int) int { return source.NewOffsets(text, c.Offsets).FromByte },
+		Counter:   func(text string) func(int) int { return position.NewOffsets(text, c.Offsets).FromByte },
 	}
 	return t.Stream(ctx, func(id string, text io.Reader) iter.Seq2[[]doc.Record, error] {
 		opts.ID = id

@@ -13,6 +13,7 @@ import (
 	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
 	"limeric/internal/format"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
@@ -132,7 +133,7 @@ func (c *rewriteCommand) readsOneFile() bool {
 }
 
 // rewriter is service, for a command that may rewrite.
-func (f *modelFlags) rewriter(offsets source.Unit, jobs int) (*service.Rewriter, error) {
+func (f *modelFlags) rewriter(offsets position.Unit, jobs int) (*service.Rewriter, error) {
 	s, err := f.service(offsets, jobs)
 	if err != nil {
 		return nil, err

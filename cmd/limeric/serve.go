@@ -10,7 +10,7 @@ import (
 	"limeric/internal/app/server"
 	"limeric/internal/base/limit"
 	"limeric/internal/base/parallel"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 type serveCommand struct {
@@ -35,7 +35,7 @@ func (c *serveCommand) Run(ctx context.Context, std *streams) error {
 	if err := cmp.Or(checkShared("", c.Jobs), c.checkLimits()); err != nil {
 		return err
 	}
-	rewriter, err := c.rewriter(source.CodePoints, 1)
+	rewriter, err := c.rewriter(position.CodePoints, 1)
 	if err != nil {
 		return err
 	}

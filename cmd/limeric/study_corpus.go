@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 	"limeric/internal/papers/figure/table"
 	"limeric/internal/papers/webster/study"
 	"limeric/internal/train/corpus"
@@ -199,7 +199,7 @@ func (c *resourcesCommand) Run(ctx context.Context, std *streams) error {
 func readWinograd(std *streams, path string) ([]*doc.Document, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, source.CannotRead(path, err)
+		return nil, fault.CannotRead(path, err)
 	}
 	defer f.Close()
 	docs, leftOut, err := study.ReadWinograd(f)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/papers/webster/verbs/verbfile"
@@ -57,7 +58,7 @@ func readConfig(path, preset, fallback string) (c training.Config, err error) {
 	if path != "" {
 		data, err := os.ReadFile(path)
 		if err != nil {
-			return c, source.CannotRead(path, err)
+			return c, fault.CannotRead(path, err)
 		}
 		if err := decodeConfig(bytes.TrimPrefix(data, []byte(source.BOM)), &c); err != nil {
 			return c, usagef("%s:%v", path, err)

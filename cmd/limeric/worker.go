@@ -12,7 +12,7 @@ import (
 
 	"limeric/internal/app/service"
 	"limeric/internal/base/parallel"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 // workerCommand is the process behind the Python package, which carries its own binary.
@@ -27,7 +27,7 @@ func (c *workerCommand) Run(ctx context.Context, std *streams) error {
 	if err := checkShared("", c.Jobs); err != nil {
 		return err
 	}
-	rewriter, err := c.rewriter(source.CodePoints, c.Jobs)
+	rewriter, err := c.rewriter(position.CodePoints, c.Jobs)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"limeric/internal/format/brat"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -61,7 +62,7 @@ func walk(root string, from *reader, output fs.FileInfo, warn func(string), yiel
 		hidden := err == nil && path != top && isHidden(entry.Name())
 		switch {
 		case err != nil:
-			more = yield("", source.CannotRead(path, err))
+			more = yield("", fault.CannotRead(path, err))
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir() || entry.Name() == brat.ConfigurationName || isFile(path, output):

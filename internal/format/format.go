@@ -16,6 +16,7 @@ import (
 	"limeric/internal/format/conllu"
 	"limeric/internal/format/csv"
 	"limeric/internal/format/docx"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/gap"
 	"limeric/internal/format/html"
 	"limeric/internal/format/jsonl"
@@ -29,7 +30,7 @@ import (
 
 // Error is the failure of one document or file. Documents yields no other kind,
 // but for an unknown format or encoding.
-type Error = source.Error
+type Error = fault.Error
 
 type documents = iter.Seq2[*doc.Document, error]
 

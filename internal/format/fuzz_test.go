@@ -13,7 +13,7 @@ import (
 	"limeric/internal/eval/evaluate"
 	"limeric/internal/eval/match"
 	"limeric/internal/format"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
 	"limeric/internal/testutil/modeltest"
@@ -57,7 +57,7 @@ func fuzzReader(f *testing.F, from string, seeds []string, standOff ...string) {
 		}
 		for d, err := range format.Documents(paths, format.ReadOptions{From: from, Stdin: strings.NewReader(string(data))}) {
 			if err != nil {
-				if failure, ok := errors.AsType[*format.Error](err); !ok || failure.Code == source.Internal {
+				if failure, ok := errors.AsType[*format.Error](err); !ok || failure.Code == fault.Internal {
 					t.Fatalf("%T: %v", err, err)
 				}
 				continue

@@ -11,7 +11,7 @@ import (
 	"limeric/internal/base/limit"
 	"limeric/internal/base/limit/limittest"
 	"limeric/internal/format"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // outcomes gives "ok", or the code of the failure, for each document.
@@ -51,7 +51,7 @@ func TestNestingHasALimit(t *testing.T) {
 	} {
 		from, _, _ := strings.Cut(name, " ")
 		equal(t, name+" at the limit", outcomes(from, strings.NewReader(nested(limit.Nesting.Max))), "ok")
-		equal(t, name+" over it", outcomes(from, strings.NewReader(nested(limit.Nesting.Max+1))), string(source.TooLarge))
+		equal(t, name+" over it", outcomes(from, strings.NewReader(nested(limit.Nesting.Max+1))), string(fault.TooLarge))
 	}
 }
 
@@ -82,7 +82,7 @@ func TestAnEndlessDocumentIsRefused(t *testing.T) {
 	limittest.Lower(t, limit.Line, 100_000)
 	for _, from := range []string{"text", "conllu", "ptb", "muc", "xle", "brat"} {
 		for _, text := range []string{"word ", "word\n", "# comment\n"} {
-			equal(t, from+" of "+text, outcomes(from, &endless{text: text}), string(source.TooLarge))
+			equal(t, from+" of "+text, outcomes(from, &endless{text: text}), string(fault.TooLarge))
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/charset"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
 
@@ -17,11 +19,11 @@ type ReadOptions struct {
 	// From names the format. In a folder it also picks the files.
 	From string
 	// Encoding is that of the files with no byte-order mark. It is guessed where empty.
-	Encoding source.Encoding
+	Encoding charset.Encoding
 	// TextField names the column of a table, or the key of a JSON object, that holds the text.
 	TextField string
 	// Offsets is what the offsets in JSON count.
-	Offsets source.Unit
+	Offsets position.Unit
 	// SkipCoreference leaves the entities unread, and keeps them from any
 	// writer. A JSON document that asks for given mentions still gets its own.
 	SkipCoreference bool

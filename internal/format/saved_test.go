@@ -18,6 +18,7 @@ import (
 	"limeric/internal/base/limit"
 	"limeric/internal/base/limit/limittest"
 	"limeric/internal/format"
+	"limeric/internal/format/charset"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
 )
@@ -52,7 +53,7 @@ func TestEncodings(t *testing.T) {
 	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	for name, c := range map[string]struct {
 		saved    string
-		encoding source.Encoding
+		encoding charset.Encoding
 		want     string
 	}{
 		"UTF-8":                    {text, "", text},

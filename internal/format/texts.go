@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -17,7 +18,7 @@ func Texts(paths []string, opts ReadOptions) iter.Seq2[*source.File, error] {
 		for path, err := range files(paths, text, opts.Output, opts.Warn) {
 			var f *source.File
 			if r := readerOf(path); err == nil && opts.From == "" && r != nil && r != text {
-				err = &Error{Code: source.Unsupported, Path: path, ID: path, Err: fmt.Errorf("a stream is plain text, and this is %s: leave out --stream, or give --from text", r.name)}
+				err = &Error{Code: fault.Unsupported, Path: path, ID: path, Err: fmt.Errorf("a stream is plain text, and this is %s: leave out --stream, or give --from text", r.name)}
 			} else if err == nil {
 				f, err = open(path)
 			}

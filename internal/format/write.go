@@ -12,9 +12,9 @@ import (
 	"limeric/internal/format/gap"
 	"limeric/internal/format/html"
 	"limeric/internal/format/jsonl"
+	"limeric/internal/format/position"
 	"limeric/internal/format/pretty"
 	"limeric/internal/format/ptb"
-	"limeric/internal/format/source"
 	"limeric/internal/format/words"
 )
 
@@ -23,7 +23,7 @@ type WriteOptions struct {
 	// To names the format.
 	To string
 	// Offsets is what the offsets in JSON count.
-	Offsets source.Unit
+	Offsets position.Unit
 	// Style is for the pretty format.
 	Style pretty.Style
 	// Marked makes the text format put each mention in numbered brackets.

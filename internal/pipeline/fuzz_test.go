@@ -11,7 +11,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/jsonl"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/modeltest"
@@ -28,7 +28,7 @@ func openAndUse(t *testing.T, file []byte) {
 	if err := m.Resolve(t.Context(), d, pipeline.Options{Singletons: true, Explain: true}); err != nil {
 		t.Fatal(err)
 	}
-	jsonl.Encode(d, source.Bytes) // It panics on a number that JSON lacks.
+	jsonl.Encode(d, position.Bytes) // It panics on a number that JSON lacks.
 }
 
 func smallModels(f *testing.F) (all []modelfile.Sections) {

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"limeric/internal/app/service"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
-	"limeric/internal/format/source"
 )
 
 // statusGone is what logs and metrics show for a client that left, as nginx's do.
@@ -21,7 +21,7 @@ const statusGone = 499
 // refusal is a failure of the request, and not of its document.
 type refusal struct {
 	status  int
-	code    source.Code
+	code    fault.Code
 	message string
 }
 
@@ -33,7 +33,7 @@ func refuse(w http.ResponseWriter, r refusal) {
 	if r == errBusy {
 		w.Header().Set("Retry-After", "1")
 	}
-	send(w, r.status, jsonType, jsonl.EncodeError(&source.Error{Code: r.code, Err: r}))
+	send(w, r.status, jsonType, jsonl.EncodeError(&fault.Error{Code: r.code, Err: r}))
 }
 
 // document handles a route that takes a document.
@@ -56,7 +56,7 @@ func (s *Server) document(op service.Operation) http.HandlerFunc {
 		}
 
 		refused, isRefusal := errors.AsType[refusal](err)
-		failure, _ := errors.AsType[*source.Error](err)
+		failure, _ := errors.AsType[*fault.Error](err)
 		switch {
 		case err == nil:
 			if answer.Foreign {
@@ -67,9 +67,9 @@ func (s *Server) document(op service.Operation) http.HandlerFunc {
 			refuse(w, refused)
 		case errors.Is(err, context.Canceled):
 			w.WriteHeader(statusGone)
-		case failure != nil && failure.Code == source.TooLarge:
+		case failure != nil && failure.Code == fault.TooLarge:
 			send(w, http.StatusRequestEntityTooLarge, jsonType, answer.Line)
-		case failure != nil && failure.Code != source.Internal:
+		case failure != nil && failure.Code != fault.Internal:
 			send(w, http.StatusBadRequest, jsonType, answer.Line)
 		default:
 			send(w, http.StatusInternalServerError, jsonType, answer.Line)
@@ -78,10 +78,10 @@ func (s *Server) document(op service.Operation) http.HandlerFunc {
 }
 
 func (s *Server) read(r *http.Request) ([]byte, error) {
-	tooLarge := refusal{http.StatusRequestEntityTooLarge, source.TooLarge, fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody)}
+	tooLarge := refusal{http.StatusRequestEntityTooLarge, fault.TooLarge, fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody)}
 	if encoding := r.Header.Get("Content-Encoding"); encoding != "" && encoding != "identity" {
 		s.discard(r)
-		return nil, refusal{http.StatusUnsupportedMediaType, source.Unsupported, "the body must not be compressed"}
+		return nil, refusal{http.StatusUnsupportedMediaType, fault.Unsupported, "the body must not be compressed"}
 	}
 	if r.ContentLength > s.MaxBody {
 		s.discard(r)
@@ -92,7 +92,7 @@ func (s *Server) read(r *http.Request) ([]byte, error) {
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return nil, refusal{http.StatusRequestTimeout, "timeout", fmt.Sprintf("the body did not arrive within %v", s.Timeout)}
 	case err != nil:
-		return nil, refusal{http.StatusBadRequest, source.Unreadable, "the body was cut short"}
+		return nil, refusal{http.StatusBadRequest, fault.Unreadable, "the body was cut short"}
 	case int64(len(body)) > s.MaxBody:
 		s.discard(r)
 		return nil, tooLarge

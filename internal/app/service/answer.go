@@ -8,6 +8,7 @@ import (
 
 	"limeric/internal/app/batch"
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
 	"limeric/internal/lang/english"
@@ -31,7 +32,7 @@ type Answer struct {
 }
 
 // Answer takes one JSON object. There is a line also where it fails, and the error is
-// then a *source.Error.
+// then a *fault.Error.
 func (r *Rewriter) Answer(ctx context.Context, op Operation, request []byte) (answer Answer, err error) {
 	var d *doc.Document
 	err = batch.Protect(func() (err error) {
@@ -45,9 +46,9 @@ func (r *Rewriter) Answer(ctx context.Context, op Operation, request []byte) (an
 		answer.Foreign = english.IsForeign(d.Prose().Text)
 		return answer, nil
 	}
-	failure, ok := errors.AsType[*source.Error](err)
+	failure, ok := errors.AsType[*fault.Error](err)
 	if !ok {
-		if failure = (&source.Error{Code: source.Internal, Err: err}); d != nil {
+		if failure = (&fault.Error{Code: fault.Internal, Err: err}); d != nil {
 			failure.ID, failure.Origin = d.ID, d.Origin
 		}
 	}
@@ -56,7 +57,7 @@ func (r *Rewriter) Answer(ctx context.Context, op Operation, request []byte) (an
 
 func (r *Rewriter) line(ctx context.Context, op Operation, d *doc.Document) ([]byte, error) {
 	if explain := jsonl.OptionsOf(d).Explain; explain != nil && *explain && r.MaxExplained > 0 && len(d.Text) > r.MaxExplained {
-		return nil, &source.Error{Code: source.TooLarge, ID: d.ID, Origin: d.Origin, Err: fmt.Errorf(`"explain" takes a text of at most %d bytes`, r.MaxExplained)}
+		return nil, &fault.Error{Code: fault.TooLarge, ID: d.ID, Origin: d.Origin, Err: fmt.Errorf(`"explain" takes a text of at most %d bytes`, r.MaxExplained)}
 	}
 	if op == Rewrite {
 		edits, err := r.Edits(ctx, d)

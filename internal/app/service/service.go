@@ -11,9 +11,10 @@ import (
 	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
 	"limeric/internal/format"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/markdown"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 	"limeric/internal/pipeline"
 )
 
@@ -29,13 +30,13 @@ type Service struct {
 	BuiltIn func(name string) (Resolver, error)
 	// Defaults has no Hints. Its Roster holds for every document, together with its own.
 	Defaults pipeline.Options
-	Offsets  source.Unit
+	Offsets  position.Unit
 	// Spans sets Document.Detailed.
 	Spans bool
 }
 
 // Resolve replaces the coreference that d came with by the model's. Where the
-// document's options are at fault, the error is a *source.Error.
+// document's options are at fault, the error is a *fault.Error.
 func (s *Service) Resolve(ctx context.Context, d *doc.Document) error {
 	prose, err := s.proseOf(d)
 	if err != nil {
@@ -56,7 +57,7 @@ func (s *Service) proseOf(d *doc.Document) (*doc.Document, error) {
 	}
 	var err error
 	if d.Markup, err = markdown.Parse(d.Text); err != nil {
-		return nil, &source.Error{Code: source.TooLarge, ID: d.ID, Origin: d.Origin, Err: errors.Unwrap(err)}
+		return nil, &fault.Error{Code: fault.TooLarge, ID: d.ID, Origin: d.Origin, Err: errors.Unwrap(err)}
 	}
 	return d.Prose(), nil
 }
@@ -99,5 +100,5 @@ func overrule[T any](setting, own *T) {
 }
 
 func invalid(d *doc.Document, err error) error {
-	return &source.Error{Code: source.InvalidOption, ID: d.ID, Origin: d.Origin, Err: err}
+	return &fault.Error{Code: fault.InvalidOption, ID: d.ID, Origin: d.Origin, Err: err}
 }

@@ -10,8 +10,8 @@ import (
 	"limeric/internal/app/batch"
 	"limeric/internal/doc"
 	"limeric/internal/format"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
-	"limeric/internal/format/source"
 )
 
 // Streamer yields the records of a text as it comes.
@@ -76,7 +76,7 @@ func (t *Transfer) endOfStream(id string, err error) []byte {
 	}
 	failure, ok := errors.AsType[*format.Error](err)
 	if !ok {
-		failure = &format.Error{Code: source.Internal, ID: id, Err: err}
+		failure = &format.Error{Code: fault.Internal, ID: id, Err: err}
 	}
 	t.Warn(failure.Error())
 	return jsonl.AppendEnd(nil, failure.ID, failure)

@@ -8,7 +8,7 @@ import (
 	"limeric/internal/app/batch"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 	"limeric/internal/lang/english"
 )
 
@@ -76,7 +76,7 @@ func (k *task) digest() batch.Digest {
 func (k *task) failure() *format.Error {
 	failure, ok := errors.AsType[*format.Error](k.err)
 	if !ok {
-		failure = &format.Error{Code: source.Internal, Err: k.err}
+		failure = &format.Error{Code: fault.Internal, Err: k.err}
 		if k.doc != nil {
 			failure.ID, failure.Origin = k.doc.ID, k.doc.Origin
 		}

@@ -15,7 +15,7 @@ import (
 	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // Options says what to carry, and where.
@@ -87,7 +87,7 @@ func (t *Transfer) Run(ctx context.Context, work batch.Work) error {
 		}
 		part, err := t.encoder.Prepare(d)
 		if err != nil {
-			err = &format.Error{Code: source.Unsupported, ID: d.ID, Err: err}
+			err = &format.Error{Code: fault.Unsupported, ID: d.ID, Err: err}
 		}
 		return part, err
 	})
@@ -177,7 +177,7 @@ func (t *Transfer) writeAll(ctx context.Context, work preparation, out *output) 
 func (t *Transfer) write(k *task, out *output) (failure string, err error) {
 	// Where the only input cannot be opened, there is no batch to keep a place in.
 	// Nor is a wrong folder or a missing disk a reason to drop an earlier run's work.
-	if cause, ok := errors.AsType[*format.Error](k.err); ok && k.first && cause.Code == source.Unreadable &&
+	if cause, ok := errors.AsType[*format.Error](k.err); ok && k.first && cause.Code == fault.Unreadable &&
 		(len(t.Paths) == 1 && cause.Path == t.Paths[0] || out.hasEarlier()) {
 		return cause.Error(), ErrReported
 	}

@@ -12,7 +12,7 @@ import (
 	"limeric/internal/eval/analysis"
 	"limeric/internal/eval/analysis/page"
 	"limeric/internal/eval/headword"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 // Errors is the report on a response's errors.
@@ -24,7 +24,7 @@ type Errors struct {
 	// Examples is the most errors of each class to show in text and in JSON.
 	Examples int
 	// Offsets is what the examples' offsets count in JSON.
-	Offsets source.Unit
+	Offsets position.Unit
 }
 
 // example is an error with its document.
@@ -145,12 +145,12 @@ func (r Errors) JSON() ([]byte, error) {
 	var (
 		counts   object
 		examples = []object{}
-		offsets  = map[*analysis.Document]source.Offsets{}
+		offsets  = map[*analysis.Document]position.Offsets{}
 	)
 	place := func(d *analysis.Document, s doc.Span) object {
 		o, ok := offsets[d]
 		if !ok {
-			o = source.NewOffsets(d.Text, r.Offsets)
+			o = position.NewOffsets(d.Text, r.Offsets)
 			offsets[d] = o
 		}
 		return object{{"start", o.FromByte(s.Start)}, {"end", o.FromByte(s.End)}, {"text", d.Text[s.Start:s.End]}}

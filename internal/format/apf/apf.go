@@ -15,6 +15,9 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/chain"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
 )
@@ -39,7 +42,7 @@ func Read(f *source.File) (*doc.Document, error) {
 	d := &doc.Document{ID: f.Name(suffix), Text: text}
 	if err := annotate(d, annotation, f.SkipCoreference); err != nil {
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			err = source.Errorf(syntax.Line, "invalid XML: %s", syntax.Msg)
+			err = fault.Errorf(syntax.Line, "invalid XML: %s", syntax.Msg)
 		}
 		return nil, f.Fail(d.ID, err)
 	}
@@ -63,11 +66,11 @@ type mention struct {
 
 func annotate(d *doc.Document, annotation string, skipCoreference bool) error {
 	var (
-		chains                source.Chains
+		chains                chain.Chains
 		found                 bool
 		entities              int
 		entityKey, entityType string
-		offsets               = source.NewOffsets(d.Text, source.CodePoints)
+		offsets               = position.NewOffsets(d.Text, position.CodePoints)
 	)
 	dec := xml.NewDecoder(strings.NewReader(annotation))
 	// Whatever it declares, the text has been decoded.
@@ -101,12 +104,12 @@ func annotate(d *doc.Document, annotation string, skipCoreference bool) error {
 			if err = dec.DecodeElement(&m, &element); err == nil {
 				var placed doc.Mention
 				if placed, err = m.place(d, offsets); err == nil {
-					chains.Add(entityKey, source.TypeFromACE(strings.TrimSpace(entityType)), placed)
+					chains.Add(entityKey, chain.TypeFromACE(strings.TrimSpace(entityType)), placed)
 				}
 			}
 		}
 		if err != nil {
-			return source.Errorf(line, "%w", err)
+			return fault.Errorf(line, "%w", err)
 		}
 	}
 }
@@ -120,7 +123,7 @@ func attribute(element xml.StartElement, name string) string {
 	return ""
 }
 
-func (m mention) place(d *doc.Document, offsets source.Offsets) (placed doc.Mention, err error) {
+func (m mention) place(d *doc.Document, offsets position.Offsets) (placed doc.Mention, err error) {
 	if placed.Span, err = m.Extent.span(d, offsets); err != nil {
 		return placed, fmt.Errorf("mention %s: %w", m.ID, err)
 	}
@@ -137,7 +140,7 @@ func (m mention) place(d *doc.Document, offsets source.Offsets) (placed doc.Ment
 	return placed, nil
 }
 
-func (c charseq) span(d *doc.Document, offsets source.Offsets) (doc.Span, error) {
+func (c charseq) span(d *doc.Document, offsets position.Offsets) (doc.Span, error) {
 	start, end := cmp.Or(c.Start, c.OldStart), cmp.Or(c.End, c.OldEnd)
 	if start == nil || end == nil {
 		return doc.Span{}, errors.New("no <charseq> with a START and an END")

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/chain"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
 
@@ -43,7 +46,7 @@ func Read(f *source.File) (*doc.Document, error) {
 	if f.SkipCoreference {
 		return d, nil
 	}
-	if err = annotate(d, annotation, source.CodePoints, 0); err == nil {
+	if err = annotate(d, annotation, position.CodePoints, 0); err == nil {
 		return d, nil
 	}
 	// Some builds of brat count UTF-16, brat counts a byte-order mark, and Windows adds CRs
@@ -53,7 +56,7 @@ func Read(f *source.File) (*doc.Document, error) {
 		starts = append(starts, 1)
 	}
 	for _, text := range []string{text, strings.ReplaceAll(text, "\r\n", "\n")} {
-		for _, unit := range []source.Unit{source.CodePoints, source.UTF16} {
+		for _, unit := range []position.Unit{position.CodePoints, position.UTF16} {
 			for _, first := range starts {
 				if other := (&doc.Document{ID: d.ID, Text: text}); annotate(other, annotation, unit, first) == nil {
 					return other, nil
@@ -71,11 +74,11 @@ type link struct {
 }
 
 // annotate takes offsets that count the unit, with first for the first character.
-func annotate(d *doc.Document, annotation string, unit source.Unit, first int) error {
+func annotate(d *doc.Document, annotation string, unit position.Unit, first int) error {
 	var (
-		mentions source.Links
+		mentions chain.Links
 		links    []link
-		offsets  = source.NewOffsets(d.Text, unit)
+		offsets  = position.NewOffsets(d.Text, unit)
 	)
 	for line := range source.Split(annotation, 1) {
 		if line.Blank() {
@@ -86,17 +89,17 @@ func annotate(d *doc.Document, annotation string, unit source.Unit, first int) e
 		label, arguments, _ := strings.Cut(body, " ")
 		switch {
 		case id == "" || label == "" || !strings.ContainsAny(id[:1], "TR*EAMN#"):
-			return source.Errorf(line.Number, `expected an annotation such as "T1<tab>person 0 5<tab>Priya"`)
+			return fault.Errorf(line.Number, `expected an annotation such as "T1<tab>person 0 5<tab>Priya"`)
 		case id[0] == 'T':
 			m, err := readMention(d, offsets, first, arguments, quote)
 			if err != nil {
-				return source.Errorf(line.Number, "%s: %w", id, err)
+				return fault.Errorf(line.Number, "%s: %w", id, err)
 			}
 			if label == untyped {
 				label = ""
 			}
-			if !mentions.Add(id, source.TypeFromACE(label), m) {
-				return source.Errorf(line.Number, "%s is defined twice", id)
+			if !mentions.Add(id, chain.TypeFromACE(label), m) {
+				return fault.Errorf(line.Number, "%s is defined twice", id)
 			}
 		case id[0] == '*', id[0] == 'R' && identity().MatchString(label):
 			ids := strings.Fields(arguments)
@@ -116,7 +119,7 @@ func annotate(d *doc.Document, annotation string, unit source.Unit, first int) e
 	for _, l := range links {
 		for _, id := range l.ids {
 			if !mentions.Has(id) {
-				return source.Errorf(l.line, "there is no mention %s", id)
+				return fault.Errorf(l.line, "there is no mention %s", id)
 			}
 			mentions.Join(id, l.ids[0])
 		}
@@ -138,7 +141,7 @@ func annotate(d *doc.Document, annotation string, unit source.Unit, first int) e
 // readMention reads "0 5;16 23". Fragments with only white space between them
 // are one part, since brat must break a span at the end of a line. brat allows a span
 // of no width, and then the mention is empty.
-func readMention(d *doc.Document, offsets source.Offsets, first int, fragments, quote string) (doc.Mention, error) {
+func readMention(d *doc.Document, offsets position.Offsets, first int, fragments, quote string) (doc.Mention, error) {
 	var (
 		spans []doc.Span
 		found []string

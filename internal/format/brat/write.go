@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
 )
@@ -41,7 +42,7 @@ func Encode(d *doc.Document) []byte {
 	var (
 		out, arcs       bytes.Buffer
 		mentions, links int
-		offsets         = source.NewOffsets(d.Text, source.CodePoints)
+		offsets         = position.NewOffsets(d.Text, position.CodePoints)
 	)
 	for _, e := range d.Entities {
 		first := mentions + 1

@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
 )
@@ -42,7 +43,7 @@ func (b *builder) add(line source.Line) {
 		return
 	}
 	b.size += len(line.Raw)
-	if b.err = cmp.Or(source.Within(limit.Document, b.size, line.Number), source.CheckText(line.Text, line.Number)); b.err != nil {
+	if b.err = cmp.Or(fault.Within(limit.Document, b.size, line.Number), source.CheckText(line.Text, line.Number)); b.err != nil {
 		return
 	}
 	if !b.spansOnly {
@@ -122,7 +123,7 @@ func (b *builder) addLayers(s *doc.Sentence, rows []row) error {
 	case err != nil:
 		return err
 	case len(phrases) > 0 && phrases[0].Len() != len(rows):
-		return source.Errorf(rows[phrases[0].End-1].line, "unbalanced brackets in the parse column: the tree does not cover its sentence")
+		return fault.Errorf(rows[phrases[0].End-1].line, "unbalanced brackets in the parse column: the tree does not cover its sentence")
 	case len(phrases) == 1 && unparsed(rows):
 		for i := range s.Words {
 			s.Words[i].XPOS = ""

@@ -7,7 +7,8 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/chain"
+	"limeric/internal/format/fault"
 )
 
 // corefCell is the entities whose mentions are, open on, and close on one word.
@@ -45,7 +46,7 @@ func (c *corefCell) parse(cell string) bool {
 
 // entityReader follows the last column through a document.
 type entityReader struct {
-	chains source.Chains
+	chains chain.Chains
 	// open holds a stack for each entity.
 	open  map[string][]opening
 	depth int
@@ -61,9 +62,9 @@ type opening struct {
 // opening brackets before closing ones, however they are written.
 func (er *entityReader) read(r *row, span doc.Span) error {
 	if !er.cell.parse(r.coref) {
-		return source.Errorf(r.line, `the last column holds %q, which is not coreference such as "(1", "1)" or "-"`, r.coref)
+		return fault.Errorf(r.line, `the last column holds %q, which is not coreference such as "(1", "1)" or "-"`, r.coref)
 	}
-	if err := source.Within(limit.Nesting, er.depth+len(er.cell.opening), r.line); err != nil {
+	if err := fault.Within(limit.Nesting, er.depth+len(er.cell.opening), r.line); err != nil {
 		return err
 	}
 	er.depth += len(er.cell.opening) - len(er.cell.closing)
@@ -77,7 +78,7 @@ func (er *entityReader) read(r *row, span doc.Span) error {
 	for _, id := range er.cell.closing {
 		stack := er.open[id]
 		if len(stack) == 0 {
-			return source.Errorf(r.line, "unbalanced brackets: a mention of entity %s closes, but none is open", id)
+			return fault.Errorf(r.line, "unbalanced brackets: a mention of entity %s closes, but none is open", id)
 		}
 		er.chains.Add(id, "", doc.Mention{Span: doc.Span{Start: stack[len(stack)-1].start, End: span.End}})
 		er.open[id] = stack[:len(stack)-1]
@@ -93,7 +94,7 @@ func (er *entityReader) entities() ([]doc.Entity, error) {
 	}
 	if len(left) > 0 {
 		o := slices.MinFunc(left, func(a, b opening) int { return cmp.Or(a.line-b.line, strings.Compare(a.id, b.id)) })
-		return nil, source.Errorf(o.line, "unbalanced brackets: a mention of entity %s opens here and never ends", o.id)
+		return nil, fault.Errorf(o.line, "unbalanced brackets: a mention of entity %s opens here and never ends", o.id)
 	}
 	return er.chains.Entities(), nil
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -58,7 +59,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 			stray bool // whether this run of lines outside a document has been reported
 		)
 		unended := func() error {
-			return f.Fail(o.id, source.Errorf(o.firstLine, `this document has no "#end document": is the file cut short?`))
+			return f.Fail(o.id, fault.Errorf(o.firstLine, `this document has no "#end document": is the file cut short?`))
 		}
 		for line, err := range f.Lines() {
 			if err != nil {
@@ -94,7 +95,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 				}
 			case !comment && !line.Blank() && !stray:
 				stray = true
-				if !yield(nil, f.Fail(f.At(line.Number), source.Errorf(line.Number, `"#begin document" is missing above this line`))) {
+				if !yield(nil, f.Fail(f.At(line.Number), fault.Errorf(line.Number, `"#begin document" is missing above this line`))) {
 					return
 				}
 			}

@@ -5,7 +5,7 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // starred is a labelled pair of brackets around stars.
@@ -44,16 +44,16 @@ func (r *starReader) read(rows []row, col int, what string) ([]starred, error) {
 			r.pairs = append(r.pairs, starred{Range: doc.Range{First: i}, label: rest[1:end], parent: open})
 			open, rest = len(r.pairs)-1, rest[end:]
 			depth++
-			if err := source.Within(limit.Nesting, depth, rows[i].line); err != nil {
+			if err := fault.Within(limit.Nesting, depth, rows[i].line); err != nil {
 				return nil, err
 			}
 		}
 		if rest = strings.TrimPrefix(rest, "*"); strings.TrimLeft(rest, ")") != "" {
-			return nil, source.Errorf(rows[i].line, "%q in the %s column is not brackets around a star", cell, what)
+			return nil, fault.Errorf(rows[i].line, "%q in the %s column is not brackets around a star", cell, what)
 		}
 		for range len(rest) {
 			if open == outermost {
-				return nil, source.Errorf(rows[i].line, "unbalanced brackets in the %s column: %q closes more than is open", what, cell)
+				return nil, fault.Errorf(rows[i].line, "unbalanced brackets in the %s column: %q closes more than is open", what, cell)
 			}
 			r.pairs[open].End, open = i+1, r.pairs[open].parent
 			depth--
@@ -61,7 +61,7 @@ func (r *starReader) read(rows []row, col int, what string) ([]starred, error) {
 	}
 	if open != outermost {
 		p := r.pairs[open]
-		return nil, source.Errorf(rows[p.First].line, "unbalanced brackets in the %s column: (%s opens here and never closes", what, p.label)
+		return nil, fault.Errorf(rows[p.First].line, "unbalanced brackets in the %s column: (%s opens here and never closes", what, p.label)
 	}
 	return r.pairs, nil
 }

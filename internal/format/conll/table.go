@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -127,9 +128,9 @@ func partLastColumn(rows []row) error {
 			r.cols, r.coref = []string{r.cols[0], "0", strconv.Itoa(i), "_"}, r.cols[1]
 			continue
 		case n < minColumns:
-			return source.Errorf(r.line, "CoNLL-2012 needs at least %d columns, but this line has %d", minColumns, n)
+			return fault.Errorf(r.line, "CoNLL-2012 needs at least %d columns, but this line has %d", minColumns, n)
 		case n != width:
-			return source.Errorf(r.line, "this line has %d columns, but others in its sentence have %d", n, width)
+			return fault.Errorf(r.line, "this line has %d columns, but others in its sentence have %d", n, width)
 		}
 		r.cols, r.coref = r.cols[:width-1], r.cols[width-1]
 	}

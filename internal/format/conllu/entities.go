@@ -10,7 +10,8 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/chain"
+	"limeric/internal/format/fault"
 )
 
 // defaultLayout is CorefUD's. We write it, and assume it where a file names none.
@@ -48,7 +49,7 @@ type entityReader struct {
 	open       map[string][]piece
 	unfinished map[string][][]piece
 	depth      int
-	chains     source.Chains
+	chains     chain.Chains
 }
 
 func readEntities(blocks []block, sentences []*doc.Sentence, layout string) ([]doc.Entity, error) {
@@ -68,7 +69,7 @@ func readEntities(blocks []block, sentences []*doc.Sentence, layout string) ([]d
 			switch r.kind {
 			case tokenRow:
 				if r.misc("Entity") != "" {
-					return nil, source.Errorf(r.line, "Entity belongs on the words of a multiword token, not on the token")
+					return nil, fault.Errorf(r.line, "Entity belongs on the words of a multiword token, not on the token")
 				}
 				continue
 			case wordRow:
@@ -97,18 +98,18 @@ func (er *entityReader) read(r *row) error {
 	for rest := r.misc("Entity"); rest != ""; {
 		var b bracket
 		if b, rest = nextBracket(rest); b.body == "" || !b.opens && !b.closes {
-			return source.Errorf(r.line, "Entity=%s is not a sequence of brackets", r.misc("Entity"))
+			return fault.Errorf(r.line, "Entity=%s is not a sequence of brackets", r.misc("Entity"))
 		}
 		label := b.body
 		if b.opens {
 			p := piece{fields: strings.Split(b.body, "-"), line: r.line, nodes: doc.Range{First: len(er.nodes) - 1}}
 			if p.label = p.field(er.idField); p.label == "" {
-				return source.Errorf(r.line, "the bracket (%s names no entity", b.body)
+				return fault.Errorf(r.line, "the bracket (%s names no entity", b.body)
 			}
 			label = p.label
 			er.open[label] = append(er.open[label], p)
 			er.depth++
-			if err := source.Within(limit.Nesting, er.depth, r.line); err != nil {
+			if err := fault.Within(limit.Nesting, er.depth, r.line); err != nil {
 				return err
 			}
 			id, _, _ := strings.Cut(label, "[")
@@ -155,7 +156,7 @@ func unescapeField(s string) string {
 func (er *entityReader) close(label string, line int) error {
 	stack := er.open[label]
 	if len(stack) == 0 {
-		return source.Errorf(line, "unbalanced brackets: a mention of entity %s closes, but none is open", label)
+		return fault.Errorf(line, "unbalanced brackets: a mention of entity %s closes, but none is open", label)
 	}
 	p := stack[len(stack)-1]
 	er.open[label] = stack[:len(stack)-1]
@@ -168,7 +169,7 @@ func (er *entityReader) close(label string, line int) error {
 	}
 	var part, parts int
 	if _, err := fmt.Sscanf(position, "%d/%d]", &part, &parts); err != nil || part < 1 || part > parts {
-		return source.Errorf(p.line, "%s is not a part of a mention, as %s[1/2] is", label, id)
+		return fault.Errorf(p.line, "%s is not a part of a mention, as %s[1/2] is", label, id)
 	}
 	waiting := er.unfinished[id]
 	if part == 1 {
@@ -179,7 +180,7 @@ func (er *entityReader) close(label string, line int) error {
 		i--
 	}
 	if i < 0 {
-		return source.Errorf(p.line, "%s comes without the part before it", label)
+		return fault.Errorf(p.line, "%s comes without the part before it", label)
 	}
 	waiting[i] = append(waiting[i], p)
 	if part < parts {
@@ -217,7 +218,7 @@ func (er *entityReader) add(id string, pieces []piece) error {
 	if head != "" {
 		n, ok := er.nth(pieces, head)
 		if !ok {
-			return source.Errorf(pieces[0].line, "the head %q is not the number of a word in this mention of entity %s", head, id)
+			return fault.Errorf(pieces[0].line, "the head %q is not the number of a word in this mention of entity %s", head, id)
 		}
 		if m.Zero = n.empty; m.Zero == nil {
 			m.Head = n.Span
@@ -269,5 +270,5 @@ func (er *entityReader) checkClosed() error {
 		return nil
 	}
 	p := slices.MinFunc(left, func(a, b piece) int { return cmp.Or(a.line-b.line, strings.Compare(a.label, b.label)) })
-	return source.Errorf(p.line, "unbalanced brackets: a mention of entity %s opens here and never ends", p.label)
+	return fault.Errorf(p.line, "unbalanced brackets: a mention of entity %s opens here and never ends", p.label)
 }

@@ -12,6 +12,7 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -77,7 +78,7 @@ func split(f *source.File) iter.Seq2[*origin, error] {
 				return
 			}
 			size += len(line.Raw)
-			if err := source.Within(limit.Document, size, line.Number); err != nil {
+			if err := fault.Within(limit.Document, size, line.Number); err != nil {
 				yield(nil, f.Fail(o.id, err))
 				return
 			}

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // readSentence reads every layer of a sentence but its spans.
@@ -36,7 +36,7 @@ func readSentence(b *block) (*doc.Sentence, error) {
 		if head := r.value(colHead); head != "" {
 			n, err := strconv.Atoi(head)
 			if err != nil || n < 0 {
-				return nil, source.Errorf(r.line, "the head %q is not a word's number", head)
+				return nil, fault.Errorf(r.line, "the head %q is not a word's number", head)
 			}
 			w.Head, w.Deprel = n-1, r.value(colDeprel)
 		}
@@ -50,7 +50,7 @@ func readSentence(b *block) (*doc.Sentence, error) {
 func checkTree(words []doc.Word, lines []int) error {
 	for i := range words {
 		if head := words[i].Head; head >= len(words) {
-			return source.Errorf(lines[i], "the head %d is outside the sentence, which has %d words", head+1, len(words))
+			return fault.Errorf(lines[i], "the head %d is outside the sentence, which has %d words", head+1, len(words))
 		}
 	}
 	// A walk that meets an earlier walk's trail is known to end well.
@@ -62,7 +62,7 @@ func checkTree(words []doc.Word, lines []int) error {
 			at = words[at].Head
 		}
 		if at != doc.Root && walk[at] == i+1 {
-			return source.Errorf(lines[at], "the tree has a cycle: word %d (%q) is its own ancestor", at+1, words[at].Form)
+			return fault.Errorf(lines[at], "the tree has a cycle: word %d (%q) is its own ancestor", at+1, words[at].Form)
 		}
 	}
 	return nil

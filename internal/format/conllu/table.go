@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -69,10 +70,10 @@ func parseBlocks(raw string, firstLine int) ([]block, error) {
 			b, words = block{}, 0
 		case line.Text[0] == '#':
 			if len(b.rows) > 0 {
-				return nil, source.Errorf(line.Number, "a comment inside a sentence: is the blank line above it missing?")
+				return nil, fault.Errorf(line.Number, "a comment inside a sentence: is the blank line above it missing?")
 			}
 			if key, value := splitComment(line.Text); key == "global.columns" && strings.Join(strings.Fields(value), " ") != columnNames {
-				return nil, source.Errorf(line.Number, "this CoNLL-U Plus has columns of its own, and only these are read: %s", columnNames)
+				return nil, fault.Errorf(line.Number, "this CoNLL-U Plus has columns of its own, and only these are read: %s", columnNames)
 			}
 			b.comments = append(b.comments, line.Text)
 		default:
@@ -96,30 +97,30 @@ func parseRow(line source.Line, next int) (row, error) {
 	r := row{line: line.Number}
 	rest := strings.TrimRight(line.Text, " \t")
 	if n := strings.Count(rest, "\t") + 1; n != columns {
-		return r, source.Errorf(r.line, "CoNLL-U has %d columns separated by tabs, but this line has %d", columns, n)
+		return r, fault.Errorf(r.line, "CoNLL-U has %d columns separated by tabs, but this line has %d", columns, n)
 	}
 	for i := range r.cols {
 		r.cols[i], rest, _ = strings.Cut(rest, "\t")
 	}
 	id := r.cols[colID]
 	if strings.TrimSpace(r.cols[colForm]) == "" {
-		return r, source.Errorf(r.line, "word %s has no form", id)
+		return r, fault.Errorf(r.line, "word %s has no form", id)
 	}
 	if strings.Contains(id, ".") {
 		if !emptyID.MatchString(id) {
-			return r, source.Errorf(r.line, "the ID is %q where word %d, or an empty node such as %d.1, is due", id, next, next-1)
+			return r, fault.Errorf(r.line, "the ID is %q where word %d, or an empty node such as %d.1, is due", id, next, next-1)
 		}
 		r.kind = emptyRow
 		return r, nil
 	}
 	first, last, isToken := strings.Cut(id, "-")
 	if n, err := strconv.Atoi(first); err != nil || n != next {
-		return r, source.Errorf(r.line, "the ID is %q where word %d is due", id, next)
+		return r, fault.Errorf(r.line, "the ID is %q where word %d is due", id, next)
 	}
 	if isToken {
 		n, err := strconv.Atoi(last)
 		if err != nil || n < next {
-			return r, source.Errorf(r.line, "%q is not a range of words", id)
+			return r, fault.Errorf(r.line, "%q is not a range of words", id)
 		}
 		r.kind, r.words = tokenRow, n-next+1
 	}
@@ -129,7 +130,7 @@ func parseRow(line source.Line, next int) (row, error) {
 // check makes sure that there are words, and that each multiword token has its own.
 func (b *block) check(words int) error {
 	if words == 0 {
-		return source.Errorf(b.rows[0].line, "a sentence with no words")
+		return fault.Errorf(b.rows[0].line, "a sentence with no words")
 	}
 	seen, covered := 0, 0
 	for _, r := range b.rows {
@@ -137,7 +138,7 @@ func (b *block) check(words int) error {
 		case r.kind == wordRow:
 			seen++
 		case r.kind == tokenRow && (seen < covered || r.words > words-seen):
-			return source.Errorf(r.line, "multiword token %s overlaps another or runs past its sentence", r.cols[colID])
+			return fault.Errorf(r.line, "multiword token %s overlaps another or runs past its sentence", r.cols[colID])
 		case r.kind == tokenRow:
 			covered = seen + r.words
 		}

@@ -13,6 +13,7 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
 )
@@ -28,7 +29,7 @@ func Read(f *source.File, column string) iter.Seq2[*doc.Document, error] {
 		head := f.Peek(headSize)
 		l, err := findLayout(head, len(head) < headSize, column)
 		if err != nil {
-			yield(nil, f.Fail(f.Path, source.Errorf(max(l.header.line, 1), "%w", err)))
+			yield(nil, f.Fail(f.Path, fault.Errorf(max(l.header.line, 1), "%w", err)))
 			return
 		}
 		if l.width == 0 {
@@ -51,10 +52,10 @@ func Read(f *source.File, column string) iter.Seq2[*doc.Document, error] {
 			case errors.Is(err, io.EOF):
 				return
 			case limit.Exceeded(err):
-				yield(nil, f.Fail(f.At(r.line), &source.Error{Code: source.TooLarge, Line: r.line, Err: err}))
+				yield(nil, f.Fail(f.At(r.line), &fault.Error{Code: fault.TooLarge, Line: r.line, Err: err}))
 				return
 			case err != nil:
-				yield(nil, source.CannotRead(f.Path, err))
+				yield(nil, fault.CannotRead(f.Path, err))
 				return
 			case r.line >= l.first && !l.repeats(r) && !yield(t.document(f, r)):
 				return
@@ -91,9 +92,9 @@ func (t table) document(f *source.File, r row) (*doc.Document, error) {
 	switch {
 	case err != nil:
 	case r.width() > max(t.width, len(t.header.cells)):
-		err = source.Errorf(r.line, "this row has %d cells, but the table has %d columns: put a cell that holds %q in quotation marks", r.width(), t.width, t.separator)
+		err = fault.Errorf(r.line, "this row has %d cells, but the table has %d columns: put a cell that holds %q in quotation marks", r.width(), t.width, t.separator)
 	case len(r.cells) <= t.text:
-		err = source.Errorf(r.line, "this row ends before column %d, which has the text", t.text+1)
+		err = fault.Errorf(r.line, "this row ends before column %d, which has the text", t.text+1)
 	}
 	if err != nil {
 		return nil, f.Fail(id, err)

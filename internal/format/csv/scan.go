@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"limeric/internal/base/limit"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // noSeparator is that of a table with one column.
@@ -107,13 +107,13 @@ func (s *scanner) cell(r *row) (text string, last bool) {
 		text, c = s.quoted()
 		switch {
 		case c == '"':
-			r.fault, c = source.Errorf(line, "a quotation mark opens a cell here and never closes, so the rest of the file is not read"), '\n'
+			r.fault, c = fault.Errorf(line, "a quotation mark opens a cell here and never closes, so the rest of the file is not read"), '\n'
 		case s.ends(c):
 			r.lastLine = line + strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
 		case line == s.breaks+1 && (s.separator == '\t' || s.separator == noSeparator):
 			quoted = false // Such files often quote nothing, and this is speech.
 		default:
-			r.fault = source.Errorf(line, `the quoted cell that starts here has a lone quotation mark in line %d: write it twice ("")`, s.breaks+1)
+			r.fault = fault.Errorf(line, `the quoted cell that starts here has a lone quotation mark in line %d: write it twice ("")`, s.breaks+1)
 		}
 	}
 	for !s.ends(c) {

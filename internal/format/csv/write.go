@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
 
@@ -17,7 +18,7 @@ import (
 const Header = source.BOM + "document,entity,name,type,gender,number,start,end,text,kind,sentence,confidence\n"
 
 // Encode returns a row for each mention of d, in reading order. Offsets count the unit.
-func Encode(d *doc.Document, unit source.Unit) []byte {
+func Encode(d *doc.Document, unit position.Unit) []byte {
 	type row struct {
 		entity int
 		*doc.Mention
@@ -31,7 +32,7 @@ func Encode(d *doc.Document, unit source.Unit) []byte {
 	slices.SortStableFunc(rows, func(a, b row) int { return a.Compare(b.Span) })
 
 	var out bytes.Buffer
-	w, offsets, id := csv.NewWriter(&out), source.NewOffsets(d.Text, unit), inert(d.ID)
+	w, offsets, id := csv.NewWriter(&out), position.NewOffsets(d.Text, unit), inert(d.ID)
 	for _, r := range rows {
 		var sentence, confidence string
 		if r.Kind != "" {

@@ -14,6 +14,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/chain"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
 
@@ -59,7 +62,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 			cells := strings.Split(line.Text, "\t")
 			if names := columnNames(cells); slices.Contains(names, "ID") && (header == nil || slices.Contains(names, "A-coref") || slices.Contains(names, "Text")) {
 				if err := checkHeader(names); err != nil {
-					yield(nil, f.Fail(f.Path, source.Errorf(line.Number, "%w", err)))
+					yield(nil, f.Fail(f.Path, fault.Errorf(line.Number, "%w", err)))
 					return
 				}
 				header = names
@@ -73,7 +76,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 			var d *doc.Document
 			if err = source.CheckText(line.Text, line.Number); err == nil {
 				if d, err = (record{header, cells}).read(f.SkipCoreference); err != nil {
-					err = source.Errorf(line.Number, "%w", err)
+					err = fault.Errorf(line.Number, "%w", err)
 				}
 			}
 			if err != nil {
@@ -163,7 +166,7 @@ func (r record) document(skipCoreference bool) (*doc.Document, error) {
 	}
 	asks := slices.Contains(r.header, "Text")
 	if asks {
-		offsets := source.NewOffsets(d.Text, source.CodePoints)
+		offsets := position.NewOffsets(d.Text, position.CodePoints)
 		row.Pronoun, errs[2] = r.span("Pronoun", d, offsets)
 		row.A, errs[3] = r.span("A", d, offsets)
 		row.B, errs[4] = r.span("B", d, offsets)
@@ -188,7 +191,7 @@ func (r record) label(column string) (bool, error) {
 	return value, nil
 }
 
-func (r record) span(column string, d *doc.Document, offsets source.Offsets) (doc.Span, error) {
+func (r record) span(column string, d *doc.Document, offsets position.Offsets) (doc.Span, error) {
 	form, offset := strings.TrimSpace(r.get(column)), r.get(column+"-offset")
 	// A data frame may have written 24 as 24.0.
 	number, err := strconv.ParseFloat(strings.TrimSpace(offset), 64)
@@ -207,7 +210,7 @@ func (r record) span(column string, d *doc.Document, offsets source.Offsets) (do
 }
 
 func (row Row) entities() []doc.Entity {
-	var chains source.Chains
+	var chains chain.Chains
 	chains.Add("pronoun", "", doc.Mention{Span: row.Pronoun})
 	add := func(name string, span doc.Span, coreferent bool) {
 		if coreferent {

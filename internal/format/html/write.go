@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 	"limeric/internal/text/segment"
 )
 
@@ -70,7 +70,7 @@ type party struct {
 
 // Encode returns d's part of the page.
 func Encode(d *doc.Document) ([]byte, error) {
-	offsets := source.NewOffsets(d.Text, source.UTF16)
+	offsets := position.NewOffsets(d.Text, position.UTF16)
 	span := func(s doc.Span) [2]int { return [2]int{offsets.FromByte(s.Start), offsets.FromByte(s.End)} }
 	partyOf := func(r *doc.Reference) *party {
 		switch {

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
 
@@ -31,7 +33,7 @@ type DecodeOptions struct {
 	// ID is for a document that has none.
 	ID string
 	// Offsets is what the entities' offsets count.
-	Offsets source.Unit
+	Offsets position.Unit
 	// TextField is the key that holds the text, where that is not "text". Dots lead into
 	// nested objects.
 	TextField string
@@ -39,24 +41,24 @@ type DecodeOptions struct {
 	SkipCoreference bool
 }
 
-// Decode reads one object. Its error is a *source.Error, which EncodeError takes.
+// Decode reads one object. Its error is a *fault.Error, which EncodeError takes.
 func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	d := &doc.Document{ID: opts.ID}
-	fail := func(code source.Code, err error) (*doc.Document, error) {
-		return nil, &source.Error{Code: source.CodeOf(err, code), ID: d.ID, Origin: d.Origin, Err: err}
+	fail := func(code fault.Code, err error) (*doc.Document, error) {
+		return nil, &fault.Error{Code: fault.CodeOf(err, code), ID: d.ID, Origin: d.Origin, Err: err}
 	}
 	if err := source.CheckText(string(data), 1); err != nil {
-		return fail(source.Malformed, errors.Unwrap(err))
+		return fail(fault.Malformed, errors.Unwrap(err))
 	}
 	fields, err := parseObject(data)
 	if err != nil {
-		return fail(source.Malformed, err)
+		return fail(fault.Malformed, err)
 	}
 	for _, key := range []string{"doc_key", "id"} {
 		if value := fields.get(key); value != nil {
 			id, ok := scalar(value)
 			if !ok {
-				return fail(source.Malformed, fmt.Errorf("%q must be a string or a number", key))
+				return fail(fault.Malformed, fmt.Errorf("%q must be a string or a number", key))
 			}
 			d.ID = id
 		}
@@ -65,21 +67,21 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	d.Origin = o
 	if opts.TextField != "" && opts.TextField != "text" {
 		if fields, err = withText(fields, opts.TextField); err != nil {
-			return fail(source.Malformed, err)
+			return fail(fault.Malformed, err)
 		}
 		o.fields = fields.without("entities", "clusters")
 		fields = fields.without(opts.TextField)
 	}
 	if o.options, err = parseOptions(fields.get("options")); err != nil {
-		return fail(source.InvalidOption, err)
+		return fail(fault.InvalidOption, err)
 	}
 	if err := decodeText(d, fields); err != nil {
-		return fail(source.Malformed, err)
+		return fail(fault.Malformed, err)
 	}
 	given := o.options.GivenMentions
 	if given != nil && *given || !opts.SkipCoreference {
 		if err := decodeCoreference(d, o, fields, cmp.Or(o.options.Offsets, opts.Offsets)); err != nil {
-			return fail(source.Malformed, err)
+			return fail(fault.Malformed, err)
 		}
 	}
 	return d, nil

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/position"
 )
 
 // Encode returns d as one object, with a line break after it. A document that
 // has words gets the research form's keys too. Offsets count the unit, unless
 // the document's own options name another. A command's own fields come last.
-func Encode(d *doc.Document, offsets source.Unit, own ...Field) []byte {
+func Encode(d *doc.Document, offsets position.Unit, own ...Field) []byte {
 	var fields object
 	if o, ok := d.Origin.(*origin); ok {
 		fields = o.fields
@@ -44,21 +45,21 @@ type Field struct {
 }
 
 // OffsetsOf converts d's offsets to the unit, unless its own options name another.
-func OffsetsOf(d *doc.Document, unit source.Unit) source.Offsets {
-	return source.NewOffsets(d.Text, cmp.Or(OptionsOf(d).Offsets, unit))
+func OffsetsOf(d *doc.Document, unit position.Unit) position.Offsets {
+	return position.NewOffsets(d.Text, cmp.Or(OptionsOf(d).Offsets, unit))
 }
 
 // EncodeError returns the line that stands for a document that failed.
-func EncodeError(e *source.Error) []byte {
+func EncodeError(e *fault.Error) []byte {
 	out := object{{key: "id", value: encodeID(e.ID, e.Origin)}}
 	out.set("error", describeFailure(e))
 	return out.line()
 }
 
-func describeFailure(e *source.Error) any {
+func describeFailure(e *fault.Error) any {
 	return struct {
-		Code    source.Code `json:"code"`
-		Message string      `json:"message"`
+		Code    fault.Code `json:"code"`
+		Message string     `json:"message"`
 	}{e.Code, e.Error()}
 }
 

@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 	"limeric/internal/format/words"
 )
 
@@ -65,7 +65,7 @@ func (w *whole) UnmarshalJSON(data []byte) error {
 }
 
 // decodeCoreference fills d.Entities from "entities", "clusters" or both.
-func decodeCoreference(d *doc.Document, o *origin, fields object, unit source.Unit) (err error) {
+func decodeCoreference(d *doc.Document, o *origin, fields object, unit position.Unit) (err error) {
 	var given string
 	_ = fields.decode("text", &given, "") // decodeText has checked it.
 	hasClusters := fields.get("clusters") != nil
@@ -104,7 +104,7 @@ func decodeCoreference(d *doc.Document, o *origin, fields object, unit source.Un
 	return nil
 }
 
-func decodeEntities(value json.RawMessage, text string, unit source.Unit) ([]doc.Entity, error) {
+func decodeEntities(value json.RawMessage, text string, unit position.Unit) ([]doc.Entity, error) {
 	var list []entity
 	if json.Unmarshal(value, &list) != nil {
 		return nil, errors.New(`"entities" must be a list such as [{"mentions": [{"start": 0, "end": 5}]}]`)
@@ -114,7 +114,7 @@ func decodeEntities(value json.RawMessage, text string, unit source.Unit) ([]doc
 		return entities, err
 	}
 	// Mentions that all quote their text prove which unit they count.
-	for _, other := range source.Units {
+	for _, other := range position.Units {
 		if entities, err := placeEntities(list, text, other); err == nil {
 			return entities, nil
 		}
@@ -151,8 +151,8 @@ func quoted(list []entity) bool {
 	return true
 }
 
-func placeEntities(list []entity, text string, unit source.Unit) ([]doc.Entity, error) {
-	offsets := source.NewOffsets(text, unit)
+func placeEntities(list []entity, text string, unit position.Unit) ([]doc.Entity, error) {
+	offsets := position.NewOffsets(text, unit)
 	var entities []doc.Entity
 	for i, in := range list {
 		if in.Mentions == nil {
@@ -180,7 +180,7 @@ func placeEntities(list []entity, text string, unit source.Unit) ([]doc.Entity, 
 	return entities, nil
 }
 
-func (m mention) place(text string, offsets source.Offsets) (doc.Mention, error) {
+func (m mention) place(text string, offsets position.Offsets) (doc.Mention, error) {
 	if m.Start == nil || m.End == nil {
 		return doc.Mention{}, errors.New(`"start" and "end" are needed`)
 	}

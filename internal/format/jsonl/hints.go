@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 // Hints is a caller's hints as they are written, with offsets in the caller's unit.
@@ -89,7 +89,7 @@ func (h *Hints) HasSpans() bool {
 }
 
 // Place gives the hints the byte offsets of a text.
-func (h *Hints) Place(offsets source.Offsets) (doc.Hints, error) {
+func (h *Hints) Place(offsets position.Offsets) (doc.Hints, error) {
 	var first error
 	place := func(spans []spanHint) (placed []doc.Span) {
 		for _, s := range spans {

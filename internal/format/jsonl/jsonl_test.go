@@ -7,8 +7,9 @@ import (
 	"testing"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 func decode(t *testing.T, object string) *doc.Document {
@@ -51,11 +52,11 @@ func TestEntities(t *testing.T) {
 
 func TestOffsets(t *testing.T) {
 	she := doc.Span{Start: 7, End: 10}
-	for unit, start := range map[source.Unit]int{source.CodePoints: 3, source.UTF16: 4, source.Bytes: 7} {
+	for unit, start := range map[position.Unit]int{position.CodePoints: 3, position.UTF16: 4, position.Bytes: 7} {
 		flagged, own := decode(t, `{"text": "😀é she"}`), decode(t, `{"text": "😀é she", "options": {"offsets": "`+string(unit)+`"}}`)
 		flagged.Entities = []doc.Entity{{Mentions: []doc.Mention{{Span: she}}}}
 		own.Entities = flagged.Entities
-		for _, out := range []string{string(jsonl.Encode(flagged, unit)), string(jsonl.Encode(own, source.Bytes))} {
+		for _, out := range []string{string(jsonl.Encode(flagged, unit)), string(jsonl.Encode(own, position.Bytes))} {
 			if !strings.Contains(out, fmt.Sprintf(`"start":%d,"end":%d`, start, start+3)) {
 				t.Errorf("%s: %s", unit, out)
 			}
@@ -68,7 +69,7 @@ func TestOffsets(t *testing.T) {
 
 func TestAFailureKeepsItsID(t *testing.T) {
 	_, err := jsonl.Decode([]byte(`{"id": 7, "text": 1}`), jsonl.DecodeOptions{})
-	failure, ok := errors.AsType[*source.Error](err)
+	failure, ok := errors.AsType[*fault.Error](err)
 	if !ok {
 		t.Fatalf("got %v", err)
 	}

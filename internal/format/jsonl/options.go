@@ -10,14 +10,14 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 // Options is one document's own settings. Those that it leaves to the command
 // are nil or empty.
 type Options struct {
 	Singletons, GivenMentions, Explain, Spans *bool
-	Offsets                                   source.Unit
+	Offsets                                   position.Unit
 	// Model is the name of a built-in model, and Scheme that of the conventions to follow.
 	Model, Scheme string
 	Hints         *Hints
@@ -68,7 +68,7 @@ var optionReaders = map[string]func(*Options, json.RawMessage) error{
 	"singletons": func(o *Options, v json.RawMessage) error { return readSwitch(&o.Singletons, v) },
 	"explain":    func(o *Options, v json.RawMessage) error { return readSwitch(&o.Explain, v) },
 	"spans":      func(o *Options, v json.RawMessage) error { return readSwitch(&o.Spans, v) },
-	"offsets":    func(o *Options, v json.RawMessage) error { return readChoice(&o.Offsets, v, source.Units[:]...) },
+	"offsets":    func(o *Options, v json.RawMessage) error { return readChoice(&o.Offsets, v, position.Units[:]...) },
 	"from":       func(o *Options, v json.RawMessage) error { return readChoice(&o.From, v, "text", "markdown") },
 	"model":      func(o *Options, v json.RawMessage) error { return readChoice(&o.Model, v, "fast", "accurate") },
 	"scheme": func(o *Options, v json.RawMessage) error {

@@ -11,13 +11,15 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
 
 // Read yields a document for each line of f that is not blank. Where f is an array, or
 // objects that are spread over lines, it yields one for each item. A line or an item that
 // is a string is a text. A fault in the syntax fails one line, but all the items that are left.
-func Read(f *source.File, offsets source.Unit, textField string) iter.Seq2[*doc.Document, error] {
+func Read(f *source.File, offsets position.Unit, textField string) iter.Seq2[*doc.Document, error] {
 	return func(yield func(*doc.Document, error) bool) {
 		entries := lines
 		if spread(f) {
@@ -172,9 +174,9 @@ func (t *tracker) fail(id string, offset int64, err error) error {
 			start += max(int(again.Offset)-1, 0)
 		}
 		line = t.lineAt(offset + int64(start))
-		return t.f.Fail(id, source.Errorf(line, "invalid JSON: %w, so the rest of the file is not read", explain(syntax)))
+		return t.f.Fail(id, fault.Errorf(line, "invalid JSON: %w, so the rest of the file is not read", explain(syntax)))
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) && errors.Is(t.err, io.EOF):
-		return t.f.Fail(id, source.Errorf(line, "invalid JSON: the file is cut short"))
+		return t.f.Fail(id, fault.Errorf(line, "invalid JSON: the file is cut short"))
 	}
-	return source.CannotRead(t.f.Path, err)
+	return fault.CannotRead(t.f.Path, err)
 }

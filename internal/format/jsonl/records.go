@@ -2,7 +2,7 @@ package jsonl
 
 import (
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // AppendRecords appends a line for each record of a stream, whose offsets are
@@ -41,7 +41,7 @@ func AppendRecords(dst []byte, records []doc.Record, detailed bool) []byte {
 }
 
 // AppendEnd appends the record that ends a document's stream, with its error if it failed.
-func AppendEnd(dst []byte, id string, failure *source.Error) []byte {
+func AppendEnd(dst []byte, id string, failure *fault.Error) []byte {
 	end := object{{key: "record", value: marshal("end")}, {key: "id", value: marshal(id)}}
 	if failure != nil {
 		end.set("error", describeFailure(failure))

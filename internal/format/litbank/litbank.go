@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/chain"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
 )
@@ -84,20 +86,20 @@ func (r *reader) entities(annotation string) ([]doc.Entity, error) {
 		case cols[0] == "COREF" && len(cols) >= 3:
 			links = append(links, line)
 		case cols[0] == "QUOTE":
-			return nil, source.Errorf(line.Number, "these are LitBank's quotations: its coreference is under coref/")
+			return nil, fault.Errorf(line.Number, "these are LitBank's quotations: its coreference is under coref/")
 		default:
-			return nil, source.Errorf(line.Number, "expected MENTION with 9 columns, COREF with 3, COP or APPOS, but found %.20q with %d", cols[0], len(cols))
+			return nil, fault.Errorf(line.Number, "expected MENTION with 9 columns, COREF with 3, COP or APPOS, but found %.20q with %d", cols[0], len(cols))
 		}
 	}
 	for _, line := range links {
 		cols := strings.Split(line.Text, "\t")
 		m, ok := byID[cols[1]]
 		if !ok {
-			return nil, source.Errorf(line.Number, "there is no mention %s", cols[1])
+			return nil, fault.Errorf(line.Number, "there is no mention %s", cols[1])
 		}
 		m.chain = cols[2]
 	}
-	var chains source.Chains
+	var chains chain.Chains
 	for i, m := range mentions {
 		chains.Add(cmp.Or(m.chain, "\t"+strconv.Itoa(i)), m.entityType, m.Mention)
 	}
@@ -109,12 +111,12 @@ func (r *reader) mention(cols []string, line int) (*mention, error) {
 	first, sentence, ok := r.word(cols[2], cols[3])
 	last, _, lastOK := r.word(cols[4], cols[5])
 	if !ok || !lastOK || last.End <= first.Start {
-		return nil, source.Errorf(line, "the span from sentence %s, word %s, to sentence %s, word %s, is outside the text", cols[2], cols[3], cols[4], cols[5])
+		return nil, fault.Errorf(line, "the span from sentence %s, word %s, to sentence %s, word %s, is outside the text", cols[2], cols[3], cols[4], cols[5])
 	}
-	m := &mention{entityType: source.TypeFromACE(cols[7])}
+	m := &mention{entityType: chain.TypeFromACE(cols[7])}
 	m.Span = doc.Span{Start: first.Start, End: last.End}
 	if found := r.text[m.Start:m.End]; !source.Quotes(cols[6], found) {
-		return nil, source.Errorf(line, "mention %s selects %.60q, not %.60q", cols[1], found, cols[6])
+		return nil, fault.Errorf(line, "mention %s selects %.60q, not %.60q", cols[1], found, cols[6])
 	}
 	if m.Kind = kinds[strings.TrimSpace(cols[8])]; m.Kind != "" {
 		m.Sentence = sentence

@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"limeric/internal/base/limit"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -27,7 +28,7 @@ func parse(markup []byte) (ast.Node, error) {
 	root := parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
 		parser.WithParagraphTransformers(util.Prioritized(guardedDefinitions{g}, 100), util.Prioritized(tableSplitter{}, 200))).Parse(text.NewReader(markup))
 	if g.err != nil {
-		return nil, &source.Error{Code: source.TooLarge, Line: source.LineAt(string(markup), g.at), Err: g.err}
+		return nil, &fault.Error{Code: fault.TooLarge, Line: source.LineAt(string(markup), g.at), Err: g.err}
 	}
 	return root, nil
 }

@@ -15,6 +15,8 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/chain"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
 )
@@ -99,7 +101,7 @@ func (r *reader) read(sgml string) (*doc.Document, error) {
 	}
 	r.characters(sgml[at:])
 	if len(r.open) > 0 {
-		return nil, source.Errorf(r.open[0].line, "unbalanced tags: this <COREF> never closes")
+		return nil, fault.Errorf(r.open[0].line, "unbalanced tags: this <COREF> never closes")
 	}
 	d := &doc.Document{Text: r.text.String()}
 	return d, r.link(d)
@@ -149,11 +151,11 @@ func (r *reader) element(name string, closes bool, attributes string) error {
 			m.attributes[strings.ToUpper(a[1])] = html.UnescapeString(a[2] + a[3] + a[4])
 		}
 		r.open, r.unstarted, r.all = append(r.open, m), append(r.unstarted, m), append(r.all, m)
-		return source.Within(limit.Nesting, len(r.open), r.line)
+		return fault.Within(limit.Nesting, len(r.open), r.line)
 	case len(r.open) == 0:
-		return source.Errorf(r.line, "unbalanced tags: </COREF> closes nothing")
+		return fault.Errorf(r.line, "unbalanced tags: </COREF> closes nothing")
 	case len(r.unstarted) > 0:
-		return source.Errorf(r.line, "this <COREF> holds no text")
+		return fault.Errorf(r.line, "this <COREF> holds no text")
 	default:
 		last := len(r.open) - 1
 		r.open[last].End, r.open = r.text.Len(), r.open[:last]
@@ -163,13 +165,13 @@ func (r *reader) element(name string, closes bool, attributes string) error {
 
 // link makes entities of the markables. A REF may point forwards.
 func (r *reader) link(d *doc.Document) error {
-	var links source.Links
+	var links chain.Links
 	for _, m := range r.all {
 		switch id := m.attributes["ID"]; {
 		case id == "":
-			return source.Errorf(m.line, "this <COREF> has no ID")
+			return fault.Errorf(m.line, "this <COREF> has no ID")
 		case !links.Add(id, "", doc.Mention{Span: m.Span, Head: m.head(d)}):
-			return source.Errorf(m.line, "ID %s is used twice", id)
+			return fault.Errorf(m.line, "ID %s is used twice", id)
 		}
 	}
 	for _, m := range r.all {
@@ -178,7 +180,7 @@ func (r *reader) link(d *doc.Document) error {
 		}
 		for ref := range strings.FieldsSeq(m.attributes["REF"]) {
 			if !links.Has(ref) {
-				return source.Errorf(m.line, "REF %s names no <COREF> in this document", ref)
+				return fault.Errorf(m.line, "REF %s names no <COREF> in this document", ref)
 			}
 			links.Join(m.attributes["ID"], ref)
 		}

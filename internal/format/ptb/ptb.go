@@ -10,6 +10,7 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 	"limeric/internal/format/words"
 )
@@ -47,7 +48,7 @@ func Read(f *source.File) (*doc.Document, error) {
 		}
 	}
 	if len(p.stack) > 0 {
-		return nil, f.Fail(d.ID, source.Errorf(p.stack[0].line, "unbalanced brackets: this tree never closes"))
+		return nil, f.Fail(d.ID, fault.Errorf(p.stack[0].line, "unbalanced brackets: this tree never closes"))
 	}
 	d.Sentences = p.sentences
 	d.Text = words.Join(d.Sentences)
@@ -71,10 +72,10 @@ type parser struct {
 
 func (p *parser) take(t string, line int) error {
 	if len(p.stack) == 0 && t == ")" {
-		return source.Errorf(line, "unbalanced brackets: one closes here, but none is open")
+		return fault.Errorf(line, "unbalanced brackets: one closes here, but none is open")
 	}
 	if len(p.stack) == 0 && t != "(" {
-		return source.Errorf(line, "%.30q is outside any tree", t)
+		return fault.Errorf(line, "%.30q is outside any tree", t)
 	}
 	top := &node{}
 	if len(p.stack) > 0 {
@@ -84,15 +85,15 @@ func (p *parser) take(t string, line int) error {
 	case t == ")":
 		p.close(top)
 	case top.word != "":
-		return source.Errorf(line, "unbalanced brackets: (%s %s does not close", top.Label, top.word)
+		return fault.Errorf(line, "unbalanced brackets: (%s %s does not close", top.Label, top.word)
 	case t == "(":
 		top.inner = true
 		n := &node{line: line}
 		n.First = len(p.sentence.Words)
 		p.stack = append(p.stack, n)
-		return source.Within(limit.Nesting, len(p.stack), line)
+		return fault.Within(limit.Nesting, len(p.stack), line)
 	case top.inner:
-		return source.Errorf(line, "the word %.30q has no tag", t)
+		return fault.Errorf(line, "the word %.30q has no tag", t)
 	case top.Label == "":
 		top.Label = t
 	default:

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"unicode/utf8"
+
+	"limeric/internal/format/fault"
 )
 
 // Checked reads the rest of the file as it arrives, in whole characters. What
@@ -26,7 +28,7 @@ func (c *checked) Read(p []byte) (int, error) {
 	if errors.Is(err, io.EOF) && len(head) == 0 {
 		return 0, err
 	} else if err != nil && !errors.Is(err, io.EOF) {
-		return 0, CannotRead(c.file.Path, err)
+		return 0, fault.CannotRead(c.file.Path, err)
 	}
 	head, _ = r.Peek(min(r.Buffered(), len(p))) // They are in the buffer.
 	n := 0

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+
+	"limeric/internal/format/fault"
 )
 
 // Companion returns the text of the file that stand-off annotation points into:
@@ -15,7 +17,7 @@ func (f *File) Companion(own string, suffixes ...string) (text string, hadBOM bo
 	}
 	path, ok := Sibling(f.Path, own, suffixes...)
 	if !ok {
-		return "", false, CannotRead(f.Path, fmt.Errorf("its text, %s, is missing", path))
+		return "", false, fault.CannotRead(f.Path, fmt.Errorf("its text, %s, is missing", path))
 	}
 	c, err := f.Open(path)
 	if err != nil {

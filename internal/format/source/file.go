@@ -1,5 +1,4 @@
-// Package source is what every reader stands on: a file as decoded text, its
-// lines, and errors that name a place in it.
+// Package source is what every reader stands on: a file as decoded text, and its lines.
 package source
 
 import (
@@ -13,15 +12,20 @@ import (
 	"strings"
 
 	"limeric/internal/base/limit"
+	"limeric/internal/format/charset"
+	"limeric/internal/format/fault"
 )
 
 // Stdin is the path of standard input.
-const Stdin = "-"
+const Stdin = fault.Stdin
 
 // BOM is the byte-order mark.
-const BOM = "\ufeff"
+const BOM = charset.BOM
 
-const bufferSize = 64 << 10
+const (
+	bufferSize = 64 << 10
+	zipMagic   = "PK\x03\x04"
+)
 
 // File is an input, decompressed, in UTF-8 and less its byte-order mark.
 type File struct {
@@ -43,7 +47,7 @@ type File struct {
 type Options struct {
 	// Encoding is that of a file with no byte-order mark. Where it is empty, a file is
 	// UTF-8 or UTF-16, or else as it declares, or else Windows-1252.
-	Encoding Encoding
+	Encoding charset.Encoding
 	// Warn, where it is set, hears of what had to be guessed.
 	Warn func(message string)
 	// SkipCoreference asks the reader to leave the entities unread, so that
@@ -60,7 +64,7 @@ func Open(path string) (*File, error) { return Options{}.Open(path) }
 func (o Options) Open(path string) (*File, error) {
 	r, err := os.Open(path)
 	if err != nil {
-		return nil, CannotRead(path, err)
+		return nil, fault.CannotRead(path, err)
 	}
 	f, err := o.New(path, r)
 	if err != nil {
@@ -77,13 +81,13 @@ func (o Options) New(path string, r io.Reader) (*File, error) {
 	f := &File{Path: path, Options: o, raw: &counter{r: r}}
 	stored := bufio.NewReaderSize(f.raw, bufferSize)
 	if _, err := stored.Peek(1); err != nil && !errors.Is(err, io.EOF) {
-		return nil, CannotRead(path, err)
+		return nil, fault.CannotRead(path, err)
 	}
 	file, _ := r.(*os.File)
-	if startsWith(stored, "\x1f\x8b") {
+	if charset.StartsWith(stored, "\x1f\x8b") {
 		z, err := gzip.NewReader(stored)
 		if err != nil {
-			return nil, CannotRead(path, fmt.Errorf("damaged gzip data: %w", err))
+			return nil, fault.CannotRead(path, fmt.Errorf("damaged gzip data: %w", err))
 		}
 		stored, file = bufio.NewReaderSize(gunzipper{z}, bufferSize), nil
 	}
@@ -92,24 +96,46 @@ func (o Options) New(path string, r io.Reader) (*File, error) {
 			f.size = int(info.Size())
 		}
 	}
-	if startsWith(stored, zipMagic) {
-		head, _ := stored.Peek(sniffSize) // A short file has fewer.
-		f.archive = &archive{stored, refusal(path, head), file}
+	if charset.StartsWith(stored, zipMagic) {
+		head, _ := stored.Peek(charset.SniffSize) // A short file has fewer.
+		f.archive = &archive{stored, charset.Refusal(path, head), file}
 		f.r = bufio.NewReader(f.archive)
 		return f, nil
 	}
-	text, err := f.decode(stored)
+	f.HadBOM = charset.StartsWith(stored, BOM)
+	text, err := o.Encoding.Decode(path, stored, func(line int) {
+		f.Warnf(line, "this is not UTF-8, and is read as Windows-1252: if that is wrong, give --encoding")
+	})
 	if err != nil {
-		return nil, err
+		return nil, f.Fail(path, err)
 	}
 	f.r = bufio.NewReaderSize(text, bufferSize)
 	return f, nil
 }
 
+// Fail places err in f, as the failure of the document id. What err already
+// says of its place is kept.
+func (f *File) Fail(id string, err error) *fault.Error {
+	e, ok := errors.AsType[*fault.Error](err)
+	if !ok {
+		e = &fault.Error{Code: fault.CodeOf(err, fault.Malformed), Err: err}
+	}
+	if e.Path == "" {
+		e.Path = f.Path
+		if errors.Is(e.Err, errNotUTF8) {
+			e.Err = fmt.Errorf("%w, or name its encoding with --encoding", e.Err)
+		}
+	}
+	if e.ID == "" {
+		e.ID = id
+	}
+	return e
+}
+
 // Warnf tells of a guess that was made at a line.
 func (f *File) Warnf(line int, format string, args ...any) {
 	if f.Warn != nil {
-		f.Warn(f.Fail("", Errorf(line, format, args...)).Error())
+		f.Warn(f.Fail("", fault.Errorf(line, format, args...)).Error())
 	}
 }
 
@@ -178,12 +204,12 @@ func (f *File) Close() error {
 // Text returns the rest of the file, which must be UTF-8 text.
 func (f *File) Text() (string, error) {
 	if err := limit.Document.Check(f.size); err != nil && f.archive == nil {
-		return "", CannotRead(f.Path, err)
+		return "", fault.CannotRead(f.Path, err)
 	}
 	var b strings.Builder
 	b.Grow(min(f.size, limit.Document.Max))
 	if _, err := io.Copy(&b, limit.Document.Reader(f.r)); err != nil {
-		return "", CannotRead(f.Path, err)
+		return "", fault.CannotRead(f.Path, err)
 	}
 	if err := CheckText(b.String(), 1); err != nil {
 		return "", f.Fail(f.Path, err)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"limeric/internal/base/limit"
+	"limeric/internal/format/fault"
 )
 
 // Line is one line of a file.
@@ -39,14 +40,14 @@ func (f *File) Lines() iter.Seq2[Line, error] {
 		for number := 1; ; {
 			chunk, err := f.readLines()
 			if limit.Exceeded(err) {
-				if !yield(Line{}, f.Fail(f.At(number), &Error{Code: TooLarge, Line: number, Err: err})) {
+				if !yield(Line{}, f.Fail(f.At(number), &fault.Error{Code: fault.TooLarge, Line: number, Err: err})) {
 					return
 				}
 				chunk, err = "", f.skipLine()
 				number++
 			}
 			if err != nil && !errors.Is(err, io.EOF) {
-				yield(Line{}, CannotRead(f.Path, err))
+				yield(Line{}, fault.CannotRead(f.Path, err))
 				return
 			}
 			if number == 1 {
@@ -132,14 +133,14 @@ var errNotUTF8 = errors.New("not UTF-8: save the file as UTF-8")
 // CheckText refuses what is not UTF-8 text. The text starts on line first.
 func CheckText(text string, first int) error {
 	if i := strings.IndexByte(text, 0); i >= 0 {
-		return Errorf(first-1+LineAt(text, i), "a NUL byte: this is a binary file, not UTF-8 text")
+		return fault.Errorf(first-1+LineAt(text, i), "a NUL byte: this is a binary file, not UTF-8 text")
 	}
 	if utf8.ValidString(text) {
 		return nil
 	}
 	for i, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)) {
-			return Errorf(first-1+LineAt(text, i), "byte 0x%02X is %w", text[i], errNotUTF8)
+			return fault.Errorf(first-1+LineAt(text, i), "byte 0x%02X is %w", text[i], errNotUTF8)
 		}
 	}
 	return nil

@@ -3,7 +3,7 @@ package xle
 import (
 	"slices"
 
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // choice is alternatives of which exactly one holds where its context does.
@@ -86,7 +86,7 @@ func (s *space) check(context term) error {
 	name := context.name
 	switch {
 	case !context.atomic() && name != "or" && name != "and" && !context.is("not", 1):
-		return source.Errorf(context.line, "%.30q is no context: those are made of choices with and, or and not", name)
+		return fault.Errorf(context.line, "%.30q is no context: those are made of choices with and, or and not", name)
 	case !context.atomic():
 		for _, arg := range context.args {
 			if err := s.check(arg); err != nil {
@@ -97,11 +97,11 @@ func (s *space) check(context term) error {
 	case name == "0" || name == "1" || s.truth[name] == holds:
 		return nil
 	case s.truth[name] == pending:
-		return source.Errorf(context.line, "the choices are cyclic: %.30s depends on itself", name)
+		return fault.Errorf(context.line, "the choices are cyclic: %.30s depends on itself", name)
 	}
 	under, ok := s.under(name)
 	if !ok {
-		return source.Errorf(context.line, "no choice or definition has the name %.30s", name)
+		return fault.Errorf(context.line, "no choice or definition has the name %.30s", name)
 	}
 	s.truth[name] = pending
 	err := s.check(under)
@@ -173,7 +173,7 @@ func (s *space) next() bool {
 func (s *space) reading(facts []term) (held []term, err error) {
 	for _, alternative := range s.selected {
 		if !s.holds(alternative) {
-			return nil, source.Errorf(alternative.line, "the selected choice %.30s is in no reading with the others", alternative.name)
+			return nil, fault.Errorf(alternative.line, "the selected choice %.30s is in no reading with the others", alternative.name)
 		}
 	}
 	for _, f := range facts {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // cstructure is one reading's constituents. XLE gives a node as a chain of
@@ -53,7 +53,7 @@ func (c *cstructure) checkAcyclic(id string, state map[string]truth) error {
 	state[id] = pending
 	for _, part := range subtree.args[2:] {
 		if state[part.name] == pending {
-			return source.Errorf(subtree.line, "the c-structure is cyclic: subtree %.30s contains itself", part.name)
+			return fault.Errorf(subtree.line, "the c-structure is cyclic: subtree %.30s contains itself", part.name)
 		}
 		if err := c.checkAcyclic(part.name, state); err != nil {
 			return err

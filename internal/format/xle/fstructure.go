@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 	"limeric/internal/papers/deniskuhn/lfg"
 )
 
@@ -60,7 +60,7 @@ func unify(a, b *value, line int) error {
 	if a.symbol.name == "" {
 		a.symbol = b.symbol
 	} else if b.symbol.name != "" && identity(a.symbol) != identity(b.symbol) {
-		return source.Errorf(line, "the constraints clash: one value is both %.30q and %.30q", identity(a.symbol), identity(b.symbol))
+		return fault.Errorf(line, "the constraints clash: one value is both %.30q and %.30q", identity(a.symbol), identity(b.symbol))
 	}
 	b.equal, a.members = a, append(a.members, b.members...)
 	for _, at := range b.attributes {
@@ -197,7 +197,7 @@ func (v *value) checkAcyclic(state map[*value]truth) error {
 			continue
 		}
 		if state[a.value.find()] == pending {
-			return source.Errorf(a.line, "the f-structure is cyclic: this %s contains the matrix that it belongs to", cmp.Or(a.name, "member"))
+			return fault.Errorf(a.line, "the f-structure is cyclic: this %s contains the matrix that it belongs to", cmp.Or(a.name, "member"))
 		}
 		if err := a.value.find().checkAcyclic(state); err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -24,7 +25,7 @@ type Layer string
 // XLE may have split the text in its own way. One that is nowhere in d is an error.
 func (l Layer) Attach(d *doc.Document) error {
 	err := l.attach(d)
-	if e, ok := errors.AsType[*source.Error](err); ok {
+	if e, ok := errors.AsType[*fault.Error](err); ok {
 		e.ID, e.Origin = d.ID, d.Origin
 	}
 	return err
@@ -47,7 +48,7 @@ func (l Layer) attach(d *doc.Document) error {
 		for _, parse := range parsed.Sentences {
 			if !a.place(parse) {
 				err := fmt.Errorf("its sentence %.60q is not in the document %s", parsed.Slice(parse.Span(parse.All())), d.ID)
-				return &source.Error{Code: source.Malformed, Path: path, Err: err}
+				return &fault.Error{Code: fault.Malformed, Path: path, Err: err}
 			}
 		}
 	}
@@ -72,13 +73,13 @@ func (l Layer) files(id string) ([]string, error) {
 		}
 	}
 	err := fmt.Errorf("no parses: %s has no folder %q and no file %q", l, stem, stem+Suffix)
-	return nil, &source.Error{Code: source.Unreadable, Err: err}
+	return nil, &fault.Error{Code: fault.Unreadable, Err: err}
 }
 
 func list(folder string) (paths []string, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, source.CannotRead(folder, err)
+		return nil, fault.CannotRead(folder, err)
 	}
 	for _, entry := range entries {
 		if name := strings.ToLower(entry.Name()); strings.HasSuffix(strings.TrimSuffix(name, ".gz"), Suffix) && name[0] != '.' {

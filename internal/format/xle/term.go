@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"limeric/internal/base/limit"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // term is the part of Prolog's syntax that XLE writes: atoms, numbers, variables,
@@ -27,7 +27,7 @@ func (t term) atomic() bool { return len(t.args) == 0 && !t.list }
 func (t term) number() (int, error) {
 	n, err := strconv.Atoi(t.name)
 	if err != nil || !t.atomic() {
-		return 0, source.Errorf(t.line, "%.30q stands where a number should", t.name)
+		return 0, fault.Errorf(t.line, "%.30q stands where a number should", t.name)
 	}
 	return n, nil
 }
@@ -76,10 +76,10 @@ func (p *parser) accept(mark string) bool {
 // unexpected is the error for whatever comes next, inside a term that began on the given line.
 func (p *parser) unexpected(wanted string, began int) error {
 	if !p.skip() {
-		return source.Errorf(p.line, "the file is cut short: it ends where %s should be, in a term from line %d", wanted, began)
+		return fault.Errorf(p.line, "the file is cut short: it ends where %s should be, in a term from line %d", wanted, began)
 	}
 	found, _, _ := strings.Cut(p.text, "\n")
-	return source.Errorf(p.line, "%.20q stands where %s should", strings.TrimSpace(found), wanted)
+	return fault.Errorf(p.line, "%.20q stands where %s should", strings.TrimSpace(found), wanted)
 }
 
 // clause reads a term and its full stop.
@@ -94,7 +94,7 @@ func (p *parser) clause() (term, error) {
 func (p *parser) term(depth, began int) (t term, err error) {
 	p.skip()
 	t.line = p.line
-	if err := source.Within(limit.Nesting, depth, p.line); err != nil {
+	if err := fault.Within(limit.Nesting, depth, p.line); err != nil {
 		return t, err
 	}
 	switch {
@@ -159,5 +159,5 @@ func (p *parser) quoted() (string, error) {
 		}
 		atom = append(atom, c)
 	}
-	return "", source.Errorf(p.line, "the file is cut short: a quoted atom opens here and never closes")
+	return "", fault.Errorf(p.line, "the file is cut short: a quoted atom opens here and never closes")
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"limeric/internal/doc"
-	"limeric/internal/format/source"
+	"limeric/internal/format/fault"
 )
 
 // token is a surface form, with the bytes of the sentence that it covers.
@@ -46,7 +46,7 @@ func (c *cstructure) placeBy(text string, offsets []int) (tokens []token, fits i
 			}
 		}
 		if edges[0] < 1 || edges[1] < edges[0] || edges[1] > len(offsets) {
-			return nil, 0, source.Errorf(form.line, "the offsets %d and %d are outside the sentence, which has %d characters", edges[0], edges[1], len(offsets)-1)
+			return nil, 0, fault.Errorf(form.line, "the offsets %d and %d are outside the sentence, which has %d characters", edges[0], edges[1], len(offsets)-1)
 		}
 		t := token{doc.Span{Start: offsets[edges[0]-1], End: offsets[edges[1]-1]}, form.args[0].name}
 		if tokens = append(tokens, t); strings.EqualFold(text[t.Start:t.End], strings.TrimPrefix(form.args[1].name, "^ ")) {

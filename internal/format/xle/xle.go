@@ -11,6 +11,7 @@ import (
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -56,7 +57,7 @@ func Read(f *source.File) (*doc.Document, error) {
 		text.WriteString(line)
 	}
 	if terms == 0 && strings.TrimSpace(prolog) != "" {
-		return nil, f.Fail(d.ID, source.Errorf(p.line, "the file is cut short: it ends before any fstructure term"))
+		return nil, f.Fail(d.ID, fault.Errorf(p.line, "the file is cut short: it ends before any fstructure term"))
 	}
 	d.Text = text.String()
 	return d, nil
@@ -68,7 +69,7 @@ const maxReadings = 1000
 // readSentence returns the text of a term, and its sentence with spans in that text.
 func readSentence(t term) (string, *doc.Sentence, error) {
 	if t.name != "fstructure" || len(t.args) < 2 || !t.args[0].atomic() {
-		return "", nil, source.Errorf(t.line, "this is not XLE's output, which is terms of the form fstructure('sentence', [...], ...)")
+		return "", nil, fault.Errorf(t.line, "this is not XLE's output, which is terms of the form fstructure('sentence', [...], ...)")
 	}
 	// A fact's name tells which list it belongs to, so their order does not matter.
 	var facts []term
@@ -76,7 +77,7 @@ func readSentence(t term) (string, *doc.Sentence, error) {
 		facts = append(facts, list.args...)
 	}
 	// A longer chain of them could exhaust the stack.
-	if err := source.Within(limit.Facts, len(facts), t.line); err != nil {
+	if err := fault.Within(limit.Facts, len(facts), t.line); err != nil {
 		return "", nil, err
 	}
 	text := t.args[0].name

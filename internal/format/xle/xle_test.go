@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
 	"limeric/internal/format/ptb"
 	"limeric/internal/format/source"
 	"limeric/internal/format/xle"
@@ -179,7 +180,7 @@ func TestEveryTruncationIsNamed(t *testing.T) {
 	text := strings.ReplaceAll(strings.TrimSpace(packed(t)), "ë", "e")
 	for end := 1; end < len(text); end += 1 + end/400 {
 		_, err := read(text[:end])
-		if e, ok := errors.AsType[*source.Error](err); !ok || e.Line == 0 || !strings.Contains(err.Error(), "cut short") {
+		if e, ok := errors.AsType[*fault.Error](err); !ok || e.Line == 0 || !strings.Contains(err.Error(), "cut short") {
 			t.Fatalf("after %d bytes: %v", end, err)
 		}
 	}

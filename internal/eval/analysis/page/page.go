@@ -17,7 +17,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/eval/analysis"
 	"limeric/internal/eval/assignment"
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 var (
@@ -110,7 +110,7 @@ type fault struct {
 }
 
 func newDocument(d *analysis.Document) document {
-	offsets := source.NewOffsets(d.Text, source.UTF16)
+	offsets := position.NewOffsets(d.Text, position.UTF16)
 	one := func(s doc.Span) span { return span{offsets.FromByte(s.Start), offsets.FromByte(s.End)} }
 	many := func(spans []doc.Span) []span { return convert(spans, one) }
 	key, response := make([]entity, len(d.Key)), make([]entity, len(d.Response))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 )
 
@@ -26,7 +27,7 @@ func (r *reader) readFrames(f *source.File) error {
 	}
 	if err := xml.Unmarshal([]byte(text), &index); err != nil {
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return source.Errorf(syntax.Line, "%s", syntax.Msg)
+			return fault.Errorf(syntax.Line, "%s", syntax.Msg)
 		}
 		return err
 	}

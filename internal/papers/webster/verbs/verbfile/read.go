@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
 	"limeric/internal/papers/webster/verbs"
 )
@@ -41,7 +42,7 @@ func (r *reader) readPath(path string) error {
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
-		return source.CannotRead(path, err)
+		return fault.CannotRead(path, err)
 	}
 	before := len(r.origins)
 	for _, entry := range entries {
@@ -107,7 +108,7 @@ func eachLine(f *source.File, read func(text string) error) error {
 			continue
 		}
 		if err := read(line.Text); err != nil {
-			return source.Errorf(line.Number, "%v", err)
+			return fault.Errorf(line.Number, "%v", err)
 		}
 	}
 	return nil

@@ -1,4 +1,5 @@
-package source
+// Package position converts offsets in a text between bytes, code points and UTF-16 units.
+package position
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package source
+package chain
 
 import "limeric/internal/doc"
 

@@ -1,4 +1,5 @@
-package source
+// Package fault has the errors of reading and writing, which name a file, a line and a cause.
+package fault
 
 import (
 	"errors"
@@ -7,6 +8,9 @@ import (
 
 	"limeric/internal/base/limit"
 )
+
+// Stdin is the path of standard input.
+const Stdin = "-"
 
 // Code says what kind of failure an Error is. JSON Lines shows it to programs.
 type Code string
@@ -63,13 +67,13 @@ func display(path string) string {
 	return path
 }
 
-// Errorf reports a line that is malformed, or over a limit if it wraps that refusal. File.Fail adds the file.
+// Errorf reports a line that is malformed, or over a limit if it wraps that refusal. source.File.Fail adds the file.
 func Errorf(line int, format string, args ...any) error {
 	err := fmt.Errorf(format, args...)
 	return &Error{Code: CodeOf(err, Malformed), Line: line, Err: err}
 }
 
-// Within reports a line at which n is over a limit. File.Fail adds the file.
+// Within reports a line at which n is over a limit. source.File.Fail adds the file.
 func Within(l *limit.Limit, n, line int) error {
 	if err := l.Check(n); err != nil {
 		return &Error{Code: TooLarge, Line: line, Err: err}
@@ -83,25 +87,6 @@ func CodeOf(err error, usual Code) Code {
 		return TooLarge
 	}
 	return usual
-}
-
-// Fail places err in f, as the failure of the document id. What err already
-// says of its place is kept.
-func (f *File) Fail(id string, err error) *Error {
-	e, ok := errors.AsType[*Error](err)
-	if !ok {
-		e = &Error{Code: CodeOf(err, Malformed), Err: err}
-	}
-	if e.Path == "" {
-		e.Path = f.Path
-		if errors.Is(e.Err, errNotUTF8) {
-			e.Err = fmt.Errorf("%w, or name its encoding with --encoding", e.Err)
-		}
-	}
-	if e.ID == "" {
-		e.ID = id
-	}
-	return e
 }
 
 // CannotRead reports a file that cannot be opened or read.

@@ -1,21 +1,21 @@
-package source_test
+package position_test
 
 import (
 	"strings"
 	"testing"
 	"unicode/utf16"
 
-	"limeric/internal/format/source"
+	"limeric/internal/format/position"
 )
 
 func TestOffsetsAgreeWithCounting(t *testing.T) {
 	const text = "aé€😀b😀😀c"
-	for unit, count := range map[source.Unit]func(string) int{
-		source.Bytes:      func(s string) int { return len(s) },
-		source.CodePoints: func(s string) int { return len([]rune(s)) },
-		source.UTF16:      func(s string) int { return len(utf16.Encode([]rune(s))) },
+	for unit, count := range map[position.Unit]func(string) int{
+		position.Bytes:      func(s string) int { return len(s) },
+		position.CodePoints: func(s string) int { return len([]rune(s)) },
+		position.UTF16:      func(s string) int { return len(utf16.Encode([]rune(s))) },
 	} {
-		offsets := source.NewOffsets(text, unit)
+		offsets := position.NewOffsets(text, unit)
 		between := map[int]int{}
 		for i := range text {
 			between[count(text[:i])] = i

@@ -1,4 +1,5 @@
-package source
+// Package chain gathers the mentions that an annotated file lists into entities.
+package chain
 
 import (
 	"slices"

@@ -1,12 +1,9 @@
-package source
+package charset
 
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,14 +11,11 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 
-	"limeric/internal/base/limit"
+	"limeric/internal/format/fault"
 )
 
-const (
-	zipMagic = "PK\x03\x04"
-	// sniffSize is how much of a file tells its type.
-	sniffSize = 4096
-)
+// SniffSize is how much of a file tells its type.
+const SniffSize = 4096
 
 // controls counts the bytes that no text has. Escapes, and the end mark of DOS, are text.
 func controls(head []byte) (n int) {
@@ -37,9 +31,9 @@ func controls(head []byte) (n int) {
 // shows, only where those hold a control character.
 func arrived(r *bufio.Reader) []byte {
 	if head, _ := r.Peek(2); controls(head) > 0 { // The read that follows meets an error again.
-		_, _ = r.Peek(sniffSize)
+		_, _ = r.Peek(SniffSize)
 	}
-	head, _ := r.Peek(min(r.Buffered(), sniffSize))
+	head, _ := r.Peek(min(r.Buffered(), SniffSize))
 	return head
 }
 
@@ -48,10 +42,10 @@ var laterStart = regexp.MustCompile(`\A\s*(?:%PDF-|(?:<[?!][^>]*>\s*)*<svg\s[^>]
 
 // startsAsDocument knows the formats that start in ASCII, and are no text for all that.
 func startsAsDocument(r *bufio.Reader) bool {
-	if startsWith(r, "%PDF-") || startsWith(r, `{\rtf`) || startsWith(r, "%!PS") {
+	if StartsWith(r, "%PDF-") || StartsWith(r, `{\rtf`) || StartsWith(r, "%!PS") {
 		return true
 	}
-	head, _ := r.Peek(min(r.Buffered(), sniffSize)) // They are in the buffer.
+	head, _ := r.Peek(min(r.Buffered(), SniffSize)) // They are in the buffer.
 	return laterStart.Match(head)
 }
 
@@ -86,8 +80,8 @@ var advice = []struct{ extensions, kind, remedy string }{
 	{".gz .bz2 .xz .zst .lz", "compressed data", "decompress it first"},
 }
 
-// refusal names the type of a file that is not text, and says what to do.
-func refusal(path string, head []byte) *Error {
+// Refusal names the type of a file that is not text, and says what to do.
+func Refusal(path string, head []byte) *fault.Error {
 	t := mimetype.Detect(bytes.TrimLeft(head, " \t\r\n"))
 	kind, remedy := "a binary file", "save its text as plain text, or name its encoding with --encoding"
 	switch class, _, _ := strings.Cut(t.String(), "/"); {
@@ -108,41 +102,5 @@ func refusal(path string, head []byte) *Error {
 	if name := strings.ToUpper(strings.TrimPrefix(t.Extension(), ".")); name != "" && !strings.Contains(kind, name) {
 		kind += " (" + name + ")"
 	}
-	return &Error{Code: Unsupported, Path: path, ID: path, Err: fmt.Errorf("this is %s, not text: %s", kind, remedy)}
-}
-
-// archive is a zip file, whose text is an error.
-type archive struct {
-	stored  io.Reader
-	refusal *Error
-	// file is set where the archive can be read in place.
-	file *os.File
-}
-
-func (a *archive) Read([]byte) (int, error) { return 0, a.refusal }
-
-// NotText is the refusal of a zip archive as text. It is nil for any other file.
-func (f *File) NotText() error {
-	if f.archive == nil {
-		return nil
-	}
-	return f.archive.refusal
-}
-
-// Archive returns the bytes of a zip archive.
-func (f *File) Archive() (r io.ReaderAt, size int64, err error) {
-	if f.archive == nil {
-		return nil, 0, f.Fail(f.Path, errors.New("this is not a zip archive, as a .docx file is"))
-	}
-	if file := f.archive.file; file != nil {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			f.raw.n = info.Size()
-			return file, info.Size(), nil
-		}
-	}
-	data, err := io.ReadAll(limit.Document.Reader(f.archive.stored))
-	if err != nil {
-		return nil, 0, CannotRead(f.Path, err)
-	}
-	return bytes.NewReader(data), int64(len(data)), nil
+	return &fault.Error{Code: fault.Unsupported, Path: path, ID: path, Err: fmt.Errorf("this is %s, not text: %s", kind, remedy)}
 }

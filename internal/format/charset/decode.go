@@ -1,9 +1,9 @@
-package source
+// Package charset turns the bytes of a file into UTF-8, and refuses a file that is not text.
+package charset
 
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -12,35 +12,39 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"limeric/internal/format/fault"
 )
 
-// decode returns the stored bytes as UTF-8, unless they are not text.
-func (f *File) decode(stored *bufio.Reader) (io.Reader, error) {
+// BOM is the byte-order mark.
+const BOM = "\ufeff"
+
+// Decode returns the stored bytes as UTF-8, unless they are not text. It calls guessed
+// with the line at which the file was taken for Windows-1252.
+func (e Encoding) Decode(path string, stored *bufio.Reader, guessed func(line int)) (io.Reader, error) {
 	if marked := takeBOM(stored); marked != nil {
-		if f.HadBOM = marked == unicode.UTF8; f.HadBOM && startsAsDocument(stored) {
-			return nil, refusal(f.Path, arrived(stored))
+		if marked == unicode.UTF8 && startsAsDocument(stored) {
+			return nil, Refusal(path, arrived(stored))
 		}
 		return decoded(stored, marked), nil
 	}
-	document, named, head := startsAsDocument(stored), f.Encoding.lookUp(), arrived(stored)
+	document, named, head := startsAsDocument(stored), e.lookUp(), arrived(stored)
 	if slices.Contains([]encoding.Encoding{utf16LE, utf16BE, utf32LE, utf32BE}, named) && !document {
 		return decoded(stored, named), nil
 	}
 	if wide := bareUTF16(head); wide != nil {
 		if named != nil {
-			return nil, f.Fail(f.Path, fmt.Errorf("this is UTF-16, not %s: leave out --encoding", f.Encoding))
+			return nil, fault.Errorf(0, "this is UTF-16, not %s: leave out --encoding", e)
 		}
 		return decoded(stored, wide), nil
 	}
 	switch {
 	case document || isBinary(head):
-		return nil, refusal(f.Path, head)
+		return nil, Refusal(path, head)
 	case named != nil:
 		return decoded(stored, named), nil
 	}
-	return &guesser{r: stored, guessed: func(line int) {
-		f.Warnf(line, "this is not UTF-8, and is read as Windows-1252: if that is wrong, give --encoding")
-	}}, nil
+	return &guesser{r: stored, guessed: guessed}, nil
 }
 
 // byteOrderMarks has the longer of two that start alike first.
@@ -54,7 +58,7 @@ var byteOrderMarks = []struct {
 // takeBOM consumes a byte-order mark and returns its encoding, or nil.
 func takeBOM(r *bufio.Reader) encoding.Encoding {
 	for _, b := range byteOrderMarks {
-		if startsWith(r, b.mark) {
+		if StartsWith(r, b.mark) {
 			_, _ = r.Discard(len(b.mark)) // They are in the buffer.
 			return b.encoding
 		}
@@ -62,8 +66,8 @@ func takeBOM(r *bufio.Reader) encoding.Encoding {
 	return nil
 }
 
-// startsWith waits for no byte after the first that differs.
-func startsWith(r *bufio.Reader, prefix string) bool {
+// StartsWith waits for no byte after the first that differs.
+func StartsWith(r *bufio.Reader, prefix string) bool {
 	for n := 1; n <= len(prefix); n++ {
 		if head, _ := r.Peek(n); string(head) != prefix[:n] { // The read that follows meets an error again.
 			return false

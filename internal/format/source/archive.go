@@ -1,0 +1,47 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+
+	"limeric/internal/base/limit"
+	"limeric/internal/format/fault"
+)
+
+// archive is a zip file, whose text is an error.
+type archive struct {
+	stored  io.Reader
+	refusal *fault.Error
+	// file is set where the archive can be read in place.
+	file *os.File
+}
+
+func (a *archive) Read([]byte) (int, error) { return 0, a.refusal }
+
+// NotText is the refusal of a zip archive as text. It is nil for any other file.
+func (f *File) NotText() error {
+	if f.archive == nil {
+		return nil
+	}
+	return f.archive.refusal
+}
+
+// Archive returns the bytes of a zip archive.
+func (f *File) Archive() (r io.ReaderAt, size int64, err error) {
+	if f.archive == nil {
+		return nil, 0, f.Fail(f.Path, errors.New("this is not a zip archive, as a .docx file is"))
+	}
+	if file := f.archive.file; file != nil {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			f.raw.n = info.Size()
+			return file, info.Size(), nil
+		}
+	}
+	data, err := io.ReadAll(limit.Document.Reader(f.archive.stored))
+	if err != nil {
+		return nil, 0, fault.CannotRead(f.Path, err)
+	}
+	return bytes.NewReader(data), int64(len(data)), nil
+}
