@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"context"
 	"fmt"
@@ -16,8 +17,11 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
+
 	"limeric/internal/app/service"
 	"limeric/internal/doc"
+	"limeric/internal/format/source"
 	"limeric/internal/pipeline"
 )
 
@@ -82,11 +86,8 @@ func tree(t *testing.T, root string) map[string]string {
 			return err
 		}
 		data, err := os.ReadFile(path)
-		if err == nil && filepath.Ext(path) == ".gz" {
-			var z io.Reader
-			if z, err = gzip.NewReader(strings.NewReader(string(data))); err == nil {
-				data, err = io.ReadAll(z)
-			}
+		if _, compression := source.CutCompression(path); err == nil && compression != "" {
+			data, err = unpack(compression, data)
 		}
 		files[strings.TrimPrefix(path, root)] = string(data)
 		return err
@@ -96,8 +97,24 @@ func tree(t *testing.T, root string) map[string]string {
 	return files
 }
 
+func unpack(compression source.Compression, data []byte) ([]byte, error) {
+	if compression == source.Zstd {
+		z, _ := zstd.NewReader(nil) // Only an option can be wrong.
+		defer z.Close()
+		return z.DecodeAll(data, nil)
+	}
+	z, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(z)
+}
+
 func TestAResumedBatchIsTheWholeBatch(t *testing.T) {
-	for _, output := range []string{"x.jsonl", "x.jsonl.gz", "x.conllu", "x.conllu.gz", "x.txt", "x.csv", "x.html", "x --to brat"} {
+	for _, output := range []string{
+		"x.jsonl", "x.jsonl.gz", "x.jsonl.zst", "x.conllu", "x.conllu.gz", "x.conllu.zst",
+		"x.txt", "x.csv", "x.html", "x --to brat",
+	} {
 		t.Run(output, func(t *testing.T) {
 			workIn(t, map[string]string{"in.jsonl": batchOf(""), "whole/.keep": "", "resumed/.keep": ""})
 			whole, _ := runUntil(t, "", "resolve in.jsonl -o whole/"+output)

@@ -26,7 +26,7 @@ func TestWrongUsage(t *testing.T) {
 		"resolve --model my.json -o my.json": "would overwrite an input",
 		"convert in --to brat -o in/new/out": "inside a folder that is being read",
 		"convert . --to brat -o out/":        "inside a folder that is being read",
-		"convert in/a.txt -o a.ann.gz":       "cannot be gzipped",
+		"convert in/a.txt -o a.ann.gz":       "cannot be compressed",
 		"induce in -o -":                     "-o must name a folder",
 		"train in -o -":                      "name the model to write",
 		"bogus":                              `Run "limeric --help"`,

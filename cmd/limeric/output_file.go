@@ -8,6 +8,7 @@ import (
 	"limeric/internal/app/transfer"
 	"limeric/internal/base/atomicfile"
 	"limeric/internal/format"
+	"limeric/internal/format/source"
 )
 
 // isStandardOutput reports whether the name after -o, which may be absent, stands for no file.
@@ -15,7 +16,7 @@ func isStandardOutput(path string) bool { return path == "" || path == "-" }
 
 // extensionOf is in lower case, and looks past ".gz".
 func extensionOf(path string) string {
-	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+	return filepath.Ext(strings.ToLower(source.Uncompressed(path)))
 }
 
 // checkWritable refuses an output that is an input, or that cannot be made. Call it before

@@ -113,7 +113,7 @@ func readerNamed(name string) (*reader, error) {
 
 // hasSuffix reports whether path, less any ".gz", ends in one of the suffixes.
 func hasSuffix(path string, suffixes ...string) bool {
-	path = strings.TrimSuffix(strings.ToLower(path), ".gz")
+	path = strings.ToLower(source.Uncompressed(path))
 	for _, suffix := range suffixes {
 		if strings.HasSuffix(path, suffix) {
 			return true

@@ -43,7 +43,7 @@ type ReadOptions struct {
 
 // Documents yields the documents of files, of folders at any depth in order of
 // name, and of standard input, which is "-" or no path at all. Any of them may
-// be gzipped.
+// be compressed.
 //
 // A document or file that cannot be read is yielded as an *Error, and the rest follow.
 func Documents(paths []string, opts ReadOptions) iter.Seq2[*doc.Document, error] {

@@ -107,7 +107,7 @@ func TestBinaryFilesAreRefusedByName(t *testing.T) {
 		"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01":     "an image (JPG), not text: get its text by OCR",
 		"RIFF\x24\x00\x00\x00WAVEfmt \x10\x00":     "a recording (WAV), not text: transcribe it",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00\x00": "an old Office file, or one with a password",
-		"\x28\xb5\x2f\xfd\x00\x58\x11\x00":         "compressed data (ZST)",
+		"\xfd7zXZ\x00\x00\x04\xe6\xd6":             "compressed data (XZ)",
 		strings.Repeat("\x00", 100):                "a binary file",
 		sheet:                                      "a spreadsheet (XLSX), not text: save it as CSV",
 		zipped("a.txt", "Hello."):                  "an archive (ZIP), not text: unpack it",

@@ -10,7 +10,6 @@ import (
 	"io"
 	"iter"
 	"os"
-	"path/filepath"
 
 	"limeric/internal/base/atomicfile"
 )
@@ -60,17 +59,13 @@ type journalLine struct {
 // OpenPartial opens the partial output for path, or starts one. Records that were
 // made under other settings are never offered.
 func OpenPartial(path string, settings Digest) (*Partial, error) {
-	file, err := atomicfile.OpenDraft(path)
+	journal, err := atomicfile.Lock(path)
 	if err != nil {
 		return nil, err
 	}
-	p := &Partial{file: file, header: fmt.Sprintf("limeric journal %s\n", settings)}
-	folder, name := filepath.Split(file.Name())
-	if p.journal, err = atomicfile.OpenLocked(filepath.Join(folder, "."+name)); err != nil {
-		file.Close()
-		if errors.Is(err, atomicfile.ErrLocked) {
-			return nil, fmt.Errorf("cannot write %s: another run is writing it", path)
-		}
+	p := &Partial{journal: journal, header: fmt.Sprintf("limeric journal %s\n", settings)}
+	if p.file, err = atomicfile.OpenDraft(path); err != nil {
+		release(journal)
 		return nil, err
 	}
 	start := make([]byte, len(p.header)+1)
@@ -78,6 +73,28 @@ func OpenPartial(path string, settings Digest) (*Partial, error) {
 	p.earlier = n == len(start)
 	p.stale = p.earlier && !bytes.HasPrefix(start, []byte(p.header))
 	return p, nil
+}
+
+// Lock is for one who writes path with no Partial. It fails while another run is writing
+// there, and keeps others out until unlock. An interrupted run's files stay as they are.
+func Lock(path string) (unlock func(), err error) {
+	if atomicfile.DraftName(path) == "" {
+		return func() {}, nil
+	}
+	journal, err := atomicfile.Lock(path)
+	if err != nil {
+		return nil, err
+	}
+	return func() { release(journal) }, nil
+}
+
+// release closes a journal, and removes it if it is empty.
+func release(journal *os.File) {
+	if info, err := journal.Stat(); err == nil && info.Size() == 0 {
+		atomicfile.RemoveLocked(journal)
+	} else {
+		journal.Close()
+	}
 }
 
 // Name is the path of the partial file.

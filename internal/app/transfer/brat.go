@@ -53,7 +53,7 @@ var unsafeInName = regexp.MustCompile(`[^\pL\pN_.-]+`)
 func (s *bratSink) name(id string) string {
 	const maxLength = 200
 	if format.Implied(id) == "text" {
-		id = strings.TrimSuffix(filepath.Base(id), ".gz")
+		id = source.Uncompressed(filepath.Base(id))
 		id = strings.TrimSuffix(id, filepath.Ext(id))
 	}
 	stem := strings.Trim(unsafeInName.ReplaceAllString(id, "_"), "._-")

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"limeric/internal/format"
+	"limeric/internal/format/source"
 )
 
 // checkOutput refuses an output that would replace an input, or be read as one.
@@ -16,8 +17,8 @@ func (t *Transfer) checkOutput() error {
 	switch {
 	case brat && t.Output == "":
 		return refusef("brat has two files for each document: name a folder with -o")
-	case brat && isGzip(t.Output):
-		return refusef("-o %s: brat's files cannot be gzipped", t.Output)
+	case brat && source.Uncompressed(t.Output) != t.Output:
+		return refusef("-o %s: brat's files cannot be compressed", t.Output)
 	case t.reads(t.Output):
 		return Overwrites("-o", t.Output)
 	case brat && !isAnnotationFile(t.Output) && t.readsAround(t.Output):

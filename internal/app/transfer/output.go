@@ -21,8 +21,8 @@ type output struct {
 	*Transfer
 	sink    sink
 	partial *batch.Partial
-	// gzip is nil unless the partial is compressed.
-	gzip *batch.Gzip
+	// compressor is that of the partial.
+	compressor batch.Compressor
 
 	// kept counts the documents of an earlier run, and state is that after the last.
 	kept  int
@@ -36,7 +36,7 @@ type output struct {
 // outputState is what a run needs to write on after a document.
 type outputState struct {
 	format.State
-	Gzip batch.GzipState `json:"gzip,omitzero"`
+	Compressor batch.Compressor `json:"compressor"`
 }
 
 func (t *Transfer) openOutput() (*output, error) {
@@ -58,9 +58,8 @@ func (t *Transfer) openOutput() (*output, error) {
 		if out.sink, err = t.open(); err != nil || !resumable {
 			return out, err
 		}
-	} else if isGzip(path) {
-		out.gzip = new(batch.Gzip)
 	}
+	out.compressor = batch.NewCompressor(path)
 	if t.reads(draft) {
 		return nil, refusef("-o %s would overwrite the input %s: choose another name", t.Output, draft)
 	}
@@ -102,13 +101,11 @@ func (o *output) resume() error {
 		return nil
 	}
 	o.warnf("resuming after document %d, from %s", o.kept, o.partial.Name())
-	var state outputState
+	state := outputState{Compressor: o.compressor}
 	if err := json.Unmarshal(o.state, &state); err != nil {
 		return err
 	}
-	if o.encoder.Restore(state.State); o.gzip != nil {
-		o.gzip.GzipState = state.Gzip
-	}
+	o.encoder.Restore(state.State)
 	return nil
 }
 
@@ -119,12 +116,8 @@ func (o *output) put(d *doc.Document, r batch.Record) (err error) {
 			return err
 		}
 	}
-	state := outputState{State: o.encoder.State()}
-	if o.gzip != nil {
-		r.Data = o.gzip.Compress(r.Data)
-		state.Gzip = o.gzip.GzipState
-	}
-	if r.State, err = json.Marshal(state); err != nil {
+	r.Data = o.compressor.Compress(r.Data)
+	if r.State, err = json.Marshal(outputState{o.encoder.State(), o.compressor}); err != nil {
 		return err
 	}
 	return o.partial.Append(r)
@@ -136,10 +129,7 @@ func (o *output) commit() error {
 	}
 	tail := o.encoder.End()
 	if o.sink == nil {
-		if o.gzip != nil {
-			tail = o.gzip.End(tail)
-		}
-		return o.partial.Commit(tail)
+		return o.partial.Commit(o.compressor.End(tail))
 	}
 	if len(tail) > 0 {
 		if err := o.sink.put(nil, tail); err != nil {

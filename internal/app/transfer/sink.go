@@ -1,11 +1,9 @@
 package transfer
 
 import (
-	"compress/gzip"
 	"io"
-	"path/filepath"
-	"strings"
 
+	"limeric/internal/app/batch"
 	"limeric/internal/base/atomicfile"
 	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
@@ -16,7 +14,7 @@ type sink interface {
 	// put takes a document's bytes. d is nil for one that failed.
 	put(d *doc.Document, data []byte) error
 	commit() error
-	// discard drops what has not been committed.
+	// discard drops what has not been committed. It is called once, at the end.
 	discard()
 }
 
@@ -31,19 +29,19 @@ func (t *Transfer) open() (sink, error) {
 	return createFile(t.Output)
 }
 
-// createFile starts a file, which is gzipped if its name says so.
+// createFile starts a file, which is compressed if its name says so. It holds the lock that a batch does.
 func createFile(path string) (sink, error) {
-	file, err := atomicfile.Create(path)
+	unlock, err := batch.Lock(path)
 	if err != nil {
 		return nil, err
 	}
-	if isGzip(path) {
-		return fileSink{file, gzip.NewWriter(file)}, nil
+	file, err := atomicfile.Create(path)
+	if err != nil {
+		unlock()
+		return nil, err
 	}
-	return fileSink{file, file}, nil
+	return fileSink{file, batch.NewCompressor(path), unlock}, nil
 }
-
-func isGzip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }
 
 // streamSink writes each document at once, so that a program can wait for its answer.
 type streamSink struct {
@@ -62,26 +60,28 @@ func (s streamSink) put(_ *doc.Document, data []byte) error {
 func (streamSink) commit() error { return nil }
 func (streamSink) discard()      {}
 
-// fileSink writes one file, through w.
+// fileSink writes one file.
 type fileSink struct {
-	file *atomicfile.File
-	w    io.Writer
+	file       *atomicfile.File
+	compressor batch.Compressor
+	unlock     func()
 }
 
 func (s fileSink) put(d *doc.Document, data []byte) error {
-	return streamSink{s.w, s.file.IsTerminal()}.put(d, data)
+	return streamSink{s.file, s.file.IsTerminal()}.put(d, s.compressor.Compress(data))
 }
 
 func (s fileSink) commit() error {
-	if z, ok := s.w.(*gzip.Writer); ok {
-		if err := z.Close(); err != nil {
-			return err
-		}
+	if _, err := s.file.Write(s.compressor.End(nil)); err != nil {
+		return err
 	}
 	return s.file.Commit()
 }
 
-func (s fileSink) discard() { s.file.Discard() }
+func (s fileSink) discard() {
+	s.file.Discard()
+	s.unlock()
+}
 
 // WriteFile puts data at path, whole or not at all, and compressed if the name says so.
 func WriteFile(path string, data []byte) error {

@@ -94,27 +94,29 @@ func (d *Draft) Close() { d.file.Close() }
 // Fail words an error as one of writing the final file.
 func (d *Draft) Fail(err error) error { return d.fail(err) }
 
-// ErrLocked is OpenLocked's error for a file that another has open.
-var ErrLocked = errors.New("the file is in use")
-
-// OpenLocked opens a file, or starts it, for nobody else who asks this way. The
-// lock ends when it is closed or its process dies. A file system with no locks
-// grants every request.
-func OpenLocked(name string) (*os.File, error) {
+// Lock opens the hidden file beside path's draft, or starts it, for nobody else who asks
+// this way. The lock ends when it is closed or its process dies. A file system with no
+// locks grants every request.
+func Lock(path string) (*os.File, error) {
+	folder, name := filepath.Split(DraftName(path))
+	if name == "" {
+		return nil, fmt.Errorf("cannot write %s: it can have no partial file", path)
+	}
+	name = folder + "." + name
 	f, err := openRegular(name)
 	if err != nil {
-		return nil, err
+		return nil, (&File{name: path}).fail(err)
 	}
 	taken := isLocked(f)
 	// The last holder may have removed it between the opening and the lock.
 	if _, err := os.Stat(name); taken || errors.Is(err, fs.ErrNotExist) {
 		f.Close()
-		return nil, ErrLocked
+		return nil, fmt.Errorf("cannot write %s: another run is writing it", path)
 	}
 	return f, nil
 }
 
-// RemoveLocked removes and closes a file that OpenLocked gave.
+// RemoveLocked removes and closes a file that Lock gave.
 func RemoveLocked(f *os.File) {
 	err := os.Remove(f.Name())
 	f.Close()

@@ -3,9 +3,9 @@ package limit
 // The limits that refuse an input. Each is far above what users bring, and below what
 // would exhaust an ordinary machine.
 var (
-	Document = add(Limit{"Document", 256 * MiB, Bytes, "One document as it is stored, with its markup or annotation, after gzip",
+	Document = add(Limit{"Document", 256 * MiB, Bytes, "One document as it is stored, with its markup or annotation, once decompressed",
 		"the document", "split it, or read plain text with resolve --stream"})
-	Line = add(Limit{"Line", 256 * MiB, Bytes, "One line of JSON Lines or of a table, after gzip",
+	Line = add(Limit{"Line", 256 * MiB, Bytes, "One line of JSON Lines or of a table, once decompressed",
 		"the line", "put each document on a line of its own"})
 	Unpacked = add(Limit{"Unpacked size", 256 * MiB, Bytes, "What is taken out of one zip archive, such as a .docx file",
 		"the unpacked content", "save it as plain text"})

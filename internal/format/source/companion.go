@@ -28,12 +28,16 @@ func (f *File) Companion(own string, suffixes ...string) (text string, hadBOM bo
 	return text, c.HadBOM, err
 }
 
-// Sibling looks for path with one of the suffixes in place of own, gzipped or
+// Sibling looks for path with one of the suffixes in place of own, compressed or
 // not. Where there is none, it returns the first path that it tried.
 func Sibling(path, own string, suffixes ...string) (string, bool) {
 	stem := stem(path, own)
 	for _, suffix := range suffixes {
-		for _, p := range []string{stem + suffix, stem + suffix + ".gz"} {
+		paths := []string{stem + suffix}
+		for _, c := range compressedSuffixes {
+			paths = append(paths, stem+suffix+c.suffix)
+		}
+		for _, p := range paths {
 			if _, err := os.Stat(p); !errors.Is(err, fs.ErrNotExist) {
 				return p, true
 			}

@@ -4,7 +4,6 @@ package source
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -75,7 +74,7 @@ func (o Options) Open(path string) (*File, error) {
 	return f, nil
 }
 
-// New reads r under the name path. Gzip is known by its first bytes, and so is a file
+// New reads r under the name path. Compression is known by the first bytes, and so is a file
 // that is not text, which is refused. A zip archive is refused only once it is read as text.
 func (o Options) New(path string, r io.Reader) (*File, error) {
 	f := &File{Path: path, Options: o, raw: &counter{r: r}}
@@ -84,12 +83,10 @@ func (o Options) New(path string, r io.Reader) (*File, error) {
 		return nil, fault.CannotRead(path, err)
 	}
 	file, _ := r.(*os.File)
-	if charset.StartsWith(stored, "\x1f\x8b") {
-		z, err := gzip.NewReader(stored)
-		if err != nil {
-			return nil, fault.CannotRead(path, fmt.Errorf("damaged gzip data: %w", err))
-		}
-		stored, file = bufio.NewReaderSize(gunzipper{z}, bufferSize), nil
+	if z, err := decompress(stored); err != nil {
+		return nil, fault.CannotRead(path, err)
+	} else if z != nil {
+		stored, file = z, nil
 	}
 	if file != nil && path != Stdin {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
@@ -157,17 +154,6 @@ func (c *counter) Read(p []byte) (n int, _ error) {
 // Consumed is the bytes that have been taken from the file as it is stored. That
 // is up to a buffer more than the reader has used.
 func (f *File) Consumed() int64 { return f.raw.n }
-
-// gunzipper says what a bare "unexpected EOF" would not.
-type gunzipper struct{ *gzip.Reader }
-
-func (z gunzipper) Read(p []byte) (int, error) {
-	n, err := z.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("damaged gzip data: %w", err)
-	}
-	return n, err
-}
 
 // Read gives the text unchecked: see CheckText.
 func (f *File) Read(p []byte) (int, error) { return f.r.Read(p) }

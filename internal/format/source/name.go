@@ -10,7 +10,7 @@ import (
 func (f *File) Name(suffix string) string { return filepath.Base(stem(f.Path, suffix)) }
 
 func stem(path, suffix string) string {
-	return trimSuffixFold(trimSuffixFold(path, ".gz"), suffix)
+	return trimSuffixFold(Uncompressed(path), suffix)
 }
 
 func trimSuffixFold(s, suffix string) string {
@@ -24,4 +24,4 @@ func trimSuffixFold(s, suffix string) string {
 func (f *File) At(line int) string { return fmt.Sprintf("%s:%d", f.Path, line) }
 
 // Stem is the file's name less its folder, ".gz" and extension.
-func (f *File) Stem() string { return f.Name(filepath.Ext(trimSuffixFold(f.Path, ".gz"))) }
+func (f *File) Stem() string { return f.Name(filepath.Ext(Uncompressed(f.Path))) }

@@ -58,7 +58,7 @@ func (l Layer) attach(d *doc.Document) error {
 // files tries the id, and then its last part without a suffix, as "story" for
 // "texts/story.txt". No id leads out of the folder.
 func (l Layer) files(id string) ([]string, error) {
-	base := filepath.Base(strings.TrimSuffix(id, ".gz"))
+	base := filepath.Base(source.Uncompressed(id))
 	stem := strings.TrimSuffix(base, filepath.Ext(base))
 	for _, name := range []string{id, stem} {
 		if !filepath.IsLocal(name) || filepath.Clean(name) == "." {
@@ -82,7 +82,7 @@ func list(folder string) (paths []string, err error) {
 		return nil, fault.CannotRead(folder, err)
 	}
 	for _, entry := range entries {
-		if name := strings.ToLower(entry.Name()); strings.HasSuffix(strings.TrimSuffix(name, ".gz"), Suffix) && name[0] != '.' {
+		if name := strings.ToLower(entry.Name()); strings.HasSuffix(source.Uncompressed(name), Suffix) && name[0] != '.' {
 			paths = append(paths, filepath.Join(folder, entry.Name()))
 		}
 	}
