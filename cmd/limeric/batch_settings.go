@@ -48,7 +48,7 @@ func (f *transferFlags) settings(to string) batch.Digest {
 // decidingFlags lists the flags that bear on what is written, but for --to, which may be implied.
 func (f *transferFlags) decidingFlags() []*kong.Flag {
 	return slices.DeleteFunc(f.parsed.Flags(), func(flag *kong.Flag) bool {
-		return slices.Contains([]string{"jobs", "output", "to"}, flag.Name)
+		return slices.Contains([]string{"jobs", "output", "overwrite", "to"}, flag.Name)
 	})
 }
 

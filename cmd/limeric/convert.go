@@ -23,7 +23,7 @@ func (*convertCommand) Help() string {
 
 // Run writes the documents in another format.
 func (c *convertCommand) Run(ctx context.Context, std *streams) error {
-	t, err := c.plan(std, false)
+	t, err := c.plan(ctx, std, false)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ type readFlags struct {
 }
 
 func (f *readFlags) readOptions(std *streams) format.ReadOptions {
-	return format.ReadOptions{From: f.From, Encoding: f.Encoding, Stdin: std.in, Output: std.newFile(), Warn: std.warn}
+	return format.ReadOptions{From: f.From, Encoding: f.Encoding, Stdin: std.in, Outputs: std.newFile(), Warn: std.warn}
 }
 
 // annotationFlags are those of a command that reads or writes mentions.

@@ -25,6 +25,9 @@ func checkWritable(flag, path string, inputs []string, opts format.ReadOptions) 
 	if isStandardOutput(path) {
 		return nil
 	}
+	if err := format.CheckName(path); err != nil {
+		return usagef("%s %w", flag, err)
+	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && format.Reads(info, inputs, opts) {
 		return transfer.Overwrites(flag, path)
 	}

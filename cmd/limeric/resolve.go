@@ -27,7 +27,7 @@ func (*resolveCommand) Help() string {
 
 // Run finds the entities of each document.
 func (c *resolveCommand) Run(ctx context.Context, std *streams) error {
-	t, err := c.plan(std, true)
+	t, err := c.plan(ctx, std, true)
 	if err != nil {
 		return err
 	}

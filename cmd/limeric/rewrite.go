@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -14,7 +13,6 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/position"
-	"limeric/internal/format/source"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
 )
@@ -66,15 +64,22 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	}
 	r.Options = rewrite.Options{MinConfidence: c.MinConfidence, OncePer: c.OncePer, Descriptions: c.Descriptions, Dialogue: c.Dialogue, Annotate: c.Annotate}
 
-	from, err := c.peek(ctx, std)
+	flags := &transferFlags{
+		Paths: c.Paths, Output: c.Output, Jobs: c.Jobs,
+		annotationFlags: c.annotationFlags, textFieldFlag: c.textFieldFlag, parsed: parsed,
+	}
+	from, err := flags.peek(ctx, std)
 	if err != nil {
 		return err
 	}
 	if to == "" && (from == "jsonl" || from == "csv") {
+		if err := format.CheckImplied(c.Output); err != nil {
+			return usagef("-o %w", err)
+		}
 		to = "jsonl"
 	}
-	flags := &transferFlags{Paths: c.Paths, To: cmp.Or(to, "text"), Output: c.Output, Jobs: c.Jobs, annotationFlags: c.annotationFlags, textFieldFlag: c.textFieldFlag, parsed: parsed}
-	t, err := flags.plan(std, false)
+	flags.To = cmp.Or(to, "text")
+	t, err := flags.plan(ctx, std, false)
 	if err != nil {
 		return err
 	}
@@ -95,33 +100,6 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 		}
 		return []byte(strings.TrimSuffix(rewrite.Apply(d.Text, edits), "\n") + "\n"), nil
 	})
-}
-
-// peek returns the input's format. It does not wait for someone to type, or outlast ctx.
-func (c *rewriteCommand) peek(ctx context.Context, std *streams) (string, error) {
-	if len(c.Paths) == 0 && terminal.Is(std.in) {
-		return c.From, nil
-	}
-	var name string
-	if err := std.await(func() {
-		// A pipe whose format is not known can be looked at only as standard input can.
-		if len(c.Paths) == 1 && c.Paths[0] != source.Stdin && cmp.Or(c.From, format.Implied(c.Paths[0])) == "" && readsOnce(c.Paths[0]) {
-			if pipe, err := os.Open(c.Paths[0]); err == nil {
-				context.AfterFunc(ctx, func() { pipe.Close() })
-				c.Paths, std.in = nil, pipe
-			}
-		}
-		name, std.in = format.Peek(c.Paths, format.ReadOptions{From: c.From, Encoding: c.Encoding, TextField: c.TextField, Stdin: std.in, Output: std.newFile()})
-	}); err != nil {
-		return "", err
-	}
-	return name, nil
-}
-
-// readsOnce reports a pipe, or a descriptor that the shell has opened, which on macOS keeps its position.
-func readsOnce(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && (info.Mode()&fs.ModeNamedPipe != 0 || strings.HasPrefix(path, "/dev/fd/"))
 }
 
 func (c *rewriteCommand) readsOneFile() bool {

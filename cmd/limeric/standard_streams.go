@@ -51,9 +51,9 @@ func (s *streams) await(read func()) error {
 
 // newFile returns the file that standard output goes to, if that is still empty, as it is
 // in "limeric resolve . > all.jsonl".
-func (s *streams) newFile() fs.FileInfo {
+func (s *streams) newFile() []fs.FileInfo {
 	if info := transfer.RegularFile(s.out); info != nil && info.Size() == 0 {
-		return info
+		return []fs.FileInfo{info}
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/gap"
+	"limeric/internal/format/source"
 	training "limeric/internal/train/resolver"
 )
 
@@ -102,6 +103,8 @@ func (c *trainCommand) check(read format.ReadOptions) error {
 	case c.PrintConfig:
 	case isStandardOutput(c.Output):
 		return usagef("name the model to write with -o or --output")
+	case source.Uncompressed(c.Output) != c.Output:
+		return usagef("-o %s: a model is not compressed, so choose another name", c.Output)
 	case c.Paths == nil:
 		return usagef("name the documents to train on")
 	}

@@ -1,11 +1,13 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"limeric/internal/format/brat"
@@ -13,15 +15,21 @@ import (
 	"limeric/internal/format/source"
 )
 
-// files yields the file to read for each document or batch that paths name.
-func files(paths []string, from *reader, output fs.FileInfo, warn func(string)) iter.Seq2[string, error] {
+// files yields the file to read for each document or batch that paths name. If they are
+// all folders with nothing to read, that is an error.
+func files(paths []string, from *reader, outputs []fs.FileInfo, warn func(string)) iter.Seq2[string, error] {
 	if len(paths) == 0 {
 		paths = []string{source.Stdin}
 	}
 	return func(yield func(string, error) bool) {
+		found := false
+		note := func(path string, err error) bool {
+			found = true
+			return yield(path, err)
+		}
 		for _, path := range paths {
-			if info, err := os.Stat(path); path != source.Stdin && err == nil && info.IsDir() {
-				if !walk(path, from, output, warn, yield) {
+			if isFolder(path) {
+				if !filesIn(path, from, outputs, warn, note) {
 					return
 				}
 				continue
@@ -29,9 +37,16 @@ func files(paths []string, from *reader, output fs.FileInfo, warn func(string)) 
 			if annotation, ok := annotationOf(path, from); from != nil && ok {
 				path = annotation
 			}
-			if !yield(path, nil) {
+			if !note(path, nil) {
 				return
 			}
+		}
+		switch {
+		case found:
+		case len(paths) == 1:
+			yield("", fault.CannotRead(paths[0], errors.New("the folder has no file to read")))
+		default:
+			yield("", fault.CannotRead(paths[0], errors.New("neither this folder nor the others have a file to read")))
 		}
 	}
 }
@@ -49,55 +64,41 @@ func annotationOf(path string, from *reader) (string, bool) {
 	return "", false
 }
 
-// walk yields the files under root whose names imply a format, or the format
+// filesIn yields the files under root whose names imply a format, or the format
 // from. It reports whether yield wants more.
-func walk(root string, from *reader, output fs.FileInfo, warn func(string), yield func(string, error) bool) bool {
-	var (
-		more    = true
-		skipped []string
-	)
-	// The separator makes WalkDir follow a root that is a link.
-	top := strings.TrimSuffix(root, string(filepath.Separator)) + string(filepath.Separator)
-	_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // Errors go to yield.
-		hidden := err == nil && path != top && isHidden(entry.Name())
+func filesIn(root string, from *reader, outputs []fs.FileInfo, warn func(string), yield func(string, error) bool) bool {
+	var skipped []string
+	for e := range walk(root) {
+		more := true
 		switch {
-		case err != nil:
-			more = yield("", fault.CannotRead(path, err))
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir() || entry.Name() == brat.ConfigurationName || isFile(path, output):
+		case e.err != nil:
+			more = yield("", fault.CannotRead(e.path, e.err))
+		case e.folder || filepath.Base(e.path) == brat.ConfigurationName || isAmong(e.path, outputs):
 		default:
-			if _, isText := annotationOf(path, from); isText {
+			if _, isText := annotationOf(e.path, from); isText {
 				break
 			}
-			if from == nil && readerOf(path) != nil || from != nil && hasSuffix(path, from.suffixes...) {
-				more = yield(path, nil)
+			if from == nil && readerOf(e.path) != nil || from != nil && hasSuffix(e.path, from.suffixes...) {
+				more = yield(e.path, nil)
 			} else {
-				skipped = append(skipped, path)
+				skipped = append(skipped, e.path)
 			}
 		}
 		if !more {
-			return fs.SkipAll
+			return false
 		}
-		return nil
-	})
-	if more && warn != nil && len(skipped) > 0 {
+	}
+	if warn != nil && len(skipped) > 0 {
 		warn(describeSkipped(skipped, from))
 	}
-	return more
+	return true
 }
 
-func isFile(path string, file fs.FileInfo) bool {
-	if file == nil {
-		return false
-	}
-	info, err := os.Stat(path)
-	return err == nil && os.SameFile(info, file)
-}
-
-// isHidden also holds for a partial output, and for the lock on a file that Office has open.
-func isHidden(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".partial")
+func isAmong(path string, files []fs.FileInfo) bool {
+	return slices.ContainsFunc(files, func(file fs.FileInfo) bool {
+		info, err := os.Stat(path)
+		return err == nil && os.SameFile(info, file)
+	})
 }
 
 func describeSkipped(paths []string, from *reader) string {

@@ -22,7 +22,7 @@ func ListInputs(paths []string, opts ReadOptions) Inputs {
 		}
 	}
 	from, _ := readerNamed(opts.From) // It is nil where the format is detected.
-	for path, err := range files(paths, from, opts.Output, nil) {
+	for path, err := range files(paths, from, opts.Outputs, nil) {
 		if f, ok := opts.stdin().(*os.File); ok && path == source.Stdin {
 			add(f.Stat())
 		} else if err == nil {
@@ -50,7 +50,7 @@ func Reads(info fs.FileInfo, paths []string, opts ReadOptions) bool {
 // or a terminal.
 func Size(paths []string, opts ReadOptions) (size int64) {
 	from, _ := readerNamed(opts.From)
-	for path, unlisted := range files(paths, from, opts.Output, nil) {
+	for path, unlisted := range files(paths, from, opts.Outputs, nil) {
 		if unlisted != nil {
 			continue
 		}

@@ -16,7 +16,7 @@ func Peek(paths []string, opts ReadOptions) (name string, stdin io.Reader) {
 		return opts.From, opts.stdin()
 	}
 	stdin = opts.stdin()
-	for path, err := range files(paths, nil, opts.Output, nil) {
+	for path, err := range files(paths, nil, opts.Outputs, nil) {
 		if err != nil {
 			continue
 		}

@@ -32,8 +32,8 @@ type ReadOptions struct {
 	SpansOnly bool
 	// Stdin is what "-" reads. It is os.Stdin where nil.
 	Stdin io.Reader
-	// Output, where it is set, is a file that is being written. It is passed over in a folder.
-	Output fs.FileInfo
+	// Outputs are the files that are being written. They are passed over in a folder.
+	Outputs []fs.FileInfo
 	// Warn, where it is set, hears of the files in a folder that were passed over,
 	// and of the first few guesses at an encoding or a column.
 	Warn func(message string)
@@ -54,7 +54,7 @@ func Documents(paths []string, opts ReadOptions) iter.Seq2[*doc.Document, error]
 		}
 		from, _ := readerNamed(opts.From) // It is nil where the format is detected.
 		open := opts.opener()
-		for path, err := range files(paths, from, opts.Output, opts.Warn) {
+		for path, err := range files(paths, from, opts.Outputs, opts.Warn) {
 			var f *source.File
 			if err == nil {
 				f, err = open(path)

@@ -129,7 +129,7 @@ func TestDetection(t *testing.T) {
 		got, _ := format.Peek(nil, format.ReadOptions{Stdin: strings.NewReader(input)})
 		equal(t, input, got, want)
 	}
-	equal(t, "output", []string{format.Implied("a.md"), format.Implied("a.tsv"), format.Implied("a.csv"), format.Implied("a.docx")}, []string{"text", "gap", "csv", "docx"})
+	equal(t, "output", []string{format.Implied("a.md"), format.Implied("a.tsv"), format.Implied("a.csv"), format.Implied("a.docx")}, []string{"text", "tsv", "csv", "docx"})
 }
 
 func TestJSONAsProgramsSaveIt(t *testing.T) {

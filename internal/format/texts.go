@@ -15,7 +15,7 @@ func Texts(paths []string, opts ReadOptions) iter.Seq2[*source.File, error] {
 	return func(yield func(*source.File, error) bool) {
 		text, _ := readerNamed("text") // It is in the table.
 		open := opts.opener()
-		for path, err := range files(paths, text, opts.Output, opts.Warn) {
+		for path, err := range files(paths, text, opts.Outputs, opts.Warn) {
 			var f *source.File
 			if r := readerOf(path); err == nil && opts.From == "" && r != nil && r != text {
 				err = &Error{Code: fault.Unsupported, Path: path, ID: path, Err: fmt.Errorf("a stream is plain text, and this is %s: leave out --stream, or give --from text", r.name)}

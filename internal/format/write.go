@@ -52,19 +52,27 @@ var writers = []writer{
 	{name: "jsonl", encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
 		return jsonl.Encode(d, opts.Offsets), nil
 	}},
-	{name: "csv", summary: true, head: func() string { return csv.Header },
-		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
-			return csv.Encode(d, cmp.Or(jsonl.OptionsOf(d).Offsets, opts.Offsets)), nil
-		}},
+	mentionTable("csv", ','),
+	mentionTable("tsv", '\t'),
 	{name: "html", summary: true, head: html.Head, tail: html.Tail, encode: optionless(html.Encode)},
 	{name: "conllu", words: true},
 	{name: "conll", words: true, encode: func(d *doc.Document, _ WriteOptions, lose words.Lose) ([]byte, error) {
 		return conll.Encode(d, lose), nil
 	}},
 	{name: "brat", encode: func(d *doc.Document, _ WriteOptions, _ words.Lose) ([]byte, error) { return brat.Encode(d), nil }},
-	{name: "gap", suffixes: []string{".tsv"}, summary: true, encode: optionless(gap.Encode)},
+	{name: "gap", summary: true, encode: optionless(gap.Encode)},
 	{name: "ptb", encode: optionless(ptb.Encode)},
 	{name: "fstructure", words: true, summary: true, between: "\n", encode: optionless(encodeFStructures)},
+}
+
+func mentionTable(name string, separator rune) writer {
+	return writer{
+		name: name, suffixes: []string{"." + name}, summary: true,
+		head: func() string { return strings.ReplaceAll(csv.Header, ",", string(separator)) },
+		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
+			return csv.Encode(d, cmp.Or(jsonl.OptionsOf(d).Offsets, opts.Offsets), separator), nil
+		},
+	}
 }
 
 func optionless(encode func(*doc.Document) ([]byte, error)) func(*doc.Document, WriteOptions, words.Lose) ([]byte, error) {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"limeric/internal/base/atomicfile"
 	"limeric/internal/format"
 	"limeric/internal/format/source"
 )
@@ -14,6 +15,10 @@ import (
 // checkOutput refuses an output that would replace an input, or be read as one.
 func (t *Transfer) checkOutput() error {
 	brat := t.To == "brat"
+	if err := format.CheckName(t.Output); err != nil && !brat {
+		return refusef("-o %w", err)
+	}
+	t.skipEarlierOutput()
 	switch {
 	case brat && t.Output == "":
 		return refusef("brat has two files for each document: name a folder with -o")
@@ -21,7 +26,7 @@ func (t *Transfer) checkOutput() error {
 		return refusef("-o %s: brat's files cannot be compressed", t.Output)
 	case t.reads(t.Output):
 		return Overwrites("-o", t.Output)
-	case brat && !isAnnotationFile(t.Output) && t.readsAround(t.Output):
+	case brat && !isAnnotationFile(t.Output) && format.Encloses(t.Paths, t.Output):
 		return refusef("-o %s is inside a folder that is being read: choose a folder outside it", t.Output)
 	}
 	if out := RegularFile(t.Stdout); out != nil && t.Output == "" && t.readsFile(out) {
@@ -49,22 +54,30 @@ func (t *Transfer) readsFile(info fs.FileInfo) bool {
 	return t.inputs.Has(info)
 }
 
-// readsAround reports whether an input is a folder above path, which need not exist.
-func (t *Transfer) readsAround(path string) bool {
-	path, err := filepath.Abs(path)
-	for ; err == nil && path != filepath.Dir(path); path = filepath.Dir(path) {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		above, _ := os.Stat(filepath.Dir(path)) // One that is missing is the same as no file.
-		if slices.ContainsFunc(t.Paths, func(input string) bool {
-			info, _ := os.Stat(input)
-			return os.SameFile(info, above)
-		}) {
-			return true
-		}
+// skipEarlierOutput passes over the output in a folder that is being read, if it is as an earlier run left it.
+func (t *Transfer) skipEarlierOutput() {
+	info, err := os.Stat(t.Output)
+	if err != nil || !info.Mode().IsRegular() || t.To == "brat" {
+		return
 	}
-	return false
+	if folder, name := filepath.Split(t.Output); atomicfile.OpenChecksums(folder).Wrote(name) {
+		t.Read.Outputs = append(slices.Clip(t.Read.Outputs), info)
+	}
+}
+
+// markOutput lets the next run know the finished output, where it would otherwise be an input.
+func (t *Transfer) markOutput() error {
+	if info, err := os.Stat(t.Output); err != nil || !info.Mode().IsRegular() || atomicfile.DraftName(t.Output) == "" ||
+		t.To == "brat" || !format.Encloses(t.Paths, t.Output) {
+		return nil
+	}
+	f, err := os.Open(t.Output)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	folder, name := filepath.Split(t.Output)
+	return atomicfile.OpenChecksums(folder).Add(name, f)
 }
 
 // Overwrites refuses the path after a flag, as that of an input.

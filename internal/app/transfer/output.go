@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -111,16 +112,18 @@ func (o *output) resume() error {
 
 // put adds a document's bytes. d is nil for one that failed.
 func (o *output) put(d *doc.Document, r batch.Record) (err error) {
+	var refused error
 	if o.sink != nil {
-		if err := o.sink.put(d, r.Data); err != nil || o.partial == nil {
-			return err
+		// The journal has a line for every document, and the next run asks the sink again.
+		if refused = o.sink.put(d, r.Data); o.partial == nil || refused != nil && !errors.As(refused, new(occupiedError)) {
+			return refused
 		}
 	}
 	r.Data = o.compressor.Compress(r.Data)
 	if r.State, err = json.Marshal(outputState{o.encoder.State(), o.compressor}); err != nil {
 		return err
 	}
-	return o.partial.Append(r)
+	return cmp.Or(o.partial.Append(r), refused)
 }
 
 func (o *output) commit() error {

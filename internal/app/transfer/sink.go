@@ -21,7 +21,7 @@ type sink interface {
 func (t *Transfer) open() (sink, error) {
 	switch {
 	case t.To == "brat":
-		return &bratSink{target: t.Output, reads: t.reads, taken: map[string]bool{}}, nil
+		return t.newBratSink(), nil
 	case t.Output == "":
 		// Pretty has made its text safe, and has escapes of its own.
 		return streamSink{t.Stdout, terminal.Is(t.Stdout) && t.To != "pretty"}, nil

@@ -66,7 +66,10 @@ func (t *Transfer) Stream(ctx context.Context, resolve Streamer, spans bool) err
 	if !shown && outcome != nil {
 		return outcome
 	}
-	return cmp.Or(out.commit(), outcome)
+	if err := out.commit(); err != nil {
+		return err
+	}
+	return cmp.Or(t.markOutput(), outcome)
 }
 
 // endOfStream also reports the failure, if there is one.

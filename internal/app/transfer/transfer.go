@@ -29,6 +29,8 @@ type Options struct {
 	Output string
 	Stdout io.Writer
 	format.WriteOptions
+	// Overwrite replaces even the brat files that someone else made or has changed.
+	Overwrite bool
 
 	// Jobs is how many documents are worked on at once. Zero is one for each core.
 	Jobs int
@@ -87,7 +89,7 @@ func (t *Transfer) Run(ctx context.Context, work batch.Work) error {
 		}
 		part, err := t.encoder.Prepare(d)
 		if err != nil {
-			err = &format.Error{Code: fault.Unsupported, ID: d.ID, Err: err}
+			err = &format.Error{Code: fault.Unsupported, ID: d.ID, Origin: d.Origin, Err: err}
 		}
 		return part, err
 	})
@@ -115,7 +117,9 @@ func (t *Transfer) carry(ctx context.Context, work preparation) error {
 	}
 	// A run with nothing to show must not replace an earlier one's result.
 	if err == nil && (done > 0 || failed == 0) {
-		err = out.commit()
+		if err = out.commit(); err == nil {
+			err = t.markOutput()
+		}
 	}
 	if err := out.close(err); err != nil {
 		return err
@@ -155,6 +159,10 @@ func (t *Transfer) writeAll(ctx context.Context, work preparation, out *output) 
 			failure, err = k.kept.Failure, out.keep(k)
 		} else {
 			failure, err = t.write(k, out)
+		}
+		// The other documents of a brat folder still have their places.
+		if errors.As(err, new(occupiedError)) {
+			failure, err = err.Error(), nil
 		}
 		if k.foreign {
 			t.warnForeign(foreignWarning(k.doc.ID))

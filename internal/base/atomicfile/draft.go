@@ -42,7 +42,7 @@ func OpenDraft(path string) (*Draft, error) {
 	}
 	d := &Draft{File{name: path, target: name[:len(name)-len(draftSuffix)]}}
 	var err error
-	if d.file, err = openRegular(name); err != nil {
+	if d.file, err = openRegular(name, 0); err != nil {
 		return nil, d.fail(err)
 	}
 	if info, err := os.Stat(path); err == nil {
@@ -54,11 +54,11 @@ func OpenDraft(path string) (*Draft, error) {
 }
 
 // openRegular follows no link, as others can foresee the name and plant one there.
-func openRegular(name string) (*os.File, error) {
+func openRegular(name string, flag int) (*os.File, error) {
 	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is in the way", name)
 	}
-	return os.OpenFile(name, os.O_RDWR|os.O_CREATE|noFollow, 0o666)
+	return os.OpenFile(name, os.O_RDWR|os.O_CREATE|noFollow|flag, 0o666)
 }
 
 // Name is the draft's own path.
@@ -103,7 +103,7 @@ func Lock(path string) (*os.File, error) {
 		return nil, fmt.Errorf("cannot write %s: it can have no partial file", path)
 	}
 	name = folder + "." + name
-	f, err := openRegular(name)
+	f, err := openRegular(name, 0)
 	if err != nil {
 		return nil, (&File{name: path}).fail(err)
 	}

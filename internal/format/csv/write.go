@@ -18,7 +18,7 @@ import (
 const Header = source.BOM + "document,entity,name,type,gender,number,start,end,text,kind,sentence,confidence\n"
 
 // Encode returns a row for each mention of d, in reading order. Offsets count the unit.
-func Encode(d *doc.Document, unit position.Unit) []byte {
+func Encode(d *doc.Document, unit position.Unit, separator rune) []byte {
 	type row struct {
 		entity int
 		*doc.Mention
@@ -33,6 +33,7 @@ func Encode(d *doc.Document, unit position.Unit) []byte {
 
 	var out bytes.Buffer
 	w, offsets, id := csv.NewWriter(&out), position.NewOffsets(d.Text, unit), inert(d.ID)
+	w.Comma = separator
 	for _, r := range rows {
 		var sentence, confidence string
 		if r.Kind != "" {

@@ -24,7 +24,7 @@ func TestRowsAreInReadingOrder(t *testing.T) {
 "a,b",1,,'@x,,,9,13,'=1+1,,,
 "a,b",0,Zoë,person,feminine,singular,16,19,She,pronoun,1,0.971
 `
-	if got := string(Encode(d, position.CodePoints)); got != want {
+	if got := string(Encode(d, position.CodePoints, ',')); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
@@ -34,7 +34,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 1, 8).Draw(t, "text"), "")
 		d := &doc.Document{ID: text, Text: text, Entities: []doc.Entity{{Name: text, Type: text, Mentions: []doc.Mention{{Span: doc.Span{End: len(text)}}}}}}
-		table := Header + string(Encode(d, position.Bytes))
+		table := Header + string(Encode(d, position.Bytes, ','))
 		rows, err := csv.NewReader(strings.NewReader(table)).ReadAll()
 		if err != nil || len(rows) != 2 || strings.ReplaceAll(rows[1][8], "'", "") != text {
 			t.Fatalf("%q is read as %q (%v)", table, rows, err)
