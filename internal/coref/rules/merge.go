@@ -15,15 +15,15 @@ const MergePrecision = 0.8
 // Same returns the entity that m, in joining e, shows to be one with it, or nil. The
 // narrator may be nil.
 func Same(m *mention.Mention, e *forest.Entity, candidates []forest.Candidate, narrator *forest.Entity) *forest.Entity {
-	if narrator != nil && narrator != e && namesNarrator(m, e, candidates) && compatible(e, narrator) {
+	if narrator != nil && narrator != e && namesNarrator(m, e, candidates) && compatible(m, e, narrator) {
 		return narrator
 	}
 	var found *forest.Entity
 	for _, c := range candidates {
-		if c.Entity != e && doubles(m, e, c.Entity) && compatible(e, c.Entity) && (c.Size > 1 || !bound(e, c.Entity)) {
+		if c.Entity != e && doubles(m, e, c.Entity) && compatible(m, e, c.Entity) && (c.Size > 1 || !bound(e, c.Entity)) {
 			return c.Entity
 		}
-		if c.Entity != e && (bridges(m, e, c.Entity) || sharesVoice(m, c.Entity)) && compatible(e, c.Entity) && !apart(e, c.Entity) && !bound(e, c.Entity) {
+		if c.Entity != e && (bridges(m, e, c.Entity) || sharesVoice(m, c.Entity)) && compatible(m, e, c.Entity) && !apart(e, c.Entity) && !bound(e, c.Entity) {
 			if found != nil {
 				return nil
 			}
@@ -102,10 +102,11 @@ func bound(a, b *forest.Entity) bool {
 	return anyMention(a, b, syntaxForbids) || anyMention(b, a, syntaxForbids)
 }
 
-// compatible reports whether genders and hints let two entities be one. An "I" that has
-// taken a gender has it from a wrong link.
-func compatible(a, b *forest.Entity) bool {
-	return (a.Hint == nil || b.Hint == nil) && (!genderClash(a.ShownGender, b.ShownGender) || a.Narrates || b.Narrates) &&
+// compatible reports whether genders and hints let b be one with a, which m is about to
+// join. An "I" that has taken a gender has it from a wrong link.
+func compatible(m *mention.Mention, a, b *forest.Entity) bool {
+	return (a.Hint == nil || b.Hint == nil) && HintForbids(m, b) == "" &&
+		(!genderClash(a.ShownGender, b.ShownGender) || a.Narrates || b.Narrates) &&
 		!anyMention(a, b, HintForbids) && !anyMention(b, a, HintForbids)
 }
 
