@@ -77,6 +77,7 @@ func TestBadConfigurations(t *testing.T) {
 		`{"epoch": 2}`:              `c.json: unknown key "epoch"`,
 		`{} {}`:                     "text follows",
 		``:                          "cut short",
+		`{"epochs": 0}`:             "must be positive",
 		`{"epochs": -1}`:            "must be positive",
 		`{"preset": "thesis-5"}`:    "--preset is thesis-4, but c.json says thesis-5",
 		`{"add": ["pair.none"]}`:    `"pair.none" is no feature`,
@@ -125,5 +126,16 @@ func TestTrainRefuses(t *testing.T) {
 	fileHolds(t, "train.jsonl", oddDocuments)
 	if entries, _ := os.ReadDir("."); len(entries) != 4 {
 		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestTheEpochsThatAreSetAreRun(t *testing.T) {
+	const line = `{"text": "Noor came. She left.", "entities": [{"mentions": [{"start": 0, "end": 4}, {"start": 11, "end": 14}]}]}`
+	workIn(t, map[string]string{"in.jsonl": line, "set.json": `{"epochs": 8}`})
+	write(t, "printed.json", invoke(t, "", "train --print-config").out)
+	for config, want := range map[string]string{"set.json": "epoch 8 of 8\n", "printed.json": "epoch 60 of 60\n"} {
+		if got := invoke(t, "", "train in.jsonl -o m --config "+config); !strings.HasSuffix(got.err, want) {
+			t.Errorf("%s: got %+v, want %q", config, got, want)
+		}
 	}
 }

@@ -20,9 +20,10 @@ type Config struct {
 	Add      []string `json:"add,omitempty"`
 	Remove   []string `json:"remove,omitempty"`
 	Prefixes []string `json:"prefixes,omitzero"`
-	Epochs   int      `json:"epochs,omitempty"`
+	// Epochs is exact, where a preset's own may be raised for a small corpus.
+	Epochs *int `json:"epochs,omitempty"`
 	// LeastUses is Recipe's.
-	LeastUses int `json:"least_uses,omitempty"`
+	LeastUses *int `json:"least_uses,omitempty"`
 	// Resources are the paths of the files that the features look verbs up in.
 	Resources []string `json:"resources,omitempty"`
 	PairOptions
@@ -30,7 +31,12 @@ type Config struct {
 
 // Config returns the configuration that gives r.
 func (r Recipe) Config() Config {
-	return Config{Preset: r.Name, Features: r.Features, Prefixes: r.Prefixes, Epochs: r.Epochs, LeastUses: r.LeastUses, PairOptions: r.PairOptions()}
+	c := Config{Preset: r.Name, Features: r.Features, Prefixes: r.Prefixes, PairOptions: r.PairOptions()}
+	c.LeastUses = &r.LeastUses
+	if r.LeastWords == 0 {
+		c.Epochs = &r.Epochs
+	}
+	return c
 }
 
 // Recipe returns the preset with the changes.
@@ -39,13 +45,13 @@ func (c Config) Recipe() (Recipe, error) {
 	if err != nil {
 		return r, err
 	}
-	if c.Epochs < 0 || c.LeastUses < 0 {
+	if c.Epochs != nil && *c.Epochs < 1 || c.LeastUses != nil && *c.LeastUses < 1 {
 		return r, errors.New("epochs and least_uses must be positive")
 	}
-	if c.Epochs > 0 && c.Epochs != r.Epochs {
-		r.Epochs, r.LeastWords = c.Epochs, 0
+	if c.Epochs != nil {
+		r.Epochs, r.LeastWords = *c.Epochs, 0
 	}
-	r.LeastUses = cmp.Or(c.LeastUses, r.LeastUses)
+	r.LeastUses = *cmp.Or(c.LeastUses, &r.LeastUses)
 	if c.Features != nil || c.Add != nil || c.Remove != nil {
 		if r.Scorer == pipeline.PairScorer {
 			return r, fmt.Errorf("the features of %s are fixed: choose another pair preset", r.Name)
