@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -37,17 +36,20 @@ func (c *workerCommand) Run(ctx context.Context, std *streams) error {
 	// The end of the input means that the caller is gone, and waits for nothing.
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	requests, out := make(chan [][]byte, 16), &answerWriter{w: bufio.NewWriterSize(std.out, 64<<10)}
-	go func() { cancel(readRequests(std.in, requests)) }()
+	queue, out := newRequestQueue(), &answerWriter{w: bufio.NewWriterSize(std.out, 64<<10)}
+	go func() { cancel(queue.read(ctx, std.in)) }()
 	for range parallel.Jobs(c.Jobs) {
 		go func() {
-			for parts := range requests {
-				answer, _ := rewriter.Answer(ctx, service.Operation(parts[1]), parts[2]) // A failure is in the answer.
+			for r := queue.next(); r != nil; r = queue.next() {
+				answer := service.Answer{Line: []byte("{}\n")}
+				if r.ctx.Err() == nil {
+					answer, _ = rewriter.Answer(r.ctx, r.operation, r.body) // A failure is in the answer.
+				}
 				between := " "
 				if answer.Foreign {
 					between = " foreign "
 				}
-				out.write(slices.Concat(parts[0], []byte(between), answer.Line), len(requests) > 0)
+				out.write(slices.Concat([]byte(r.number), []byte(between), answer.Line), queue.finish(r))
 			}
 		}()
 	}
@@ -56,21 +58,6 @@ func (c *workerCommand) Run(ctx context.Context, std *streams) error {
 		return err
 	}
 	return nil
-}
-
-func readRequests(r io.Reader, requests chan<- [][]byte) error {
-	defer close(requests)
-	for in := bufio.NewReaderSize(r, 64<<10); ; {
-		line, err := in.ReadBytes('\n')
-		if err != nil {
-			return err
-		}
-		parts := bytes.SplitN(line, []byte(" "), 3)
-		if len(parts) < 3 {
-			return errors.New("a request must be a number, an operation and a JSON object")
-		}
-		requests <- parts
-	}
 }
 
 // answerWriter holds answers back for a moment while more are on their way, since waking

@@ -10,22 +10,40 @@
 from limeric._errors import LimericError, NotEnglishWarning
 from limeric._options import Hints, Options, RewriteOptions
 from limeric._resolver import Resolver
-from limeric._results import Document, Edit, Entity, Mention, Quotation, Reference, Rewrite, Span, SplitAntecedent
+from limeric._results import (
+    Decision,
+    Document,
+    Edit,
+    Entity,
+    Exclusion,
+    Mention,
+    Quotation,
+    Reason,
+    Reference,
+    Rewrite,
+    Rival,
+    Span,
+    SplitAntecedent,
+)
 
 __all__ = [
+    "Decision",
     "Document",
     "Edit",
     "Entity",
+    "Exclusion",
     "Hints",
     "LimericError",
     "Mention",
     "NotEnglishWarning",
     "Options",
     "Quotation",
+    "Reason",
     "Reference",
     "Resolver",
     "Rewrite",
     "RewriteOptions",
+    "Rival",
     "Span",
     "SplitAntecedent",
 ]

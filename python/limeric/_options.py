@@ -41,6 +41,8 @@ class Options(TypedDict, total=False):
     """Whose conventions the accurate model follows."""
     spans: bool
     """Give each mention's head_span and name_span."""
+    explain: bool
+    """Give the document's decisions: which entities competed for each mention, and what decided among them."""
 
 
 class RewriteOptions(Options, total=False):

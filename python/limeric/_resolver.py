@@ -3,8 +3,9 @@ import os
 import warnings
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, overload
 
 from limeric._errors import LimericError, NotEnglishWarning
 from limeric._options import Input, Options, RewriteOptions, encode, shared_fields
@@ -24,7 +25,12 @@ RETRIES = 2
 # It names no document, so that Python shows it once for each line that calls, however long the batch.
 NOT_ENGLISH = "a text does not look like English, the only language that Limeric reads, so expect wrong results"
 
-Sent = tuple[bytes, Worker, Reply]
+
+class Sent(NamedTuple):
+    request: bytes
+    worker: Worker
+    number: int
+    reply: Reply
 
 
 class Resolver:
@@ -39,7 +45,7 @@ class Resolver:
         if jobs is not None and jobs < 1:
             raise ValueError("jobs must be at least 1")
         # The working directory may have changed by the time of a restart.
-        is_file = model not in ("fast", "accurate") and os.path.exists(model)
+        is_file = model not in ("fast", "accurate", "large") and os.path.exists(model)
         self._model = os.path.abspath(model) if is_file else os.fspath(model)
         self._jobs = jobs
         self._start()
@@ -66,6 +72,7 @@ class Resolver:
         """Resolves texts on every core, and yields them in order. It reads only a little ahead.
 
         With `errors="yield"`, a document that fails gives its LimericError as a value, and the rest go on.
+        Dropping the iterator cancels what it has read ahead.
         """
         _check_batch(texts, errors)
         return self._batch(b"resolve ", texts, shared_fields(options, Options), to_document, errors)
@@ -113,16 +120,19 @@ class Resolver:
                     self._stop()
                     self._start()
         worker = self._worker
-        return request, worker, worker.send(request)
+        return Sent(request, worker, *worker.send(request))
 
     def _receive(self, sent: Sent) -> Json:
-        request, worker, reply = sent
         retries = RETRIES
-        while (line := reply.get()) is None:
-            if retries == 0:
-                raise LimericError("internal", worker.last_words)
-            retries -= 1
-            _, worker, reply = self._send(request)
+        try:
+            while (line := sent.reply.get()) is None:
+                if retries == 0:
+                    raise LimericError("internal", sent.worker.last_words)
+                retries -= 1
+                sent = self._send(sent.request)
+        except BaseException:  # such as Ctrl-C
+            _cancel([sent])
+            raise
         if line.startswith(b"foreign "):
             warnings.warn(NOT_ENGLISH, NotEnglishWarning, stacklevel=3)
         answer: Json = json.loads(line.removeprefix(b"foreign "))
@@ -133,36 +143,45 @@ class Resolver:
     def _batch(
         self, operation: bytes, texts: Iterable[Input], shared: dict[str, Any], parse: Callable[[Json], T], errors: str
     ) -> Iterator[T | LimericError]:
-        for sent in self._send_ahead(operation, texts, shared):
-            try:
-                if isinstance(sent, LimericError):
-                    raise sent
-                result: T | LimericError = parse(self._receive(sent))
-            except LimericError as error:
-                if errors == "raise" or error.code == "unavailable":
-                    raise
-                result = error
-            yield result
+        with closing(self._send_ahead(operation, texts, shared)) as requests:
+            for sent in requests:
+                try:
+                    if isinstance(sent, LimericError):
+                        raise sent
+                    result: T | LimericError = parse(self._receive(sent))
+                except LimericError as error:
+                    if errors == "raise" or error.code == "unavailable":
+                        raise
+                    result = error
+                yield result
 
     def _send_ahead(
         self, operation: bytes, texts: Iterable[Input], shared: dict[str, Any]
-    ) -> Iterator[Sent | LimericError]:
+    ) -> Generator[Sent | LimericError, None, None]:
         jobs, size = self._jobs or os.cpu_count() or 1, 0
-        ahead: deque[tuple[int, Sent | LimericError]] = deque()
-        for text in texts:
-            try:
-                request = operation + encode(text, shared)
-            except LimericError as error:
-                ahead.append((0, error))
-            else:
-                ahead.append((len(request), self._send(request)))
-                size += len(request)
-            while len(ahead) > jobs * DOCUMENTS_PER_JOB or size > jobs * BYTES_PER_JOB:
-                length, sent = ahead.popleft()
-                size -= length
-                yield sent
-        while ahead:
-            yield ahead.popleft()[1]
+        ahead: deque[Sent | LimericError] = deque()
+        try:
+            for text in texts:
+                try:
+                    request = operation + encode(text, shared)
+                except LimericError as error:
+                    ahead.append(error)
+                else:
+                    ahead.append(self._send(request))
+                    size += len(request)
+                while len(ahead) > jobs * DOCUMENTS_PER_JOB or size > jobs * BYTES_PER_JOB:
+                    sent = ahead.popleft()
+                    size -= len(sent.request) if isinstance(sent, Sent) else 0
+                    yield sent
+            while ahead:
+                yield ahead.popleft()
+        finally:
+            _cancel([sent for sent in ahead if isinstance(sent, Sent)])
+
+
+def _cancel(requests: list[Sent]) -> None:
+    for worker in {sent.worker for sent in requests}:
+        worker.cancel(sent.number for sent in requests if sent.worker is worker)
 
 
 def _check_batch(texts: Iterable[Input], errors: str) -> None:

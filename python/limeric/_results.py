@@ -1,6 +1,6 @@
 """What a resolver returns. Offsets count code points, so `text[start:end]` holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Json = dict[str, Any]
@@ -76,6 +76,59 @@ class SplitAntecedent:
 
 
 @dataclass(slots=True)
+class Reason:
+    """One feature's part in a score."""
+
+    feature: str
+    text: str
+    weight: float
+    """In log odds: positive for, negative against."""
+
+
+@dataclass(slots=True)
+class Rival:
+    """An entity that a mention could have joined."""
+
+    chain: int
+    name: str
+    latest: Span | None
+    score: float
+    """The log odds against starting a new entity."""
+    probability: float
+    reasons: list[Reason]
+
+
+@dataclass(slots=True)
+class Exclusion:
+    """An entity that a constraint kept from competing."""
+
+    chain: int
+    name: str
+    latest: Span | None
+    rule: str
+
+
+@dataclass(slots=True)
+class Decision:
+    """What the resolver did with one mention, and why."""
+
+    start: int
+    end: int
+    text: str
+    kind: Literal["name", "nominal", "pronoun"]
+    move: Literal["shift", "reduce"]
+    """A shift starts an entity, and a reduction joins one."""
+    chain: int
+    entity: int | None
+    merged: list[int]
+    rule: str | None
+    """The constraint or hint that forced the move."""
+    reasons: list[Reason]
+    rivals: list[Rival]
+    ruled_out: list[Exclusion]
+
+
+@dataclass(slots=True)
 class Document:
     id: str | int | float | None
     """The id of an input that was a mapping."""
@@ -83,6 +136,8 @@ class Document:
     entities: list[Entity]
     quotations: list[Quotation]
     split_antecedents: list[SplitAntecedent]
+    decisions: list[Decision] | None = field(default=None, kw_only=True)
+    """With `explain=True`, one for each mention, in the order of resolving."""
 
 
 @dataclass(slots=True)
@@ -137,6 +192,17 @@ def _split_antecedent(s: Json) -> SplitAntecedent:
     return SplitAntecedent(s["start"], s["end"], s["text"], list(map(_reference, s["members"])), s["confidence"])
 
 
+def _reasons(owner: Json) -> list[Reason]:
+    return [Reason(**r) for r in owner["reasons"]]
+
+
+def _decision(d: Json) -> Decision:
+    rivals = [Rival(**r | {"latest": _span(r["latest"]), "reasons": _reasons(r)}) for r in d["rivals"]]
+    ruled_out = [Exclusion(**e | {"latest": _span(e["latest"])}) for e in d["ruled_out"]]
+    parts = {"merged": d.get("merged", []), "reasons": _reasons(d), "rivals": rivals, "ruled_out": ruled_out}
+    return Decision(**d | parts)
+
+
 def to_document(d: Json) -> Document:
     return Document(
         None if d["id"] == "" else d["id"],
@@ -144,9 +210,11 @@ def to_document(d: Json) -> Document:
         list(map(_entity, d["entities"])),
         list(map(_quotation, d.get("quotations", ()))),
         list(map(_split_antecedent, d.get("split_antecedents", ()))),
+        decisions=list(map(_decision, d["decisions"])) if "decisions" in d else None,
     )
 
 
 def to_rewrite(r: Json) -> Rewrite:
     d, edits = to_document(r), [Edit(**e) for e in r["edits"]]
-    return Rewrite(d.id, d.text, d.entities, d.quotations, d.split_antecedents, r["rewritten"], edits)
+    found = d.entities, d.quotations, d.split_antecedents
+    return Rewrite(d.id, d.text, *found, r["rewritten"], edits, decisions=d.decisions)

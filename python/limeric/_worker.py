@@ -1,8 +1,9 @@
 """One child process, which answers requests from any number of threads.
 
 A request is the line "NUMBER OPERATION JSON", and its answer "NUMBER JSON", or "NUMBER foreign JSON" for a text that is
-not English. Answers come in any order. A thread of ours always drains them, and the child's messages go to a file, so
-no pipe stays full. The pipes are unbuffered: a buffer has a lock, which a fork could copy while it is held.
+not English. The line "cancel NUMBER..." cuts requests short, and their answers then mean nothing. Answers come in any
+order. A thread of ours always drains them, and the child's messages go to a file, so no pipe stays full. The pipes are
+unbuffered: a buffer has a lock, which a fork could copy while it is held.
 """
 
 import itertools
@@ -12,6 +13,8 @@ import sys
 import tempfile
 import threading
 import weakref
+from collections import deque
+from collections.abc import Iterable
 from io import FileIO
 from pathlib import Path
 from queue import SimpleQueue
@@ -35,6 +38,7 @@ class Worker:
         self.last_words = ""
         self._numbers = itertools.count()
         self._replies: dict[int, Reply] = {}
+        self._cancelled: deque[int] = deque()
         self._writing = threading.Lock()
         with starting:
             self._messages = tempfile.TemporaryFile(buffering=0)
@@ -45,7 +49,9 @@ class Worker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=self._messages,
-                    start_new_session=True,  # Ctrl-C is for Python to handle.
+                    # Ctrl-C is for Python to handle. The first keeps it away on POSIX, and the second on Windows.
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 )
             except OSError as error:
                 self._messages.close()
@@ -59,24 +65,43 @@ class Worker:
         self._reader = threading.Thread(target=self._read, name="limeric", daemon=True)
         self._reader.start()
 
-    def send(self, request: bytes) -> Reply:
+    def send(self, request: bytes) -> tuple[int, Reply]:
         number, reply = next(self._numbers), Reply()
         with self._writing:
-            if not self.alive:
+            if self.alive:
+                self._replies[number] = reply
+                self._write(b"%d %b\n" % (number, request))
+            else:
                 reply.put(None)
-                return reply
-            self._replies[number] = reply
-            rest = memoryview(b"%d %b\n" % (number, request))
+        self._send_cancellations()
+        return number, reply
+
+    def cancel(self, numbers: Iterable[int]) -> None:
+        """Never waits for the lock: the garbage collector may call it in the thread that holds it."""
+        self._cancelled.extend([number for number in numbers if number in self._replies])
+        self._send_cancellations()
+
+    def _send_cancellations(self) -> None:
+        # Whoever holds the lock comes here after releasing it.
+        while self._cancelled and self._writing.acquire(blocking=False):
             try:
-                while rest:
-                    rest = rest[self._input.write(rest) :]
-            except OSError:
-                self._process.kill()  # The reader tells everyone.
-            except BaseException:
-                self.alive = False
-                self._process.kill()  # Half a line would spoil the next request.
-                raise
-        return reply
+                numbers = [b"%d" % self._cancelled.popleft() for _ in range(len(self._cancelled))]
+                if self.alive:
+                    self._write(b"cancel %b\n" % b" ".join(numbers))
+            finally:
+                self._writing.release()
+
+    def _write(self, line: bytes) -> None:
+        rest = memoryview(line)
+        try:
+            while rest:
+                rest = rest[self._input.write(rest) :]
+        except OSError:
+            self._process.kill()  # The reader tells everyone.
+        except BaseException:
+            self.alive = False
+            self._process.kill()  # Half a line would spoil the next request.
+            raise
 
     def stop(self) -> None:
         if self._process.returncode is None:

@@ -3,6 +3,7 @@
 A row that fails, a null one included, has an `error` and null results, and the job goes on.
 """
 
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from pyspark.sql import Column
 from pyspark.sql.functions import udf
 
-from limeric import LimericError, Options, Resolver, RewriteOptions
+from limeric import Document, LimericError, Options, Resolver, RewriteOptions
 from limeric._options import shared_fields
 
 if TYPE_CHECKING:
@@ -24,6 +25,12 @@ _MENTION = f"""struct<start: int, end: int, text: string, kind: string, sentence
 _ENTITY = f"""struct<id: int, name: string, type: string, gender: string, number: string, mentions: array<{_MENTION}>,
     aliases: map<string, int>, hint_id: string>"""
 _EDIT = "struct<start: int, end: int, text: string, replacement: string, kind: string, entity: int, confidence: double>"
+_REASONS = "array<struct<feature: string, text: string, weight: double>>"
+_CHAIN = f"chain: int, name: string, latest: {_SPAN}"
+_DECISION = f"""struct<start: int, end: int, text: string, kind: string, move: string, chain: int, entity: int,
+    merged: array<int>, rule: string, reasons: {_REASONS},
+    rivals: array<struct<{_CHAIN}, score: double, probability: double, reasons: {_REASONS}>>,
+    ruled_out: array<struct<{_CHAIN}, rule: string>>>"""
 _ERROR = "struct<code: string, message: string>"
 
 
@@ -33,12 +40,13 @@ def resolve(column: Column | str, *, model: str = "fast", **options: "Unpack[Opt
 
     def limeric_resolve(text: str) -> dict[str, Any]:
         try:
-            entities = _resolver(model).resolve(text, **options).entities
+            result = _resolver(model).resolve(text, **options)
         except LimericError as error:
             return _failure(error)
-        return {"entities": [asdict(e) | {"hint_id": None if e.hint_id is None else str(e.hint_id)} for e in entities]}
+        entities = [asdict(e) | {"hint_id": None if e.hint_id is None else str(e.hint_id)} for e in result.entities]
+        return {"entities": entities} | _decisions(result)
 
-    return udf(limeric_resolve, f"struct<entities: array<{_ENTITY}>, error: {_ERROR}>", useArrow=False)(column)
+    return _apply(limeric_resolve, column, f"entities: array<{_ENTITY}>", options)
 
 
 def rewrite(column: Column | str, *, model: str = "fast", **options: "Unpack[RewriteOptions]") -> Column:
@@ -50,10 +58,20 @@ def rewrite(column: Column | str, *, model: str = "fast", **options: "Unpack[Rew
             result = _resolver(model).rewrite(text, **options)
         except LimericError as error:
             return _failure(error)
-        return {"rewritten": result.rewritten, "edits": [asdict(e) for e in result.edits]}
+        return {"rewritten": result.rewritten, "edits": [asdict(e) for e in result.edits]} | _decisions(result)
 
-    schema = f"struct<rewritten: string, edits: array<{_EDIT}>, error: {_ERROR}>"
-    return udf(limeric_rewrite, schema, useArrow=False)(column)
+    return _apply(limeric_rewrite, column, f"rewritten: string, edits: array<{_EDIT}>", options)
+
+
+def _apply(function: Callable[[str], dict[str, Any]], column: Column | str, fields: str, options: Options) -> Column:
+    if options.get("explain"):
+        fields += f", decisions: array<{_DECISION}>"
+    # Spark would copy a deterministic function into each filter on its result, and so resolve every text again.
+    return udf(function, f"struct<{fields}, error: {_ERROR}>", useArrow=False).asNondeterministic()(column)
+
+
+def _decisions(result: Document) -> dict[str, Any]:
+    return {} if result.decisions is None else {"decisions": [asdict(d) for d in result.decisions]}
 
 
 @cache

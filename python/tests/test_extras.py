@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import limeric
+
 ROOT = Path(__file__).parents[2]
 PAGES = [path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if b"```pycon" in path.read_bytes()]
 TEXT = "Priya lost her key. Mr. Haddad lost his hat."
@@ -54,6 +56,51 @@ def test_spacy_saves_and_loads_its_settings(tmp_path):
     assert clusters(spacy.load(tmp_path)("Priya left.")) == {"who_1": ["Priya"]}
 
 
+@pytest.fixture
+def failing(monkeypatch):
+    """Makes the resolver refuse the text "Fail.", as it does one past a limit."""
+    encode = limeric._resolver.encode
+    wrong = {"text": "Fail.", "options": {"scheme": "none"}}
+    monkeypatch.setattr("limeric._resolver.encode", lambda d, shared: encode(wrong if d == "Fail." else d, shared))
+
+
+@pytest.mark.parametrize("made", ["before the handler", "after the handler", "from disk"])
+def test_spacy_gives_a_failure_to_the_error_handler(failing, made, tmp_path):
+    spacy, failures = need("spacy"), []
+    nlp = spacy.blank("en")
+    if made != "after the handler":
+        nlp.add_pipe("limeric", name="coref")
+        with pytest.raises(limeric.LimericError, match="scheme"):
+            list(nlp.pipe([TEXT, "Fail."]))
+    if made == "from disk":
+        nlp.to_disk(tmp_path)
+        nlp = spacy.load(tmp_path)
+    nlp.set_error_handler(lambda name, _, docs, error: failures.append((name, [d.text for d in docs], error.code)))
+    if made == "after the handler":
+        nlp.add_pipe("limeric", name="coref")
+
+    assert [clusters(doc) for doc in nlp.pipe([TEXT, "Fail.", TEXT])] == [CLUSTERS] * 2
+    assert clusters(nlp("Fail.")) == {}
+    assert failures == [("coref", ["Fail."], "invalid_option")] * 2
+
+
+def test_langchain_rewrites_a_text_with_half_a_character():
+    document = need("langchain_core.documents").Document
+    texts = ["Priya lost her key.", "\ud83d\ude00 \udc80\n\nPriya lost her key.\n\n\ud83d"]
+    rewritten = need("limeric.langchain").PronounRewriter().transform_documents([document(text) for text in texts])
+    assert [d.page_content for d in rewritten] == [text.replace("her", "Priya's") for text in texts]
+
+
+def test_langchain_keeps_a_document_that_fails_and_goes_on(failing):
+    document = need("langchain_core.documents").Document
+    documents = [document("Fail.", id="a", metadata={"page": 3}), document("Priya lost her key.")]
+    with pytest.warns(RuntimeWarning, match="document a is not rewritten"):
+        failed, done = need("limeric.langchain").PronounRewriter().transform_documents(documents)
+    assert (failed.page_content, failed.metadata["page"]) == ("Fail.", 3)
+    assert "scheme" in failed.metadata["limeric_error"]
+    assert (done.page_content, done.metadata) == ("Priya lost Priya's key.", {})
+
+
 def test_langchain_chunks_stand_alone():
     document = need("langchain_core.documents").Document
     splitter = need("langchain_text_splitters").CharacterTextSplitter(chunk_size=30, chunk_overlap=0)
@@ -93,6 +140,17 @@ def test_spark_gives_a_bad_row_an_error_and_goes_on(spark):
     assert priya.mentions[0].name_span.asDict() == {"start": 0, "end": 5}
     assert rows[0].new.rewritten == "Priya lost Priya's key. Mr. Haddad lost Mr. Haddad's hat."
     assert rows[0].new.edits[0].replacement == "Priya's"
+
+
+@pytest.mark.parametrize("name", ["resolve", "rewrite"])
+def test_spark_resolves_once_under_a_filter(spark, name, capsys):
+    frame = spark.createDataFrame([(TEXT,)], "text string")
+    frame = frame.withColumn("found", getattr(need("limeric.spark"), name)("text", explain=True))
+    frame = frame.where("found.error is null")
+    frame.explain()
+    assert capsys.readouterr().out.count(f"limeric_{name}(") == 1
+    her = next(d for d in frame.first().found.decisions if d.text == "her")
+    assert (her.move, her.rivals[0].name, her.rivals[0].latest.end) == ("reduce", "Priya", 5)
 
 
 def test_spark_keeps_one_resolver_in_each_worker(spark):

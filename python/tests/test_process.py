@@ -79,6 +79,64 @@ def test_an_interrupted_request_spoils_no_other(resolver, interruptible):
     assert resolver.resolve(TEXT).text == TEXT
 
 
+def record_replies(resolver, monkeypatch):
+    replies, send = [], resolver._worker.send
+    monkeypatch.setattr(resolver._worker, "send", lambda request: replies.append(sent := send(request)) or sent)
+    return replies
+
+
+@pytest.mark.parametrize("ending", ["dropped", "failed"])
+def test_an_abandoned_batch_is_cancelled(ending, monkeypatch):
+    with limeric.Resolver(jobs=1) as resolver:
+        process, replies = child(resolver), record_replies(resolver, monkeypatch)
+        batch = resolver.resolve_many([TEXT if ending == "dropped" else {"text": 5}] + [f"{TEXT} " * 2000] * 40)
+        if ending == "dropped":
+            next(batch)
+            del batch
+        else:
+            with pytest.raises(limeric.LimericError):
+                next(batch)
+        assert resolver.resolve(TEXT).text == TEXT
+        assert b"entities" not in replies[40][1].get()
+        assert child(resolver) is process
+
+
+def test_ctrl_c_cancels_the_document_at_work(monkeypatch):
+    class Interrupted:
+        def get(self):
+            raise KeyboardInterrupt
+
+    with limeric.Resolver(jobs=1) as resolver:
+        replies = record_replies(resolver, monkeypatch)
+        sent = resolver._send(b'resolve {"text":"%b"}' % (b"Hi. " * 500_000))
+        with pytest.raises(KeyboardInterrupt):
+            resolver._receive(sent._replace(reply=Interrupted()))
+        assert b"entities" not in replies[0][1].get()
+
+
+def test_a_cancellation_waits_for_no_lock(resolver):
+    batch = resolver.resolve_many([f"{TEXT} " * 500] * 20)
+    next(batch)
+    with resolver._worker._writing:  # as when the garbage collector runs in the middle of a request
+        del batch
+    assert resolver.resolve(TEXT).text == TEXT
+    assert not resolver._worker._cancelled
+
+
+def test_the_process_is_in_a_group_of_its_own_on_windows(monkeypatch):
+    seen = {}
+
+    def refuse(*_, **keywords):
+        seen.update(keywords)
+        raise OSError
+
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", refuse)
+    with pytest.raises(limeric.LimericError, match="cannot start"):
+        limeric.Resolver()
+    assert seen["creationflags"] == 0x200
+
+
 @posix
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_fork_gets_its_own_process_while_the_parent_is_busy(resolver):

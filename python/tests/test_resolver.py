@@ -44,6 +44,17 @@ def test_options(resolver):
     assert [member.name for member in members] == ["Ana", "Leo"]
 
 
+def test_explain(resolver):
+    text = "Mr. Hale met Mrs. Roth at the mill. She had bought it."
+    assert resolver.resolve(text).decisions is None
+    for result in resolver.resolve(text, explain=True), resolver.rewrite(text, explain=True):
+        she = next(d for d in result.decisions if d.text == "She")
+        assert (she.move, result.entities[she.entity].name) == ("reduce", "Mrs. Roth")
+        assert text[slice(*she.rivals[0].latest)] == "Mrs. Roth"
+        assert she.reasons[0].weight > 0
+        assert "Mr. Hale" in [e.name for e in she.ruled_out]
+
+
 def test_edits_make_the_rewrite(resolver):
     result = resolver.rewrite("🙂\n\n" + TEXT)
     (edit,) = result.edits
