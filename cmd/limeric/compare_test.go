@@ -51,7 +51,7 @@ func TestCompareJSON(t *testing.T) {
 	if r := got.CoNLL; r.A != 50 || r.B != 57.14 || r.Difference != 7.14 || r.Interval[0] != 0 || r.P < 0.23 || r.P > 0.27 {
 		t.Errorf("CoNLL is %+v", r)
 	}
-	if got.Metrics["muc"] != got.CoNLL || len(got.Metrics) != 7 {
+	if got.Metrics["muc"] != got.CoNLL || len(got.Metrics) != 8 {
 		t.Errorf("the metrics are %+v", got.Metrics)
 	}
 	again, other := decodeEvaluation[report](t, args...), decodeEvaluation[report](t, append(args, "--seed", "2")...)

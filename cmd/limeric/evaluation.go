@@ -14,6 +14,7 @@ type evaluationFlags struct {
 	JSON       bool   `help:"Print the report as one JSON object."`
 	Output     string `short:"o" help:"Write the report to a file. A name that ends in .json implies --json." placeholder:"FILE"`
 	Jobs       int    `help:"Inputs to read at once (default: all)." placeholder:"N"`
+	Model      string `help:"The model that made the response, to warn of documents that it trained on (default: the built-in ones)." placeholder:"NAME|FILE"`
 	annotationFlags
 }
 

@@ -77,6 +77,9 @@ func (f *evaluationFlags) load(ctx context.Context, std *streams, needHeads bool
 	if err := f.checkKey(std, key, keys); err != nil {
 		return nil, err
 	}
+	if err := f.warnOfTraining(std, key, keys); err != nil {
+		return nil, err
+	}
 	for i, path := range responses {
 		corpus := align.Documents(keys, sides[1+i].documents)
 		for _, p := range corpus.Problems {

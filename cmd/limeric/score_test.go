@@ -37,11 +37,12 @@ CEAF-e      76.67       76.67   76.67
 BLANC       36.67       58.33   45.00
 LEA         42.86       66.67   52.17
 Mentions    71.43       83.33   76.92
+MOR         80.00      100.00   88.89
 CoNLL                           65.70
 
-F1 by document      MUC   B-cubed   CEAF-m   CEAF-e    BLANC      LEA   Mentions    CoNLL
-GUM_news_mayor    40.00     46.22    66.67    65.00    36.67    28.57      66.67    50.41
-GUM_vlog_dog     100.00    100.00   100.00   100.00   100.00   100.00     100.00   100.00
+F1 by document      MUC   B-cubed   CEAF-m   CEAF-e    BLANC      LEA   Mentions      MOR    CoNLL
+GUM_news_mayor    40.00     46.22    66.67    65.00    36.67    28.57      66.67    83.33    50.41
+GUM_vlog_dog     100.00    100.00   100.00   100.00   100.00   100.00     100.00   100.00   100.00
 `
 	if stdout, stderr := runEvaluation(t, exitDone, "", "score", scoringKey, scoringResponse, "--by", "document"); stdout != want || stderr != "" {
 		t.Errorf("got\n%s%s", stdout, stderr)

@@ -40,6 +40,8 @@ type Mention struct {
 	// Zero is set where the mention's head is a word that the text leaves out.
 	// Span is empty unless the mention also has words that the text shows.
 	Zero *EmptyNode
+	// Empty are all the empty nodes in the mention, in order, where its source has such.
+	Empty []*EmptyNode
 }
 
 // EmptyNode is a word that the text leaves out, such as a dropped subject.

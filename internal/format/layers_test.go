@@ -20,9 +20,10 @@ func TestCoNLLULayers(t *testing.T) {
 	equal(t, "word", d.Sentences[0].Words[4], doc.Word{Span: span(18, 21), Form: "n't", Lemma: "not", UPOS: "PART", XPOS: "RB", Head: 5, Deprel: "advmod"})
 	equal(t, "speaker", d.Sentences[0].Speaker, "Narrator")
 	equal(t, "head", d.Slice(d.Entities[0].Mentions[0].Head), "brother")
+	zero := &doc.EmptyNode{ID: "7.1", Deps: []string{"8:nsubj"}}
 	equal(t, "a discontinuous and a zero mention", docs[1].Entities[0].Mentions, []doc.Mention{
 		{Span: span(0, 22), Head: span(2, 5), Parts: []doc.Span{span(0, 5), span(14, 22)}},
-		{Span: span(26, 26), Zero: &doc.EmptyNode{ID: "7.1", Deps: []string{"8:nsubj"}}},
+		{Span: span(26, 26), Zero: zero, Empty: []*doc.EmptyNode{zero}},
 	})
 }
 

@@ -84,11 +84,15 @@ func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
 			return invalid(d, err)
 		}
 	}
+	var extents format.Extents
 	if mentions := format.ForgetCoreference(d); opts.GivenMentions {
-		d.Entities = mentions
+		d.Entities, extents = format.StandIns(mentions)
 	}
 	if err = model.Resolve(ctx, d, opts); hint.Is(err) || errors.Is(err, scorer.ErrScheme) {
 		return invalid(d, err)
+	}
+	if err == nil && opts.GivenMentions {
+		extents.Restore(d.Entities)
 	}
 	return err
 }

@@ -25,6 +25,10 @@ func (t *Totals) Figures() (figures []Figure) {
 	for _, m := range metric.All {
 		figures = append(figures, Figure{m.Key(), m.String(), func(t *Totals) float64 { return t.Score(m).F1 }})
 	}
+	figures = append(figures, Figure{"mor", "MOR", func(t *Totals) float64 { return t.Overlap.Score().F1 }})
+	if t.Zeros.Key > 0 {
+		figures = append(figures, Figure{"zero", "Zeros", func(t *Totals) float64 { return t.Zeros.Score().F1 }})
+	}
 	figures = append(figures, Figure{"conll", "CoNLL", (*Totals).CoNLL})
 	if t.WinoBias.Overall().Pro.Total > 0 {
 		figures = append(figures, Figure{"pro", "Pro accuracy", func(t *Totals) float64 { return t.WinoBias.Overall().Pro.Percent() }})

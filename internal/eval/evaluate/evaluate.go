@@ -14,23 +14,31 @@ import (
 	"limeric/internal/eval/headword"
 	"limeric/internal/eval/match"
 	"limeric/internal/eval/metric"
+	"limeric/internal/format/conllu"
 	"limeric/internal/format/gap"
 )
 
 // Totals adds up documents for every measure. The zero value is an empty corpus.
 type Totals struct {
 	metric.Tally
-	GAP       GAP
-	WinoBias  WinoBias
-	Documents int
+	// Overlap is the mention overlap ratio, and Zeros the score of zero anaphors.
+	Overlap, Zeros metric.Counts
+	GAP            GAP
+	WinoBias       WinoBias
+	Documents      int
 }
 
 func (t *Totals) add(u *Totals) {
 	t.Merge(&u.Tally)
+	t.Overlap.Add(u.Overlap)
+	t.Zeros.Add(u.Zeros)
 	t.GAP.add(&u.GAP)
 	t.WinoBias.add(&u.WinoBias)
 	t.Documents += u.Documents
 }
+
+// HasZeros reports whether either side has a zero that is an anaphor.
+func (t *Totals) HasZeros() bool { return t.Zeros.Key+t.Zeros.Response > 0 }
 
 // Group is the totals of one document, or of one genre.
 type Group struct {
@@ -66,6 +74,9 @@ func Score(pairs []align.Pair, settings match.Settings) (*Report, error) {
 		g := &r.ByDocument[i]
 		g.Name, g.Documents = pair.Key.ID, 1
 		g.AddPartitions(matched.Key, matched.Response)
+		g.Overlap, g.Zeros = matched.Overlap, matched.Zeros
+		// The reference scorer neither reads CoNLL-U nor matches by heads.
+		g.CorefUD = conllu.IsSourceOf(pair.Key) || settings.Method != match.Exact
 		g.GAP.score(pair)
 		g.WinoBias.score(pair, matched)
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sort"
 
 	"limeric/internal/doc"
 	"limeric/internal/eval/headword"
@@ -19,20 +18,13 @@ type head struct {
 	zero node
 }
 
-// findHeads gives the mentions their words, and their heads where the method
-// needs them. It reports whether any head came from a tree.
+// findHeads gives the mentions their heads where the method needs them. It reports
+// whether any head came from a tree.
 //
 // Heads that are found by different rules differ even on equal mentions. So the
 // response's own heads count only against a key that names its heads too, and a
 // response without heads borrows that of an equal mention in the key.
 func findHeads(finder *headword.Finder, key, response *side, method Method) (derived bool, err error) {
-	for _, m := range slices.Concat(key.mentions, response.mentions) {
-		for _, piece := range m.pieces() {
-			if r, ok := finder.Cover(piece); ok {
-				m.words = append(m.words, r)
-			}
-		}
-	}
 	stated := func(m *mention) bool {
 		if m.Zero != nil {
 			m.head = head{zero: nodeOf(m.Zero)}
@@ -81,7 +73,7 @@ func findHeads(finder *headword.Finder, key, response *side, method Method) (der
 	return derived, nil
 }
 
-// size is the number of a mention's words, with its empty node.
+// size is the number of a mention's words, with its empty nodes.
 func (m *mention) size() int { return m.common(m) }
 
 // common is the number of words that two mentions share.
@@ -92,21 +84,17 @@ func (m *mention) common(other *mention) int {
 			n += max(0, min(a.End, b.End)-max(a.First, b.First))
 		}
 	}
-	if m.Zero != nil && nodeOf(m.Zero) == nodeOf(other.Zero) {
-		n++
+	for _, empty := range m.empty {
+		if slices.Contains(other.empty, empty) {
+			n++
+		}
 	}
 	return n
 }
 
-// sharedWords is the share of the key's words that the response has. Among equals
-// it prefers the response with the fewest other words.
+// sharedWords is the share of the key's words that the response has.
 func sharedWords(k, r *mention) float64 {
-	common := float64(k.common(r))
-	if common == 0 {
-		return 0
-	}
-	const tieBreak = 1e-6
-	return common/float64(k.size()) + tieBreak*common/float64(r.size())
+	return float64(k.common(r)) / float64(max(k.size(), 1))
 }
 
 func sameHead(response *side) func(*mention) []*mention {
@@ -119,15 +107,9 @@ func sameHead(response *side) func(*mention) []*mention {
 
 // holdingHead finds the responses that lie within a key and hold its head.
 func holdingHead(response *side) func(*mention) []*mention {
-	zeros := zeroCandidates(response)
+	overlapping := overlapping(response)
 	return func(k *mention) (found []*mention) {
-		near := zeros(k)
-		if k.Zero == nil {
-			all := response.mentions
-			near = all[sort.Search(len(all), func(i int) bool { return all[i].Start >= k.Start }):]
-			near = near[:sort.Search(len(near), func(i int) bool { return near[i].Start >= k.End })]
-		}
-		for _, r := range near {
+		for _, r := range overlapping(k) {
 			if r.common(k) == r.size() && r.holds(k.head) {
 				found = append(found, r)
 			}
@@ -138,7 +120,7 @@ func holdingHead(response *side) func(*mention) []*mention {
 
 func (m *mention) holds(h head) bool {
 	if h.zero != (node{}) {
-		return nodeOf(m.Zero) == h.zero
+		return slices.Contains(m.empty, h.zero)
 	}
 	return slices.ContainsFunc(m.pieces(), h.word.Overlaps)
 }

@@ -13,6 +13,9 @@ import (
 	"limeric/internal/eval/assignment"
 	"limeric/internal/eval/headword"
 	"limeric/internal/eval/metric"
+	"limeric/internal/format/conllu"
+	"limeric/internal/format/words"
+	"limeric/internal/text/segment"
 )
 
 // Method is the test that two mentions must pass.
@@ -45,24 +48,31 @@ type Result struct {
 	// Heads is where heads came from, and is empty if the annotation gave all
 	// that were needed.
 	Heads headword.Source
+	// Overlap counts the words of mentions, and Zeros the zeros that are anaphors.
+	Overlap, Zeros metric.Counts
 }
 
 // Mentions matches the mentions of a pair. It fails only with [ErrNoHeads].
 func Mentions(pair align.Pair, settings Settings) (*Result, error) {
-	key := newSide(pair.Key, settings.Singletons)
-	response := newSide(pair.Response, settings.Singletons)
+	// Other formats cannot say which empty nodes lie in a mention.
+	allEmpty := conllu.IsSourceOf(pair.Key) && conllu.IsSourceOf(pair.Response)
+	key := newSide(pair.Key, settings.Singletons, allEmpty)
+	response := newSide(pair.Response, settings.Singletons, allEmpty)
 	result := &Result{Mentions: make([]doc.Mention, 0, len(key.mentions)), Repeated: key.repeated + response.repeated}
 
 	if len(response.mentions) == 0 {
 		settings.Method = Exact // Nothing can match, so no head is needed.
 	}
-	zeros := slices.ContainsFunc(response.mentions, func(m *mention) bool { return m.Zero != nil })
-	if zeros || settings.Method != Exact {
-		key.sort()
-		response.sort()
+	index := wordsOf(pair)
+	for _, s := range [...]*side{key, response} {
+		s.findWords(index)
+		s.sort()
 	}
+	result.Overlap = mentionOverlap(key, response)
 	if settings.Method != Exact {
 		finder := headword.New(pair.Key, pair.Response)
+		key.findWords(finder.Index)
+		response.findWords(finder.Index)
 		derived, err := findHeads(finder, key, response, settings.Method)
 		if err != nil {
 			return nil, err
@@ -72,7 +82,7 @@ func Mentions(pair align.Pair, settings Settings) (*Result, error) {
 		}
 	}
 
-	if zeros {
+	if response.hasZeros() {
 		assign(key, response, zeroCandidates(response), zeroSimilarity)
 	}
 	matchEqual(key, response, settings.Method)
@@ -83,8 +93,19 @@ func Mentions(pair align.Pair, settings Settings) (*Result, error) {
 		assign(key, response, holdingHead(response), sharedWords)
 	}
 
+	if key.hasZeros() || response.hasZeros() {
+		result.Zeros = zeroAnaphors(key, response)
+	}
 	result.Key, result.Response = result.number(key), result.number(response)
 	return result, nil
+}
+
+// wordsOf returns the key's words, and splits its text where it has none, so that every response is counted alike.
+func wordsOf(pair align.Pair) words.Index {
+	if index := words.IndexOf(pair.Key); len(index) > 0 {
+		return index
+	}
+	return words.NewIndex(slices.Collect(segment.Sentences(pair.Key.Text, nil)))
 }
 
 func matchEqual(key, response *side, method Method) {
@@ -97,8 +118,10 @@ func matchEqual(key, response *side, method Method) {
 }
 
 // assign matches the mentions that are still free so that the total similarity
-// is greatest.
+// is greatest. Of equals, the one that starts earlier wins, and then the one that ends earlier.
 func assign(key, response *side, candidates func(k *mention) []*mention, similarity func(k, r *mention) float64) {
+	const tieBreak = 1e-7
+	earliness := func(m *mention, s *side) float64 { return 1 - float64(m.index)/float64(len(s.mentions)) }
 	rows := make([][]assignment.Edge, len(key.mentions))
 	for i, k := range key.mentions {
 		if k.twin != nil {
@@ -106,6 +129,7 @@ func assign(key, response *side, candidates func(k *mention) []*mention, similar
 		}
 		for _, r := range candidates(k) {
 			if weight := similarity(k, r); r.twin == nil && weight > 0 {
+				weight += float64(tieBreak * (earliness(k, key) + earliness(r, response)))
 				rows[i] = append(rows[i], assignment.Edge{Column: r.index, Weight: weight})
 			}
 		}

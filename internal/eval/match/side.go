@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/words"
 )
 
 // side is the mentions of a key or of a response that are scored.
@@ -24,12 +25,15 @@ type mention struct {
 	doc.Mention
 	extent extent
 	index  int // in side.mentions
+	entity int // in side.entities
 	number int // in Result.Mentions
 	twin   *mention
 
-	// Only head and partial matching set these.
-	head  head
 	words []doc.Range
+	// empty are the empty nodes that count among its words.
+	empty []node
+	// Only head and partial matching set the head.
+	head head
 }
 
 const unnumbered = -1
@@ -37,7 +41,7 @@ const unnumbered = -1
 // extent is equal in two mentions that are the same.
 type extent struct {
 	span doc.Span
-	// detail spells the parts of a discontinuous mention, or the place of a zero.
+	// detail spells the parts of a discontinuous mention, and the places of its empty nodes.
 	detail string
 }
 
@@ -55,8 +59,9 @@ func nodeOf(zero *doc.EmptyNode) node {
 }
 
 // newSide drops singletons before it drops what an earlier entity has, so that a
-// stray singleton cannot take a mention from a chain.
-func newSide(d *doc.Document, singletons bool) *side {
+// stray singleton cannot take a mention from a chain. Without allEmpty, the only
+// empty node that counts is a zero's head.
+func newSide(d *doc.Document, singletons, allEmpty bool) *side {
 	n := 0
 	for _, e := range d.Entities {
 		n += len(e.Mentions)
@@ -66,7 +71,7 @@ func newSide(d *doc.Document, singletons bool) *side {
 	for _, e := range d.Entities {
 		all := make([]*mention, len(e.Mentions))
 		for i, m := range e.Mentions {
-			block = append(block, newMention(d.Text, m))
+			block = append(block, newMention(d.Text, m, allEmpty))
 			all[i] = &block[len(block)-1]
 		}
 		if !singletons && !slices.ContainsFunc(all, func(m *mention) bool { return m.extent != all[0].extent }) {
@@ -78,7 +83,7 @@ func newSide(d *doc.Document, singletons bool) *side {
 				s.repeated++
 				continue
 			}
-			s.byExtent[m.extent] = m
+			s.byExtent[m.extent], m.entity = m, len(s.entities)
 			kept = append(kept, m)
 		}
 		if len(kept) > 0 {
@@ -89,16 +94,22 @@ func newSide(d *doc.Document, singletons bool) *side {
 	return s
 }
 
-// sort readies the side for assign, which exact matching needs only for zeros.
 func (s *side) sort() {
-	slices.SortStableFunc(s.mentions, func(a, b *mention) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	slices.SortStableFunc(s.mentions, func(a, b *mention) int {
+		if a.Span != b.Span {
+			return cmp.Or(a.Start-b.Start, a.End-b.End)
+		}
+		return cmp.Or(a.size()-b.size(), slices.CompareFunc(a.empty, b.empty, func(a, b node) int {
+			return cmp.Or(a.sentence-b.sentence, len(a.id)-len(b.id), strings.Compare(a.id, b.id))
+		}))
+	})
 	for i, m := range s.mentions {
 		m.index = i
 	}
 }
 
 // newMention ignores space: at a mention's ends, and as a gap between its parts.
-func newMention(text string, m doc.Mention) mention {
+func newMention(text string, m doc.Mention, allEmpty bool) mention {
 	m.Span = trim(text, m.Span)
 	var parts []doc.Span
 	for _, part := range m.Parts {
@@ -114,10 +125,36 @@ func newMention(text string, m doc.Mention) mention {
 	if m.Parts = nil; len(parts) > 1 {
 		m.Parts, e.detail = parts, fmt.Sprint(parts)
 	}
-	if m.Len() == 0 && m.Zero != nil {
-		e = extent{detail: fmt.Sprint(nodeOf(m.Zero))}
+	var empty []node
+	if allEmpty {
+		for _, n := range m.Empty {
+			empty = append(empty, nodeOf(n))
+		}
+	} else if m.Zero != nil {
+		empty = []node{nodeOf(m.Zero)}
 	}
-	return mention{Mention: m, extent: e, number: unnumbered}
+	switch {
+	case empty == nil:
+	case m.Len() == 0:
+		e = extent{detail: fmt.Sprint(empty)}
+	case allEmpty:
+		e.detail += fmt.Sprint(empty)
+	}
+	return mention{Mention: m, extent: e, empty: empty, number: unnumbered}
+}
+
+// findWords gives each mention its words.
+func (s *side) findWords(index words.Index) {
+	block := make([]doc.Range, 0, len(s.mentions))
+	for _, m := range s.mentions {
+		first := len(block)
+		for _, piece := range m.pieces() {
+			if r, ok := index.Cover(piece); ok {
+				block = append(block, r)
+			}
+		}
+		m.words = slices.Clip(block[first:])
+	}
 }
 
 func trim(text string, s doc.Span) doc.Span {

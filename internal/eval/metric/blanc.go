@@ -37,14 +37,16 @@ func splitPairs(sizes []int) (within, between float64) {
 	return within, pairs(int(sum(sizes))) - within
 }
 
-// blancScore averages the two kinds of pair, or takes the only kind that the key
-// has. Its F1 is a mean of F1s, not the harmonic mean of its other two figures.
-func blancScore(links, nonLinks counts) Score {
+// blancScore averages the two kinds of pair. The reference scorer leaves out a kind that the key lacks, and
+// the CorefUD scorer only one that both sides lack. The F1 is a mean of F1s, not the harmonic mean of the
+// other two figures.
+func blancScore(links, nonLinks counts, corefUD bool) Score {
+	lacking := func(c counts) bool { return c.recall.whole == 0 && (!corefUD || c.precision.whole == 0) }
 	a, b := links.score(), nonLinks.score()
 	switch {
-	case links.recall.whole == 0:
+	case lacking(links):
 		return b
-	case nonLinks.recall.whole == 0:
+	case lacking(nonLinks):
 		return a
 	}
 	return Score{(a.Recall + b.Recall) / 2, (a.Precision + b.Precision) / 2, (a.F1 + b.F1) / 2}

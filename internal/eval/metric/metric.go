@@ -73,6 +73,19 @@ func (c *counts) add(d counts) {
 	c.precision.whole += d.precision.whole
 }
 
+// Counts adds up a measure whose recall and precision have one numerator. The zero value is an empty corpus.
+type Counts struct{ Correct, Key, Response int }
+
+// Add adds the documents of d.
+func (c *Counts) Add(d Counts) {
+	c.Correct, c.Key, c.Response = c.Correct+d.Correct, c.Key+d.Key, c.Response+d.Response
+}
+
+// Score returns the measure over the documents so far.
+func (c Counts) Score() Score {
+	return NewScore(Percent(float64(c.Correct), float64(c.Key)), Percent(float64(c.Correct), float64(c.Response)))
+}
+
 func (c counts) score() Score {
 	return NewScore(Percent(c.recall.part, c.recall.whole), Percent(c.precision.part, c.precision.whole))
 }

@@ -7,6 +7,8 @@ type Tally struct {
 	// counts[BLANC] is its coreference links.
 	counts   [len(All)]counts
 	nonLinks counts
+	// CorefUD follows that scorer where it differs from the reference scorer, which is in BLANC.
+	CorefUD bool
 }
 
 // Add scores one document. Mentions match where their spans are equal, and
@@ -55,12 +57,13 @@ func (t *Tally) Merge(u *Tally) {
 		t.counts[m].add(u.counts[m])
 	}
 	t.nonLinks.add(u.nonLinks)
+	t.CorefUD = t.CorefUD || u.CorefUD
 }
 
 // Score returns one metric over the documents so far.
 func (t *Tally) Score(m Metric) Score {
 	if m == BLANC {
-		return blancScore(t.counts[BLANC], t.nonLinks)
+		return blancScore(t.counts[BLANC], t.nonLinks, t.CorefUD)
 	}
 	return t.counts[m].score()
 }

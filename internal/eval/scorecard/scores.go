@@ -67,6 +67,10 @@ func (c *card) metrics(t *evaluate.Totals) {
 	for _, m := range metric.All {
 		rows = append(rows, scoreRow(m.String(), t.Score(m)))
 	}
+	rows = append(rows, scoreRow("MOR", t.Overlap.Score()))
+	if t.HasZeros() {
+		rows = append(rows, scoreRow("Zeros", t.Zeros.Score()))
+	}
 	c.table(onlyFigures, append(rows, []string{"CoNLL", "", "", figure(t.CoNLL())})...)
 }
 
@@ -146,6 +150,8 @@ func totalsJSON(t *evaluate.Totals) object {
 	for _, m := range metric.All {
 		metrics.add(m.Key(), scoreJSON(t.Score(m)))
 	}
+	metrics.add("mor", scoreJSON(t.Overlap.Score()))
+	metrics.add("zero", scoreJSON(t.Zeros.Score()))
 	o := object{{"metrics", metrics}, {"conll", rounded(t.CoNLL(), 2)}}
 	if t.GAP.Scored() {
 		o.add("gap", gapJSON(&t.GAP))

@@ -26,12 +26,9 @@ const (
 	colArguments
 )
 
-// minColumns is a row with only a word and its coreference, as scorers' files have.
-const minColumns = colWord + 2
-
-// bareColumns is a row with only its document and its coreference, as some of the
-// reference scorer's own test cases have. Its word is read as "_".
-const bareColumns = 2
+// fullColumns is the fewest with which the word is in its usual place. A narrower row, which the
+// reference scorer reads too, has it just before its coreference, or has none.
+const fullColumns = colWord + 2
 
 // row is one word's line, with its last column set apart.
 type row struct {
@@ -124,15 +121,46 @@ func partLastColumn(rows []row) error {
 	for i := range rows {
 		r := &rows[i]
 		switch n := len(r.cols); {
-		case n == bareColumns && width == bareColumns:
-			r.cols, r.coref = []string{r.cols[0], "0", strconv.Itoa(i), "_"}, r.cols[1]
-			continue
-		case n < minColumns:
-			return fault.Errorf(r.line, "CoNLL-2012 needs at least %d columns, but this line has %d", minColumns, n)
+		case n == 1:
+			return fault.Errorf(r.line, "CoNLL-2012 needs a word and its coreference, but this line has one column")
 		case n != width:
 			return fault.Errorf(r.line, "this line has %d columns, but others in its sentence have %d", n, width)
 		}
 		r.cols, r.coref = r.cols[:width-1], r.cols[width-1]
 	}
+	if width < fullColumns {
+		widen(rows)
+	}
 	return nil
+}
+
+// widen puts the word of narrow rows in its usual place, and leaves the columns before it empty.
+// Rows with only their document or their number have the word "_".
+func widen(rows []row) {
+	last := len(rows[0].cols) - 1
+	wordless := len(rows) > 1 && countsUp(rows, last)
+	for col := range last {
+		wordless = wordless && !countsUp(rows, col)
+	}
+	if last == 0 && len(rows) > 1 {
+		wordless = wordless || !slices.ContainsFunc(rows, func(r row) bool { return r.cols[0] != rows[0].cols[0] })
+	}
+	for i := range rows {
+		word := rows[i].cols[last]
+		if wordless {
+			word = "_"
+		}
+		rows[i].cols = []string{colWord: word}
+	}
+}
+
+// countsUp reports whether a column numbers the rows.
+func countsUp(rows []row, col int) bool {
+	first, err := strconv.Atoi(rows[0].cols[col])
+	for i := 1; i < len(rows) && err == nil; i++ {
+		if rows[i].cols[col] != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return err == nil
 }

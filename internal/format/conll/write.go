@@ -138,7 +138,7 @@ func keepColumns(rows [][]string, own []row, s, read *doc.Sentence) {
 	for i, r := range own {
 		changed[colTag] = s.Words[i].XPOS != read.Words[i].XPOS
 		for col, value := range r.cols[:min(len(r.cols), colArguments)] {
-			if !changed[col] {
+			if !changed[col] && value != "" {
 				rows[i][col] = value
 			}
 		}

@@ -204,6 +204,11 @@ func (er *entityReader) add(id string, pieces []piece) error {
 		if s := spanOf(er.nodes[p.nodes.First:p.nodes.End]); s.Len() > 0 {
 			parts = append(parts, s)
 		}
+		for _, n := range er.nodes[p.nodes.First:p.nodes.End] {
+			if n.empty != nil {
+				m.Empty = append(m.Empty, n.empty)
+			}
+		}
 		head = cmp.Or(head, p.field(er.headField))
 	}
 	if len(parts) == 0 {

@@ -141,6 +141,11 @@ func (mk *marker) place(m doc.Mention) placed {
 			mk.lose("zero mentions")
 		}
 	}
+	for _, empty := range m.Empty {
+		if n, ok := mk.nodeOfEmpty[emptyKey{empty.Sentence, empty.ID}]; ok {
+			p.parts = append(p.parts, doc.Range{First: n, End: n + 1})
+		}
+	}
 	p.parts = union(p.parts)
 	return p
 }

@@ -30,6 +30,12 @@ type origin struct {
 // DropCoreference keeps the file's coreference out of whatever is written.
 func (o *origin) DropCoreference() { o.dropped = true }
 
+// IsSourceOf reports whether d was read from CoNLL-U.
+func IsSourceOf(d *doc.Document) bool {
+	_, ok := d.Origin.(*origin)
+	return ok
+}
+
 // Read yields the documents of f. Each starts at "# newdoc".
 func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 	return func(yield func(*doc.Document, error) bool) {

@@ -37,11 +37,14 @@ func (e *Encoder) Encode(d *doc.Document) []byte {
 	var (
 		blocks []block
 		kept   bool // whether the file's own coreference still holds
+		opens  bool // whether its own comments, or the lack of them, still open the document
 	)
 	o, _ := d.Origin.(*origin)
 	if o != nil {
 		if read, b, err := o.parse(); err == nil && words.SameForms(read.Sentences, d.Sentences) {
 			blocks, kept = b, !o.dropped && reflect.DeepEqual(read.Entities, d.Entities)
+			_, starts := b[0].comment("newdoc", "newdoc id")
+			opens = d.ID == o.id && (starts || e.layout == "")
 			if kept && d.ID == o.id && reflect.DeepEqual(read.Sentences, d.Sentences) && e.canFollow(o, &b[0]) {
 				return e.verbatim(o)
 			}
@@ -57,7 +60,10 @@ func (e *Encoder) Encode(d *doc.Document) []byte {
 		stripCoreference(blocks)
 		e.markEntities(blocks, d)
 	}
-	blocks[0].declare(d.ID, e.layout)
+	if !opens {
+		blocks[0].name(d.ID)
+	}
+	blocks[0].declare(e.layout)
 
 	out := bytes.NewBufferString(e.owed)
 	e.owed = ""
@@ -85,15 +91,27 @@ func (e *Encoder) verbatim(o *origin) []byte {
 	return []byte(prefix + o.raw)
 }
 
-// declare makes b open the document id.
-func (b *block) declare(id, layout string) {
-	b.dropComments("newdoc", "newdoc id", "global.Entity")
-	// CoNLL-U Plus wants its list of columns on the first line.
-	at := 0
-	if len(b.comments) > 0 && strings.Contains(b.comments[0], "global.columns") {
-		at = 1
+// name makes b open the document id.
+func (b *block) name(id string) {
+	b.dropComments("newdoc", "newdoc id")
+	b.comments = slices.Insert(b.comments, b.after("global.columns"), "# newdoc id = "+oneLine(id))
+}
+
+// declare states the layout of the entities, below the opening of the document.
+func (b *block) declare(layout string) {
+	b.dropComments("global.Entity")
+	b.comments = slices.Insert(b.comments, b.after("global.columns", "newdoc", "newdoc id"), "# global.Entity = "+layout)
+}
+
+// after is the place that follows the last comment with one of the keys. CoNLL-U Plus wants its list of
+// columns on the first line.
+func (b *block) after(keys ...string) (place int) {
+	for i, c := range b.comments {
+		if key, _ := splitComment(c); slices.Contains(keys, key) {
+			place = i + 1
+		}
 	}
-	b.comments = slices.Insert(b.comments, at, "# newdoc id = "+oneLine(id), "# global.Entity = "+layout)
+	return place
 }
 
 func (b *block) dropComments(keys ...string) {

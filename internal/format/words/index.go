@@ -25,6 +25,20 @@ func NewIndex(sentences []*doc.Sentence) Index {
 	return x
 }
 
+// IndexOf lists the words of d, which has none unless it has sentences or is [Joined].
+func IndexOf(d *doc.Document) Index {
+	if _, ok := d.Origin.(Joined); !ok {
+		return NewIndex(d.Sentences)
+	}
+	x, start := make(Index, 0, len(d.Text)/4), 0
+	for i := range len(d.Text) + 1 {
+		if i == len(d.Text) || d.Text[i] == ' ' || d.Text[i] == '\n' {
+			x, start = append(x, doc.Span{Start: start, End: i}), i+1
+		}
+	}
+	return x
+}
+
 // Span returns the bytes that the words r cover. r must not be empty.
 func (x Index) Span(r doc.Range) doc.Span {
 	return doc.Span{Start: x[r.First].Start, End: x[r.End-1].End}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"limeric/internal/doc"
+	"limeric/internal/eval/evaluate"
+	"limeric/internal/nn/modelfile"
+	"limeric/internal/pipeline"
+)
+
+// warnOfTraining tells where the key has documents that a model was trained on. A response does not say what made
+// it, so without --model this holds the key to every built-in model.
+func (f *evaluationFlags) warnOfTraining(std *streams, path string, keys []*doc.Document) error {
+	names := []string{f.Model}
+	if f.Model == "" {
+		names = nil
+		for _, m := range builtInModels {
+			names = append(names, m.name)
+		}
+	}
+	var models, seen []string
+	for _, name := range names {
+		trainedOn, err := trainingDocuments(name)
+		if err != nil {
+			return err
+		}
+		if ids := evaluate.Seen(keys, trainedOn); ids != nil {
+			models, seen = append(models, name), append(seen, ids...)
+		}
+	}
+	if seen != nil {
+		std.warnf("%s: %d of the key's %d documents, such as %s, are in the training data of %s: "+
+			"a response from such a model scores higher on them than it would on new text",
+			path, len(slices.Compact(slices.Sorted(slices.Values(seen)))), len(keys), seen[0], strings.Join(models, " and "))
+	}
+	return nil
+}
+
+// trainingDocuments reads the ids in a model's manifest, and opens no more of it.
+func trainingDocuments(model string) (ids []string, err error) {
+	var file []byte
+	if i := slices.IndexFunc(builtInModels, func(m builtInModel) bool { return m.name == model }); i >= 0 {
+		file = builtInModels[i].file
+	} else if file, err = modelfile.ReadFile(model); err != nil {
+		return nil, err
+	}
+	sections, err := modelfile.Decode(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", model, err)
+	}
+	var manifest pipeline.Manifest
+	r := modelfile.Reader{Sections: sections}
+	r.JSON(pipeline.ManifestSection, &manifest)
+	for _, corpus := range slices.Concat(manifest.AnnotatorData, manifest.ResolverData) {
+		ids = append(ids, corpus.Documents...)
+	}
+	return ids, r.Err
+}
