@@ -27,7 +27,7 @@ func (c *convertCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return err
 	}
-	t.Audit = true
+	t.Audit, t.Read.OwnKeys = true, true
 	return t.Run(ctx, func(_ context.Context, d *doc.Document) error {
 		if d.Sentences == nil && t.NeedsWords() {
 			segment.Document(d)

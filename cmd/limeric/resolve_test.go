@@ -69,7 +69,7 @@ func TestResolveAnswersAlikeWhateverTheInputsCoreference(t *testing.T) {
 	}{
 		"conllu": {"# newdoc id = d\n%s1\tAna\t_\t_\t_\t_\t_\t_\t_\t%s\n", []any{"", "_"}, []any{"# global.Entity = GRP\n# transition = null\n", "Bridge=1<2|Entity=(9"}},
 		"conll":  {"#begin document (d); part 000\nd 0 0 Ana %s\n#end document\n", []any{"-"}, []any{"(9"}},
-		"jsonl":  {`{"doc_key": "d", %s"sentences": [["Ana"]]}`, []any{""}, []any{`"clusters": [[[5, 9]]], "entities": 1, `}},
+		"jsonl":  {`{"doc_key": "d", %s"sentences": [["Ana"]]}`, []any{""}, []any{`"clusters": [[[5, 9]]], "entities": [{"mentions": [{"start": 9, "end": 1}]}], `}},
 	} {
 		want := invoke(t, fmt.Sprintf(c.template, c.bare...), "resolve --to "+to)
 		if want.status != exitDone || !strings.Contains(want.out, "Ana") {

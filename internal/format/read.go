@@ -27,6 +27,9 @@ type ReadOptions struct {
 	// SkipCoreference leaves the entities unread, and keeps them from any
 	// writer. A JSON document that asks for given mentions still gets its own.
 	SkipCoreference bool
+	// OwnKeys lets a JSON document have values of its own under "entities" and "clusters". It is
+	// for a caller who needs no annotation, and where that is read they are otherwise a fault.
+	OwnKeys bool
 	// SpansOnly lets a reader check the other layers without keeping them. What
 	// remains is the text, the entities, and the words that words.Sentences gives.
 	SpansOnly bool
@@ -94,6 +97,7 @@ func (opts ReadOptions) stdin() io.Reader {
 // opener opens the files of one run.
 func (opts ReadOptions) opener() func(path string) (*source.File, error) {
 	o := source.Options{Encoding: opts.Encoding, Warn: Sparing(opts.Warn), SkipCoreference: opts.SkipCoreference, SpansOnly: opts.SpansOnly}
+	o.OwnKeys = opts.OwnKeys
 	return func(path string) (*source.File, error) {
 		if path == source.Stdin {
 			return o.New(path, opts.stdin())

@@ -65,7 +65,7 @@ func TestForgottenCoreferenceIsNotWritten(t *testing.T) {
 }
 
 func TestAnEarlierRewritingIsForgotten(t *testing.T) {
-	const earlier = `{"id":1,"text":"She","rewritten":"Ana","edits":[{"start":0,"end":3,"replacement":"Ana","entity":0}]}`
+	const earlier = `{"id":1,"text":"She","rewritten":"Ana","edits":[{"start":0,"end":3,"replacement":"Ana","kind":"pronoun","entity":0}]}`
 	for _, c := range []struct{ field, input, want string }{
 		{"", earlier, `{"id":1,"text":"She"`},
 		{"rewritten", earlier, `{"id":1,"input_text":"She","rewritten":"Ana","text":"Ana"`},

@@ -31,6 +31,9 @@ const (
 	Internal Code = "internal"
 )
 
+// Codes lists every code.
+var Codes = []Code{Unreadable, Malformed, InvalidOption, Unsupported, TooLarge, Internal}
+
 // Error is the failure of one document, or of one file.
 type Error struct {
 	Code Code

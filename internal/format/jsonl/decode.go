@@ -24,6 +24,8 @@ type origin struct {
 	// fields lacks the coreference.
 	fields  object
 	options Options
+	// textField is DecodeOptions.TextField.
+	textField string
 	// annotated is "entities" where it was read. It is never written.
 	annotated json.RawMessage
 }
@@ -39,6 +41,8 @@ type DecodeOptions struct {
 	TextField string
 	// SkipCoreference leaves "entities" and "clusters" unread.
 	SkipCoreference bool
+	// OwnKeys lets those two hold something else, which is otherwise a fault where they are read.
+	OwnKeys bool
 }
 
 // Decode reads one object. Its error is a *fault.Error, which EncodeError takes.
@@ -54,22 +58,31 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	if err != nil {
 		return fail(fault.Malformed, err)
 	}
+	failure := fields.failure()
+	if failure != "" {
+		fields = fields.without("error")
+	}
+	o := &origin{fields: fields.withoutCoreference(), textField: opts.TextField}
+	d.Origin = o
 	for _, key := range []string{"doc_key", "id"} {
 		if value := fields.get(key); value != nil {
 			id, ok := scalar(value)
 			if !ok {
+				o.fields.moveAside("id")
 				return fail(fault.Malformed, fmt.Errorf("%q must be a string or a number", key))
 			}
 			d.ID = id
 		}
 	}
-	o := &origin{fields: fields.without("entities", "clusters")}
-	d.Origin = o
+	// With its text, a document that failed can be tried again. It must not pass for one with no entities.
+	if failure != "" && (!opts.SkipCoreference || fields.find(cmp.Or(opts.TextField, "text")) == nil) {
+		return fail(fault.Malformed, fmt.Errorf("the document had already failed: %s", failure))
+	}
 	if opts.TextField != "" && opts.TextField != "text" {
 		if fields, err = withText(fields, opts.TextField); err != nil {
 			return fail(fault.Malformed, err)
 		}
-		o.fields = fields.without("entities", "clusters")
+		o.fields = fields.withoutCoreference()
 		fields = fields.without(opts.TextField)
 	}
 	if o.options, err = parseOptions(fields.get("options")); err != nil {
@@ -78,9 +91,13 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	if err := decodeText(d, fields); err != nil {
 		return fail(fault.Malformed, err)
 	}
+	var text string
+	if fields.get("sentences") != nil && fields.decode("text", &text, "") == nil && text != "" && text != d.Text {
+		o.fields.moveAside("text")
+	}
 	given := o.options.GivenMentions
 	if given != nil && *given || !opts.SkipCoreference {
-		if err := decodeCoreference(d, o, fields, cmp.Or(o.options.Offsets, opts.Offsets)); err != nil {
+		if err := decodeCoreference(d, o, fields.annotation(opts.OwnKeys), cmp.Or(o.options.Offsets, opts.Offsets)); err != nil {
 			return fail(fault.Malformed, err)
 		}
 	}

@@ -14,16 +14,14 @@ import (
 // has words gets the research form's keys too. Offsets count the unit, unless
 // the document's own options name another. A command's own fields come last.
 func Encode(d *doc.Document, offsets position.Unit, own ...Field) []byte {
-	var fields object
-	if o, ok := d.Origin.(*origin); ok {
-		fields = o.fields
-	}
-	out := slices.Concat(object{{key: "id", value: encodeID(d.ID, d.Origin)}}, fields.without("id"))
-	if fields.get("sentences") == nil && len(d.Sentences) > 0 {
+	out := startLine(d.ID, d.Origin)
+	if out.get("sentences") == nil && len(d.Sentences) > 0 {
 		forms, speakers := encodeSentences(d)
-		out.set("doc_key", d.ID)
+		if key, _ := scalar(out.get("doc_key")); key != d.ID {
+			out.add("doc_key", d.ID)
+		}
 		out.set("sentences", forms)
-		out.set("speakers", speakers)
+		out.add("speakers", speakers)
 	}
 	out.set("text", d.Text)
 	if out.get("sentences") != nil {
@@ -33,7 +31,7 @@ func Encode(d *doc.Document, offsets position.Unit, own ...Field) []byte {
 	out.set("entities", c.entities(d))
 	c.findings(&out, d)
 	for _, f := range own {
-		out.set(f.Key, f.Value)
+		out.add(f.Key, f.Value)
 	}
 	return out.line()
 }
@@ -49,10 +47,18 @@ func OffsetsOf(d *doc.Document, unit position.Unit) position.Offsets {
 	return position.NewOffsets(d.Text, cmp.Or(OptionsOf(d).Offsets, unit))
 }
 
-// EncodeError returns the line that stands for a document that failed.
+// EncodeError returns the line that stands for a document that failed. It has the user's
+// own keys, and nothing of the document.
 func EncodeError(e *fault.Error) []byte {
-	out := object{{key: "id", value: encodeID(e.ID, e.Origin)}}
-	out.set("error", describeFailure(e))
+	from := e.Origin
+	if o, ok := from.(*origin); ok {
+		plain := &origin{fields: slices.Clone(o.fields), textField: o.textField}
+		plain.DropCoreference()
+		plain.fields = plain.fields.without("text", "turns", "sentences", "speakers", "context", "options")
+		from = plain
+	}
+	out := startLine(e.ID, from)
+	out.add("error", describeFailure(e))
 	return out.line()
 }
 
@@ -61,6 +67,15 @@ func describeFailure(e *fault.Error) any {
 		Code    fault.Code `json:"code"`
 		Message string     `json:"message"`
 	}{e.Code, e.Error()}
+}
+
+// startLine returns the id, and then the other keys of the input.
+func startLine(id string, from any) object {
+	out := object{{key: "id", value: encodeID(id, from)}}
+	if o, ok := from.(*origin); ok {
+		return append(out, o.fields.without("id")...)
+	}
+	return out
 }
 
 // encodeID keeps a number a number.

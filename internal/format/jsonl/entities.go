@@ -70,10 +70,7 @@ func decodeCoreference(d *doc.Document, o *origin, fields object, unit position.
 	_ = fields.decode("text", &given, "") // decodeText has checked it.
 	hasClusters := fields.get("clusters") != nil
 	if hasClusters && fields.get("sentences") == nil {
-		if fields.get("entities") == nil {
-			return errors.New(`"clusters" counts words, so it needs "sentences"`)
-		}
-		hasClusters = false
+		return errors.New(`"clusters" counts words, so it needs "sentences"`)
 	}
 	// Offsets into a text that the words replaced mean nothing.
 	hasEntities := fields.get("entities") != nil

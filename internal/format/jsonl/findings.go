@@ -1,9 +1,6 @@
 package jsonl
 
 import (
-	"encoding/json"
-	"slices"
-
 	"limeric/internal/doc"
 )
 
@@ -128,50 +125,14 @@ func each[T, U any](items []T, convert func(*T) U) []U {
 	return out
 }
 
-// findingMarks has the keys of what a resolver finds besides entities, each with a
-// key that its items have. The names are not reserved, so an input may use them too.
-var findingMarks = map[string]string{"quotations": "addressee", "split_antecedents": "members", "decisions": "ruled_out"}
-
-// ownPrefix goes before such a key where the input has a use of its own for it.
-const ownPrefix = "limeric_"
-
 func (c counter) findings(out *object, d *doc.Document) {
-	set := func(key string, value any) {
-		if slices.ContainsFunc(*out, func(f field) bool { return f.key == key }) {
-			key = ownPrefix + key
-		}
-		out.set(key, value)
-	}
 	if len(d.Quotations) > 0 {
-		set("quotations", each(d.Quotations, c.quotation))
+		out.add("quotations", each(d.Quotations, c.quotation))
 	}
 	if len(d.Groups) > 0 {
-		set("split_antecedents", each(d.Groups, c.group))
+		out.add("split_antecedents", each(d.Groups, c.group))
 	}
 	if d.Decisions != nil {
-		set("decisions", each(d.Decisions, c.decision))
+		out.add("decisions", each(d.Decisions, c.decision))
 	}
-}
-
-// DropCoreference forgets the findings of an earlier run, and what it rewrote by them.
-func (o *origin) DropCoreference() {
-	for key, mark := range findingMarks {
-		for _, key := range [...]string{key, ownPrefix + key} {
-			if listsSpansWith(o.fields.get(key), mark) {
-				o.fields = o.fields.without(key)
-			}
-		}
-	}
-	if rewritten := o.fields.get("rewritten"); rewritten != nil && listsSpansWith(o.fields.get("edits"), "replacement") {
-		o.fields = o.fields.without("edits")
-		if !sameString(rewritten, o.fields.get("text")) { // It may be the text that is being resolved.
-			o.fields = o.fields.without("rewritten")
-		}
-	}
-}
-
-// listsSpansWith reports whether value is a list whose first item has a start and the key.
-func listsSpansWith(value json.RawMessage, key string) bool {
-	var items []map[string]json.RawMessage
-	return json.Unmarshal(value, &items) == nil && len(items) > 0 && items[0][key] != nil && items[0]["start"] != nil
 }

@@ -9,9 +9,6 @@ import (
 	"strings"
 )
 
-// inputPrefix goes before an input's key or column where we need its name.
-const inputPrefix = "input_"
-
 // withText returns the fields with the value at path as their "text". What else stood
 // for the text is kept under another key.
 func withText(fields object, path string) (object, error) {
@@ -36,13 +33,6 @@ func sameString(a, b json.RawMessage) bool {
 	x, ok := scalar(a)
 	y, _ := scalar(b)
 	return ok && x == y
-}
-
-func (o object) freeKey(key string) string {
-	for slices.ContainsFunc(o, func(f field) bool { return f.key == key }) {
-		key += "_"
-	}
-	return key
 }
 
 // find is get, for a key or for keys that dots join.
@@ -84,9 +74,6 @@ func (e noText) advice() string {
 	}
 	return cmp.Or(e.fields.candidates(": if it is under another key (%s), name that with --text-field"), list)
 }
-
-// reserved are the keys that have a meaning in an input, or that an output replaces.
-var reserved = []string{"id", "text", "turns", "doc_key", "sentences", "speakers", "clusters", "entities", "context", "options", "error", "rewritten", "edits"}
 
 // Columns turns the rows of a table into objects.
 type Columns struct{ keys []string }

@@ -52,6 +52,8 @@ type Options struct {
 	// SkipCoreference asks the reader to leave the entities unread, so that
 	// faults in them fail nothing.
 	SkipCoreference bool
+	// OwnKeys lets JSON have other things than annotation under the keys for that.
+	OwnKeys bool
 	// SpansOnly lets the reader keep no more than the text and the entities.
 	SpansOnly bool
 }
