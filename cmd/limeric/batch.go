@@ -46,7 +46,7 @@ func (f *transferFlags) plan(ctx context.Context, std *streams, marked bool) (*t
 		return nil, err
 	}
 	read := f.readOptions(std)
-	read.TextField = f.TextField
+	read.TextField, read.Quoting = f.TextField, f.Quoting
 	write := format.WriteOptions{To: to, Offsets: f.Offsets, Marked: marked}
 	write.Style.Color = f.Color == "always"
 	if f.Output == "" && terminal.Is(std.out) {

@@ -4,6 +4,7 @@ import (
 	"limeric/internal/base/limit"
 	"limeric/internal/format"
 	"limeric/internal/format/charset"
+	"limeric/internal/format/csv"
 	"limeric/internal/format/position"
 )
 
@@ -31,7 +32,8 @@ func (f *annotationFlags) readOptions(std *streams) format.ReadOptions {
 
 // textFieldFlag is that of a command which needs only a document's text.
 type textFieldFlag struct {
-	TextField string `placeholder:"NAME" help:"The column of a CSV file, or the key of a JSON object, that holds the text (default: text)."`
+	TextField string      `placeholder:"NAME" help:"The column of a CSV file, or the key of a JSON object, that holds the text (default: text)."`
+	Quoting   csv.Quoting `placeholder:"KIND" help:"Whether the cells of a table are quoted: rfc4180 or none. Needed only where a row can be read both ways."`
 }
 
 // checkShared refuses a wrong --from or --jobs.

@@ -52,7 +52,7 @@ func schemasFile(size int) string { return fmt.Sprint("schemas-size", size) }
 // named and left out.
 func (c *induceCommand) Run(ctx context.Context, std *streams) error {
 	read := c.readOptions(std)
-	read.TextField, read.SkipCoreference = c.TextField, true
+	read.TextField, read.Quoting, read.SkipCoreference = c.TextField, c.Quoting, true
 	if err := c.check(); err != nil {
 		return err
 	}

@@ -60,6 +60,8 @@ func formatOf(f *source.File, opts ReadOptions) string {
 		return "docx"
 	case named == "markdown" || named == "html": // They may quote any other format.
 		return named
+	case f.Fault(1) != nil: // A reader reports it.
+		return cmp.Or(named, "text")
 	case len(f.Peek(1)) == 0:
 		return named
 	// A program that sends one object and waits for its answer sends no more to peek at.

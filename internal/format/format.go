@@ -49,7 +49,9 @@ var readers = []reader{
 	{name: "jsonl", suffixes: []string{".jsonl", ".jsonlines", ".ndjson", ".json"},
 		read: func(f *source.File, opts ReadOptions) documents { return jsonl.Read(f, opts.Offsets, opts.TextField) }},
 	{name: "csv", suffixes: []string{".csv", ".tsv"},
-		read: func(f *source.File, opts ReadOptions) documents { return csv.Read(f, opts.TextField) }},
+		read: func(f *source.File, opts ReadOptions) documents {
+			return csv.Read(f, csv.Options{Column: opts.TextField, Quoting: opts.Quoting})
+		}},
 	{name: "markdown", suffixes: []string{".md", ".markdown"}, read: whole(markdown.Read)},
 	{name: "html", suffixes: []string{".html", ".htm", ".xhtml"}, read: whole(html.Read)},
 	{name: "docx", suffixes: []string{".docx"}, read: whole(docx.Read)},

@@ -61,7 +61,7 @@ func TestJSONHasALimitOfDepth(t *testing.T) {
 	}
 	at, over := object(limit.Depth.Max), object(limit.Depth.Max+1)
 	equal(t, "lines", outcomes("jsonl", strings.NewReader(at+"\n"+over+"\n"+at)), "ok too_large ok")
-	equal(t, "an array", outcomes("jsonl", strings.NewReader("["+at+","+over+"]")), "ok too_large")
+	equal(t, "an array", outcomes("jsonl", strings.NewReader("["+object(limit.Depth.Max-1)+","+at+"]")), "ok too_large")
 }
 
 // endless repeats a text for ever.

@@ -9,6 +9,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/charset"
+	"limeric/internal/format/csv"
 	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
@@ -22,6 +23,8 @@ type ReadOptions struct {
 	Encoding charset.Encoding
 	// TextField names the column of a table, or the key of a JSON object, that holds the text.
 	TextField string
+	// Quoting says whether the cells of a table are quoted.
+	Quoting csv.Quoting
 	// Offsets is what the offsets in JSON count.
 	Offsets position.Unit
 	// SkipCoreference leaves the entities unread, and keeps them from any

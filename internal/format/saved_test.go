@@ -49,7 +49,11 @@ func TestEncodings(t *testing.T) {
 	const (
 		text    = "Hi.\n“Zoë’s fiancé…” cost €5."
 		guessed = "warning <stdin>:2: this is not UTF-8, and is read as Windows-1252: if that is wrong, give --encoding\n"
+		unknown = "this is not UTF-8, and does not look like Windows-1252: " +
+			"name its encoding with --encoding, such as macintosh, cp850 or windows-1252"
+		names = "Hi.\nSeán Ó Sé met Òscar and JOÃO in Šibenik, Åre and São Tomé."
 	)
+	late := strings.Repeat("Hi. ", 500) + "Zoë"
 	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	for name, c := range map[string]struct {
 		saved    string
@@ -63,7 +67,15 @@ func TestEncodings(t *testing.T) {
 		"UTF-32":                   {encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), text), "", text},
 		"Windows-1252":             {encoded(charmap.Windows1252, text), "", guessed + text},
 		"Windows-1252, named":      {encoded(charmap.Windows1252, text), "Latin-1", text},
-		"two, pasted together":     {encoded(charmap.Windows1252, text) + " Zoë’s 😀", "", guessed + text + " Zoë’s 😀"},
+		"two, pasted together":     {encoded(charmap.Windows1252, text) + " Zoë’s 😀", "", "error <stdin>:2: " + unknown},
+		"Mac, unnamed":             {encoded(charmap.Macintosh, text), "", "error <stdin>:2: " + unknown},
+		"Mac with only quotes":     {encoded(charmap.Macintosh, "“Go,” she said."), "", "error <stdin>:1: " + unknown},
+		"Mac with only a dash":     {encoded(charmap.Macintosh, "Go — now."), "", "error <stdin>:1: " + unknown},
+		"DOS, unnamed":             {encoded(charmap.CodePage850, "A café."), "", "error <stdin>:1: " + unknown},
+		"names with capitals":      {encoded(charmap.Windows1252, names), "", guessed + names},
+		"a late accent":            {late, "", late},
+		"declared late":            {encoded(charmap.ISO8859_2, "<html><!--"+late+"--><meta charset=latin2><p>Łódź"), "", "Łódź"},
+		"declared in XML":          {encoded(charmap.ISO8859_2, `<?xml version="1.0" encoding="ISO-8859-2"?><p>Łódź</p>`), "", "Łódź"},
 		"Mac":                      {encoded(charmap.Macintosh, text), "mac_roman", text},
 		"DOS":                      {encoded(charmap.CodePage850, "Zoë"), "cp850", "Zoë"},
 		"Shift JIS":                {encoded(japanese.ShiftJIS, "Ken 健"), "shift_jis", "Ken 健"},
@@ -72,7 +84,7 @@ func TestEncodings(t *testing.T) {
 		"declared among decoys":    {encoded(charmap.ISO8859_2, `<html><!-- <meta charset=koi8-r> --><meta content="a > charset=koi8-r"><meta charset=none><meta a="b"charset=latin2><meta charset=koi8-r><p>Łódź`), "", "Łódź"},
 		"wrongly declared":         {`<html><meta charset="ISO-8859-2"><p>Łódź`, "", "Łódź"},
 		"not as named":             {"Hi.\nZo\xeb", "utf-8", "error <stdin>:2: byte 0xEB is not UTF-8: save the file as UTF-8, or name its encoding with --encoding"},
-		"in neither":               {"Hi.\nZo\x8d", "", guessed + "error <stdin>:2: byte 0x8D is not UTF-8: save the file as UTF-8, or name its encoding with --encoding"},
+		"in neither":               {"Hi.\nZo\x8d", "", "error <stdin>:2: " + unknown},
 	} {
 		opts := format.ReadOptions{Encoding: c.encoding}
 		equal(t, name, told(opts, strings.NewReader(c.saved)), c.want)
@@ -138,17 +150,17 @@ func TestJSONAsProgramsSaveIt(t *testing.T) {
 		"\r\n[\r\n {\r\n \"text\": \"a\"\r\n },\r\n \"b\"\r\n]": "a\nb",
 		"{\n \"text\": \"a\"\n}\n{\n \"text\": \"b\"\n}\n":      "a\nb",
 		"{\"m\": {\"n\": 1},\n \"text\": \"a\"}":                "a",
-		`{"text":"a","n":NaN}`:                                  "error <stdin>:1: invalid JSON at byte 17: invalid character 'N' looking for beginning of value (JSON has null, but no None, NaN or Infinity)",
-		`{'text': 'a'}`:                                         `error <stdin>:1: invalid JSON at byte 2: invalid character '\'' looking for beginning of object key string (JSON has double quotes: in Python, write it with json.dumps)`,
-		`["a",]`:                                                "a\nerror <stdin>:1: invalid JSON: invalid character ']' looking for beginning of value (is there a comma too many?), so the rest of the file is not read",
+		`{"text":"a","n":NaN}`:                                  "error <stdin>:1: invalid JSON at byte 17: invalid character 'N' at start of value (JSON has null, but no None, NaN or Infinity)",
+		`{'text': 'a'}`:                                         `error <stdin>:1: invalid JSON at byte 2: invalid character '\'' at start of value (JSON has double quotes: in Python, write it with json.dumps)`,
+		`["a",]`:                                                "a\nerror <stdin>:1: invalid JSON: invalid character ',' at start of value (is there a comma too many?), so the rest of the file is not read",
 		`{"text":null}`:                                         `error <stdin>:1: "text" must be a string, and not null`,
 		`{"text":"a","sentences":[]}`:                           `error <stdin>:1: "sentences" has no words, but "text" has: leave out "sentences", and the text is split for you`,
 		`[] ["a"] [] ["b"]`:                                     "a\nb",
 		"[\n\"a\",\n\n{\"body\": \"b\"},\n\"c\"]":               "a\nerror <stdin>:4: the document has no \"text\", \"turns\" or \"sentences\": if it is under another key (\"body\"), name that with --text-field\nc",
-		"[\"a\",\n{\"text\":\n\nb}, \"c\"]":                     "a\nerror <stdin>:4: invalid JSON: invalid character 'b' looking for beginning of value, so the rest of the file is not read",
+		"[\"a\",\n{\"text\":\n\nb}, \"c\"]":                     "a\nerror <stdin>:4: invalid JSON: invalid character 'b' at start of value, so the rest of the file is not read",
 		"[\"a\",\n\"b\"":                                        "a\nb\nerror <stdin>:2: invalid JSON: the file is cut short",
 		`{"data": [{"text": "a"}]}`:                             `error <stdin>:1: the document has no "text", "turns" or "sentences": if "data" lists the documents, give that list alone`,
-		"{\"id\": 1,\n{\"text\": \"b\"}":                        "error <stdin>:1: invalid JSON at byte 9: unexpected end of JSON input\nb",
+		"{\"id\": 1,\n{\"text\": \"b\"}":                        "error <stdin>:1: invalid JSON at byte 9: unexpected EOF\nb",
 	} {
 		opts := format.ReadOptions{From: "jsonl"}
 		equal(t, input, told(opts, strings.NewReader(input)), want)
@@ -184,7 +196,7 @@ func TestTextUnderAnotherName(t *testing.T) {
 		{"body", `{"title":"t"}`, `<stdin>:1: the document has no "body": choose from "title"`},
 		{"body", `{"body":["a"]}`, `<stdin>:1: "body" must be a string`},
 		{"note", "ID;Note;text;;options\n7;a;t;x;o", `{"id":"7","text":"a","input_text":"t","column_4":"x","input_options":"o"}`},
-		{"2", "k,v\nx,y", `{"id":"-:2","k":"x","text":"y"}`},
+		{"2", "k,body\nx,y", `{"id":"-:2","k":"x","text":"y"}`},
 		{"2", "1,Ana lost her key.\n2,Leo ran home.", `{"id":"-:1","column_1":"1","text":"Ana lost her key."}{"id":"-:2","column_1":"2","text":"Leo ran home."}`},
 		{"z", "k,v\nx,y", `<stdin>:1: there is no column "z": the columns are "k", "v"`},
 	} {
@@ -205,6 +217,8 @@ func TestATableThatExcelSavedAsText(t *testing.T) {
 }
 
 func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
+	const unclosed = `a quotation mark opens a cell here, but none ends it: ` +
+		`write a mark inside a quoted cell twice (""), or give --quoting none if no cell is quoted`
 	const want = "Ana said \"no\", and left.\nLeo ran; he fell."
 	for _, input := range []string{
 		"id,text\n1,\"Ana said \"\"no\"\", and left.\"\n2,Leo ran; he fell.\n",
@@ -227,8 +241,8 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 		"a,b\nAna lost her key.,Leo found his pen.":            `error <stdin>:1: no column is called "text", so name the one that holds it with --text-field: the columns are "a", "b"`,
 		"id,text\n1,a, b\n2,c":                                 "error <stdin>:2: this row has 3 cells, but the table has 2 columns: put a cell that holds ',' in quotation marks\nc",
 		"id,text\n1\n2,c":                                      "error <stdin>:2: this row ends before column 2, which has the text\nc",
-		"id,text\n1,a\n2,\"b\n3,c\n":                           "a\nerror <stdin>:3: a quotation mark opens a cell here and never closes, so the rest of the file is not read",
-		"id,text\n1,\"a \\\"b\\\"\"\n2,c":                      "error <stdin>:2: the quoted cell that starts here has a lone quotation mark in line 2: write it twice (\"\")\nc",
+		"id,text\n1,a\n2,\"b\n3,c\n":                           "a\nerror <stdin>:3: " + unclosed + "\nc",
+		"id,text\n1,\"a \\\"b\\\"\"\n2,c":                      "error <stdin>:2: " + unclosed + "\nc",
 		"id,text\n" + strings.Repeat(",", limit.Columns.Max):   "error <stdin>:2: the row is over the limit of 65,536 cells: is this a table?",
 		"id,text\n": "", "": "", "sep=;\n": "",
 	} {

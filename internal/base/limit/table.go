@@ -11,7 +11,7 @@ var (
 		"the unpacked content", "save it as plain text"})
 	Nesting = add(Limit{"Nesting", 1000, "levels", "Brackets, tags, terms or mentions that are open at once in a marked-up file. Plain text has no such limit",
 		"the nesting", "is a closing mark missing?"})
-	// Depth is the standard library's own limit, which cannot be changed.
+	// Depth is the JSON parser's own limit, which cannot be changed.
 	Depth = add(Limit{"Depth", 10_000, "levels", "Arrays and objects that are open at once in a document of JSON",
 		"the nesting", ""})
 	Marks = add(Limit{"Marks", 5000, "marks", "The brackets, emphasis and code of one paragraph of Markdown",

@@ -3,41 +3,42 @@ package charset
 import (
 	"bytes"
 	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+	"golang.org/x/net/html"
+	"golang.org/x/text/encoding"
 )
 
-// maxDeclaration is how far into a file its declaration of an encoding is looked for.
-const maxDeclaration = 4096
+// modeLine is the declaration that XLE writes for Emacs.
+var modeLine = regexp.MustCompile(`\A%[^\n]*coding:\s*([\w.:-]+)`)
 
-const encodingName = `\s*["']?\s*([\w.:-]+)`
-
-var (
-	// opening matches the declarations of XML and of Emacs, which XLE writes.
-	opening = regexp.MustCompile(`(?i)\A(?:\s*<\?xml[^>]*encoding\s*=|%[^\n]*coding:)` + encodingName)
-	// metaTag also matches a comment, so that a tag inside one is passed over.
-	metaTag          = regexp.MustCompile(`(?is)<!--.*?(?:-->|\z)|<meta[\s/]((?:"[^"]*"|'[^']*'|[^"'>])*)`)
-	charsetAttribute = regexp.MustCompile(`(?i)\A(?:(?:"[^"]*"|'[^']*'|[^"'])*?(?:[\s/]|"[^"]*"))?charset\s*=` + encodingName)
-	contentType      = regexp.MustCompile(`(?i)http-equiv\s*=\s*["']?content-type`)
-	charsetParameter = regexp.MustCompile(`(?i)charset\s*=` + encodingName)
-)
-
-func isMarkup(head []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) }
-
-// declared returns the first known encoding that the start of a file declares, or "".
-func declared(head []byte) Encoding {
-	if m := opening.FindSubmatch(head); m != nil && Encoding(m[1]).lookUp() != nil {
-		return Encoding(m[1])
+// declared returns the first encoding other than Unicode's that the start of a file declares, or nil.
+func declared(head []byte) encoding.Encoding {
+	if m := modeLine.FindSubmatch(head); m != nil {
+		return legacy(string(m[1]))
 	}
-	if !isMarkup(head) {
-		return ""
+	if !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
+		return nil
 	}
-	for _, tag := range metaTag.FindAllSubmatch(head, -1) {
-		charset := charsetAttribute
-		if contentType.Match(tag[1]) {
-			charset = charsetParameter
+	// The library sees only 1 KiB, so it is shown a tag at a time.
+	for z := html.NewTokenizer(bytes.NewReader(head)); z.Next() != html.ErrorToken; {
+		tag := bytes.ToValidUTF8(z.Raw(), nil)
+		if !bytes.HasPrefix(tag, []byte("<?xml")) {
+			tag = slices.Concat([]byte("<html>"), tag)
 		}
-		if m := charset.FindSubmatch(tag[1]); m != nil && Encoding(m[1]).lookUp() != nil {
-			return Encoding(m[1])
+		_, name, _ := strings.Cut(mimetype.Detect(tag).String(), "charset=")
+		if e := legacy(name); e != nil {
+			return e
 		}
 	}
-	return ""
+	return nil
+}
+
+func legacy(name string) encoding.Encoding {
+	if name == "" || strings.HasPrefix(strings.ToLower(name), "utf") {
+		return nil
+	}
+	return Encoding(name).lookUp()
 }

@@ -20,28 +20,29 @@ const maxPreamble = 20
 
 // layout is how a table is written, and where its texts are.
 type layout struct {
-	separator byte
+	separator rune
 	// header has no cells where there is none. The rows from line first on are documents.
 	header       row
 	first, width int
 	// text is the index of a column. guessed tells that only its content marks it.
 	text    int
 	guessed bool
+	// doubtful tells that the first document may be a header.
+	doubtful bool
 }
 
 // excelHint is the line with which a file tells Excel its separator.
-var excelHint = source.Pattern(`\A"?sep=([[:punct:]\t])"?[,;\t]*[\r\n]`)
+var excelHint = source.Pattern(`\A"?sep=([!#-/:-@[-\x60{-~\t])"?[,;\t]*[\r\n]`)
 
-// findLayout takes the start of a table, and the name or number of the column of texts.
-// That may be empty. A table with no rows has a layout of no width.
-func findLayout(head []byte, whole bool, column string) (layout, error) {
-	choices, skip := separators+string(noSeparator), 0
+// findLayout takes the start of a table. One with no rows has a layout of no width.
+func findLayout(head []byte, whole bool, opts Options) (layout, error) {
+	column, choices, skip := opts.Column, []rune(separators+string(noSeparator)), 0
 	if m := excelHint().FindSubmatch(head); m != nil {
-		choices, skip = string(m[1]), 1
+		choices, skip = []rune(string(m[1])), 1
 	}
 	samples := make([][]row, len(choices))
 	for i := range samples {
-		rows := sample(head, whole, choices[i])
+		rows := sample(head, whole, choices[i], opts.Quoting)
 		if samples[i] = rows[min(skip, len(rows)):]; len(samples[i]) == 0 {
 			return layout{}, nil
 		}
@@ -53,21 +54,27 @@ func findLayout(head []byte, whole bool, column string) (layout, error) {
 		return l, nil
 	}
 	l, rows := byShape(samples, choices)
-	if n, err := strconv.Atoi(column); err == nil && 1 <= n && n <= l.width {
-		l.text = n - 1
-		return l, nil
+	number, err := strconv.Atoi(column)
+	numbered, prose := err == nil && 1 <= number && number <= l.width, proseColumns(rows[min(len(rows)-1, 1):], l.width)
+	if numbered {
+		l.text = number - 1
+	} else if len(prose) == 1 {
+		l.text, l.guessed = prose[0], l.width > 1
 	}
-	if column != "" {
-		return l, fmt.Errorf("there is no column %q: %s", column, l.choices())
+	first, found := judgeFirst(rows, l.text), numbered || column == "" && (l.width == 1 || l.guessed)
+	if first == isHeader || first == unclear && !numbered {
+		l.header, l.first = rows[0], rows[0].line+1
 	}
-	prose := proseColumns(rows, l.width)
 	switch {
-	case l.width == 1:
-	case len(prose) == 1:
-		l.text, l.guessed = prose[0], true
-	default:
+	case !found && column != "":
+		return l, fmt.Errorf("there is no column %q: %s", column, l.choices())
+	case !found:
 		return l, errors.New(`no column is called "text", so name the one that holds it with --text-field: ` + l.choices())
+	case first == unclear && !numbered:
+		return l, fmt.Errorf("there seems to be no header: give --text-field %d to read this row too, "+
+			"or --text-field %.40q if it is the header", l.text+1, l.names()[l.text])
 	}
+	l.doubtful = first == unclear
 	return l, nil
 }
 
@@ -81,7 +88,7 @@ func (r row) index(name string) int {
 
 // byName takes as the header the first row that has the name, with the separator that
 // gives that row the most cells. A lone cell above a wider header is a title.
-func byName(samples [][]row, choices, name string) (best layout, ok bool) {
+func byName(samples [][]row, choices []rune, name string) (best layout, ok bool) {
 	if _, err := strconv.Atoi(name); err == nil {
 		return best, false
 	}
@@ -131,8 +138,8 @@ func insideCell(samples [][]row, line int) bool {
 }
 
 // byShape takes the first separator that gives the rows one width, and also returns
-// those under the header.
-func byShape(samples [][]row, choices string) (layout, []row) {
+// those rows. The first is not yet known to be a header.
+func byShape(samples [][]row, choices []rune) (layout, []row) {
 	i, start, width := 0, 0, 0
 	for ; i < len(samples); i++ {
 		if start, width = tableIn(samples[i]); width > 1 && (choices[i] == '\t' || !punctuates(samples[i][start:])) {
@@ -148,11 +155,7 @@ func byShape(samples [][]row, choices string) (layout, []row) {
 	}
 	// Each row may end with a separator.
 	width = min(width, slices.MaxFunc(rows, func(a, b row) int { return a.width() - b.width() }).width())
-	l := layout{separator: choices[i], first: rows[0].line, width: max(width, 1)}
-	if !slices.ContainsFunc(rows[0].cells, isSentence) {
-		l.header, l.first, rows = rows[0], rows[0].line+1, rows[1:]
-	}
-	return l, rows
+	return layout{separator: choices[i], first: rows[0].line, width: max(width, 1)}, rows
 }
 
 // groupsColumns reports whether a row only names groups of the columns in the header under it.

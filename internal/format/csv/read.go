@@ -3,7 +3,6 @@
 package csv
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"io"
@@ -21,15 +20,22 @@ import (
 // headSize is how much of a table its layout is found from.
 const headSize = 64 << 10
 
-// Read yields a document for each row that is not blank. column is the name or the number
-// of the one with the texts. Where it is empty, that is the one called "text", or else the
-// only one with prose. A column "id" gives the ids, and the others pass through to JSON.
-func Read(f *source.File, column string) iter.Seq2[*doc.Document, error] {
+// Options says how to read a table.
+type Options struct {
+	// Column is the name or the number of the one with the texts. Where it is empty, that is
+	// the one called "text", or else the only one with prose.
+	Column  string
+	Quoting Quoting
+}
+
+// Read yields a document for each row that is not blank. A column "id" gives the ids, and
+// the others pass through to JSON.
+func Read(f *source.File, opts Options) iter.Seq2[*doc.Document, error] {
 	return func(yield func(*doc.Document, error) bool) {
 		head := f.Peek(headSize)
-		l, err := findLayout(head, len(head) < headSize, column)
+		l, err := findLayout(head, len(head) < headSize, opts)
 		if err != nil {
-			yield(nil, f.Fail(f.Path, fault.Errorf(max(l.header.line, 1), "%w", err)))
+			yield(nil, f.Fail(f.Path, cmp.Or(f.Fault(headSize), fault.Errorf(max(l.header.line, 1), "%w", err))))
 			return
 		}
 		if l.width == 0 {
@@ -45,9 +51,12 @@ func Read(f *source.File, column string) iter.Seq2[*doc.Document, error] {
 		if l.guessed {
 			f.Warnf(l.header.line, "the texts are taken from column %d %q: if that is wrong, give --text-field", l.text+1, names[l.text])
 		}
-		s := scanner{r: bufio.NewReader(f), separator: l.separator, padded: l.padded()}
+		if l.doubtful {
+			f.Warnf(l.first, "this row is read as a document: if it is a header, give --text-field the column's name")
+		}
+		s := newRows(f, l.separator, opts.Quoting, l.padded())
 		for {
-			r, err := s.scan()
+			r, err := s.next()
 			switch {
 			case errors.Is(err, io.EOF):
 				return
@@ -57,7 +66,7 @@ func Read(f *source.File, column string) iter.Seq2[*doc.Document, error] {
 			case err != nil:
 				yield(nil, fault.CannotRead(f.Path, err))
 				return
-			case r.line >= l.first && !l.repeats(r) && !yield(t.document(f, r)):
+			case r.line >= l.first && !l.repeats(r) && !yield(t.document(f, r.trimmed(l.padded()))):
 				return
 			}
 		}
@@ -67,6 +76,14 @@ func Read(f *source.File, column string) iter.Seq2[*doc.Document, error] {
 // padded reports whether the header has a space after each separator.
 func (l layout) padded() bool {
 	return l.width > 1 && len(l.header.cells) > 1 && !slices.ContainsFunc(l.header.cells[1:max(l.header.width(), 2)], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
+}
+
+// trimmed drops the spaces around the cells of a padded table.
+func (r row) trimmed(padded bool) row {
+	for i := 0; padded && i < len(r.cells); i++ {
+		r.cells[i] = strings.Trim(r.cells[i], " ")
+	}
+	return r
 }
 
 // repeats reports whether r is the header again, as in files that were joined.

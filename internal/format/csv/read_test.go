@@ -19,7 +19,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, input, column string) {
 		if file, err := (source.Options{}).New("a.csv", strings.NewReader(input)); err == nil {
-			for d, err := range csv.Read(file, column) {
+			for d, err := range csv.Read(file, csv.Options{Column: column}) {
 				if err == nil && !utf8.ValidString(d.Text) {
 					t.Errorf("got %q", d.Text)
 				}
@@ -35,7 +35,7 @@ func FuzzRead(f *testing.F) {
 			t.Fatal(err)
 		}
 		var texts []string
-		for d, err := range csv.Read(file, "") {
+		for d, err := range csv.Read(file, csv.Options{}) {
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -53,7 +53,7 @@ func TestAClosingCtrlZIsNoRow(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows := 0
-	for _, err := range csv.Read(file, "") {
+	for _, err := range csv.Read(file, csv.Options{}) {
 		if rows++; err != nil {
 			t.Error(err)
 		}

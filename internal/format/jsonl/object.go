@@ -3,12 +3,8 @@ package jsonl
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"limeric/internal/base/limit"
 )
 
 // object is a JSON object whose keys keep their order and whose values keep
@@ -20,54 +16,6 @@ type field struct {
 	value json.RawMessage
 	// compact is set where the value is known to have no spare blanks.
 	compact bool
-}
-
-func parseObject(data []byte) (object, error) {
-	if !json.Valid(data) {
-		err := json.Unmarshal(data, new(json.RawMessage))
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("invalid JSON at byte %d: %w", syntax.Offset, explain(syntax))
-		}
-		return nil, fmt.Errorf("invalid JSON: %w", err)
-	}
-	dec := json.NewDecoder(bytes.NewReader(data))
-	if open, err := dec.Token(); err != nil || open != json.Delim('{') {
-		return nil, errors.New(`expected a JSON object, such as {"text": "..."}`)
-	}
-	var o object
-	seen := map[string]int{}
-	for dec.More() {
-		token, err := dec.Token()
-		if err != nil {
-			return nil, err
-		}
-		f := field{key: token.(string)} // Valid JSON has no other keys.
-		if err := dec.Decode(&f.value); err != nil {
-			return nil, err
-		}
-		if i, repeated := seen[f.key]; repeated {
-			o[i] = f
-			continue
-		}
-		seen[f.key] = len(o)
-		o = append(o, f)
-	}
-	return o, nil
-}
-
-// explain names the usual cause of a fault, where the decoder names only a character.
-func explain(err *json.SyntaxError) error {
-	switch message := err.Error(); {
-	case strings.HasSuffix(message, "exceeded max depth"):
-		return limit.Depth.Check(limit.Depth.Max + 1)
-	case strings.HasPrefix(message, "invalid character 'N' looking for beginning of value"), strings.HasPrefix(message, "invalid character 'I' looking for beginning of value"):
-		return fmt.Errorf("%w (JSON has null, but no None, NaN or Infinity)", err)
-	case strings.HasPrefix(message, `invalid character '\'' looking for`):
-		return fmt.Errorf("%w (JSON has double quotes: in Python, write it with json.dumps)", err)
-	case strings.HasPrefix(message, "invalid character ']' looking for"), strings.HasPrefix(message, "invalid character '}' looking for"):
-		return fmt.Errorf("%w (is there a comma too many?)", err)
-	}
-	return err
 }
 
 // get returns a key's value, or nil where it is absent or null.

@@ -2,12 +2,15 @@ package jsonl
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"limeric/internal/base/limit"
 	"limeric/internal/doc"
@@ -77,8 +80,7 @@ func spread(f *source.File) bool {
 	}
 	const enough = 64 << 10
 	length, head := len(first), f.Peek(enough)
-	var value json.RawMessage
-	err := json.NewDecoder(bytes.NewReader(head)).Decode(&value)
+	value, err := newDecoder(bytes.NewBuffer(head)).ReadValue()
 	// The buffer may end inside a long line of JSON Lines.
 	return length == 1 || len(value) > length || errors.Is(err, io.ErrUnexpectedEOF) && len(bytes.TrimSpace(head)) > length
 }
@@ -97,40 +99,31 @@ func lines(f *source.File) iter.Seq2[entry, error] {
 func items(f *source.File) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
 		in := &tracker{f: f, line: 1}
-		dec := json.NewDecoder(in)
-		for number, inArray := 1, false; ; {
-			var value json.RawMessage
+		dec := newDecoder(in)
+		for number := 1; ; {
+			var value jsontext.Value
 			var err error
-			if more := dec.More(); !more || !inArray && nextByte(dec) == '[' {
-				if _, err = dec.Token(); errors.Is(err, io.EOF) && !inArray {
-					return
-				} else if inArray = more; err == nil {
-					continue
+			if kind := dec.PeekKind(); kind == ']' || kind == '[' && dec.StackDepth() == 0 {
+				_, err = dec.ReadToken()
+			} else {
+				value, err = dec.ReadValue()
+			}
+			if err != nil {
+				if !errors.Is(err, io.EOF) {
+					yield(entry{}, in.fail(f.At(number), err))
 				}
-			} else if err = dec.Decode(&value); err == nil {
-				line := in.lineAt(dec.InputOffset() - int64(len(value)))
-				in.lineAt(dec.InputOffset())
-				if !yield(entry{value, number, line}, nil) {
-					return
-				}
-				number++
+				return
+			}
+			line := in.lineAt(dec.InputOffset() - int64(len(value)))
+			if in.lineAt(dec.InputOffset()); value == nil {
 				continue
 			}
-			yield(entry{}, in.fail(f.At(number), dec.InputOffset(), err))
-			return
+			if !yield(entry{value.Clone(), number, line}, nil) {
+				return
+			}
+			number++
 		}
 	}
-}
-
-// nextByte is the first byte of the value that More has found.
-func nextByte(dec *json.Decoder) byte {
-	var b [1]byte
-	for r := dec.Buffered(); b[0] <= ' '; {
-		if _, err := r.Read(b[:]); err != nil {
-			break
-		}
-	}
-	return b[0]
 }
 
 // tracker keeps what a decoder has read since the last item, to tell lines and sizes.
@@ -162,21 +155,17 @@ func (t *tracker) lineAt(offset int64) int {
 	return t.line
 }
 
-// fail places the fault of the value that starts at or after offset.
-func (t *tracker) fail(id string, offset int64, err error) error {
-	line := t.lineAt(offset)
-	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
+// fail places the fault that ends the file.
+func (t *tracker) fail(id string, err error) error {
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
-	case isSyntax:
-		// The decoder's own offset leaves out the bytes between values.
-		start := len(t.held) - len(bytes.TrimLeft(t.held, ", \t\r\n"))
-		if again, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(t.held[start:], new(json.RawMessage))); ok && again.Error() == syntax.Error() {
-			start += max(int(again.Offset)-1, 0)
-		}
-		line = t.lineAt(offset + int64(start))
-		return t.f.Fail(id, fault.Errorf(line, "invalid JSON: %w, so the rest of the file is not read", explain(syntax)))
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) && errors.Is(t.err, io.EOF):
-		return t.f.Fail(id, fault.Errorf(line, "invalid JSON: the file is cut short"))
+	case !ok:
+		return fault.CannotRead(t.f.Path, cmp.Or(t.err, err))
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return t.f.Fail(id, fault.Errorf(t.line, "invalid JSON: the file is cut short"))
 	}
-	return fault.CannotRead(t.f.Path, err)
+	line := t.lineAt(max(syntax.ByteOffset, t.offset))
+	// Wait for the rest of the word, which the advice depends on.
+	rest := append(t.held, t.f.Peek(max(len("Infinity")-len(t.held), 0))...)
+	return t.f.Fail(id, fault.Errorf(line, "invalid JSON: %w, so the rest of the file is not read", cause(syntax, rest)))
 }

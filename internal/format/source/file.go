@@ -181,6 +181,14 @@ func (f *File) Peek(n int) []byte {
 	return head
 }
 
+// Fault returns the error, if any, that ends the file within its next n bytes.
+func (f *File) Fault(n int) error {
+	if _, err := f.r.Peek(min(n, bufferSize)); err != nil && !errors.Is(err, io.EOF) {
+		return fault.CannotRead(f.Path, err)
+	}
+	return nil
+}
+
 // Close releases the file.
 func (f *File) Close() error {
 	if f.closer == nil {

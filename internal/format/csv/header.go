@@ -1,0 +1,83 @@
+package csv
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"limeric/internal/format/source"
+)
+
+var (
+	// usualName matches the names that columns often have, alone or after a word or two.
+	usualName = source.Pattern(`(?i)\A(?:\S+ ){0,2}(?:abstract|answer|article|author|body|caption|category|class|` +
+		`comment|content|context|date|description|doc|document|feedback|headline|id|index|input|key|label|message|` +
+		`name|note|paragraph|passage|post|prompt|question|quote|rating|remark|reply|response|review|score|sentence|` +
+		`sentiment|source|speaker|star|story|subject|summary|text|timestamp|title|transcript|tweet|type|url|user|` +
+		`utterance|value)s?:?\z`)
+	// identifier matches a name as programs write one: user_name, userName, col2.
+	identifier = source.Pattern(`\A(?:\pL[\w.]*(?:_\pL|\d)|\p{Ll}+\p{Lu})\w*\z`)
+)
+
+// verdict says what the first row of a table is.
+type verdict int
+
+const (
+	unclear verdict = iota
+	isHeader
+	isDocument
+)
+
+// judgeFirst tells a header from a document by how it differs from the rows below it.
+// text is the index of the column of texts.
+func judgeFirst(rows []row, text int) verdict {
+	first, below := rows[0], rows[1:]
+	if slices.ContainsFunc(first.cells, isSentence) {
+		return isDocument
+	}
+	if isCount(first.cells) { // A data frame with no names numbers its columns.
+		return isHeader
+	}
+	found := unclear
+	for i, cell := range first.cells {
+		cell = strings.TrimSpace(cell)
+		values := column(below, i)
+		all := func(holds func(string) bool) bool {
+			return len(values) > 0 && !slices.ContainsFunc(values, func(v string) bool { return !holds(v) })
+		}
+		switch {
+		case cell == "":
+		case usualName().MatchString(cell) && !slices.Contains(values, cell) && (i == text || !strings.Contains(cell, " ")),
+			!isNumber(cell) && all(isNumber),
+			identifier().MatchString(cell) && !slices.ContainsFunc(values, identifier().MatchString) && len(values) > 0,
+			isQuestion(cell) && !slices.ContainsFunc(values, isQuestion):
+			return isHeader
+		case isNumber(cell) && all(isNumber), slices.Contains(values, cell):
+			found = isDocument
+		}
+	}
+	return found
+}
+
+// column lists the cells of a column that are not blank.
+func column(rows []row, i int) (values []string) {
+	for _, r := range rows {
+		if i < len(r.cells) && strings.TrimSpace(r.cells[i]) != "" {
+			values = append(values, strings.TrimSpace(r.cells[i]))
+		}
+	}
+	return values
+}
+
+// isNumber also holds for a date or a price.
+func isNumber(cell string) bool {
+	return !strings.ContainsFunc(cell, unicode.IsLetter) && strings.ContainsFunc(cell, unicode.IsDigit)
+}
+
+func isQuestion(cell string) bool { return strings.HasSuffix(cell, "?") }
+
+// isCount reports whether the cells are 0, 1, 2 and so on, perhaps after an empty one.
+func isCount(cells []string) bool {
+	joined := strings.TrimPrefix(strings.Join(cells, " "), " ")
+	return joined != "" && strings.HasPrefix("0 1 2 3 4 5 6 7 8 9 10 11 12 ", joined+" ")
+}
