@@ -156,6 +156,9 @@ func newBlocks(d *doc.Document) []block {
 		if s.Speaker != "" {
 			b.comments = append(b.comments, "# speaker = "+oneLine(s.Speaker))
 		}
+		if s.Addressee != "" {
+			b.comments = append(b.comments, "# addressee = "+oneLine(s.Addressee))
+		}
 		b.comments = append(b.comments, "# text = "+strings.TrimSpace(text.String()))
 	}
 	return blocks
@@ -165,6 +168,10 @@ func oneLine(s string) string { return cmp.Or(strings.Join(strings.Fields(s), " 
 
 // setWords writes the layers of the words into their rows.
 func (b *block) setWords(ws []doc.Word) {
+	predicted := slices.ContainsFunc(b.rows, func(r row) bool { return r.kind == wordRow && r.value(colDeprel) == "" })
+	if predicted && (&doc.Sentence{Words: ws}).Parsed() {
+		ws = withinGuidelines(ws)
+	}
 	for i := range b.rows {
 		r := &b.rows[i]
 		if r.kind != wordRow {
