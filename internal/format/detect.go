@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/format/jsonl"
 	"limeric/internal/format/source"
 )
 
@@ -17,9 +18,9 @@ type signature struct {
 	pattern func() *regexp.Regexp
 }
 
-// signatures match how each format starts, strictly enough that prose does not.
+// signatures match how the annotated formats start, strictly enough that prose does not.
+// They outrank a file's name, since corpora call any of them ".txt" or ".conll".
 var signatures = []signature{
-	{"jsonl", "{ [", source.Pattern(`\A\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*(?:"(?:[^"\\\n]|\\.)*"\s*(?:,\s*"|\]\s*\z)|\]\s*\z))`)},
 	{"conll", "begin", source.Pattern(`\A(?:\s|#.*\n)*# ?begin document`)},
 	{"conllu", "# \t", source.Pattern(`\A(?:\s|#.*\n)*(?:# ?(?:newdoc id|sent_id|global\.Entity) ?=|[01](?:[-.]\d+)?(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}\r?(?:\n|\z))`)},
 	// These two start with a fault, which their readers name.
@@ -30,21 +31,31 @@ var signatures = []signature{
 	{"ptb", "(", source.Pattern(`\A\s*\(\s*(?:[A-Z][-=\w]*\s*)?(?:\([A-Z][-=\w]*\s*)+\((?:[-A-Z$]+|\x60\x60) [^\s()]+\)`)},
 	{"xle", "fstructure(", source.Pattern(`\A(?:\s|%[^\r\n]*[\r\n])*fstructure\(\s*'`)},
 	{"apf", "<", source.Pattern(`\A\s*(?:<[?!][^>]*>\s*)*<source_file\b`)},
-	{"html", "<", source.Pattern(`(?is)\A\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(?:!doctype\s+html|html|head|body)[\s>]`)},
-	{"muc", "<", source.Pattern(`\A\s*<DOC>|<COREF ID=`)},
+	{"muc", "<", source.Pattern(`\A\s*<DOC>|(?s)<COREF ID=[^<>]*>.*</COREF>`)},
 	{"gap", "\t", source.Pattern(`\A\s*(?:"?ID"?\t"?(?:Text"?\t"?Pronoun|A-coref)|\S+(?:\t(?i:true|false)){2}\r?(?:\n|\z))`)},
 	// A header in another order, and a row with no header.
 	{"gap", "\t", source.Pattern(`(?i)\A\s*[^\r\n]*\t[" ]*(?:Pronoun-offset|[AB]-coref|\d+\t[^\t\r\n]+\t\d+\t(?:true|false))[" ]*[\t\r\n]`)},
-	{"csv", "ext EXT sep=", source.Pattern(`(?i)\A(?:sep=.|(?:(?:"?\w[\w ]*"?)?[,;\t|])+"?text"?(?:[,;\t|]"?\w[\w ]*"?)*|"?text"?(?:[,;\t|]"?\w[\w ]*"?)+)[\r\n]`)},
 }
 
 // hints are weaker than signatures, and count only where a file's name says nothing.
 var hints = []signature{
-	// A fence, a link, or code in a line.
-	{"markdown", "` ~~~ ](", source.Pattern(`(?m)^ {0,3}(?:\x60{3}[\w+-]*|~~~[a-z]+) *\r?$|\[[^\[\]]+\]\([^()\s]*[./#][^()\s]*(?:\)| ")|(?:^|[ (])\x60[^\x60'’\s][^\x60'’\n]*\x60(?:[ .,;:)]|\r?$)`)},
 	// Other XML, such as TEI, is at least read without its tags.
 	{"html", "</", source.Pattern(`(?is)\A\s*<(?:\?xml|p|div|h[1-6]|article|section|main|table|[ou]l)[\s>].*</[a-z]`)},
 }
+
+var (
+	pageStart = source.Pattern(`(?is)\A\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*` +
+		`<(?:!doctype\s+html[\s>]|(?:html|head|body)(?:\s[^>]*)?>(?:\s*<|.*</(?:html|body)>))`)
+	// batchStart matches the start of objects, or of an array of objects or strings.
+	batchStart = source.Pattern(`\A\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|` +
+		`\[\s*(?:"(?:[^"\\\n]|\\.)*"\s*(?:,\s*"|\]\s*\z)|\]\s*\z))`)
+	// textHeader matches a header that has the column "text", or Excel's line that names the separator.
+	textHeader = source.Pattern(`(?i)\A(?:sep=.|(?:(?:"?\w[\w ]*"?)?[,;\t|])+"?text"?(?:[,;\t|]"?\w[\w ]*"?)*|` +
+		`"?text"?(?:[,;\t|]"?\w[\w ]*"?)+)[\r\n]`)
+)
+
+// headSize is how much of a file its format is found from.
+const headSize = 16 << 10
 
 // detect chooses by content, then by the file's name, and otherwise takes it for
 // text. It returns nil for a nameless input with nothing in it.
@@ -68,14 +79,32 @@ func formatOf(f *source.File, opts ReadOptions) string {
 	case f.Path == source.Stdin && bytes.Equal(f.Peek(2), []byte(`{"`)):
 		return "jsonl"
 	}
-	head := f.Peek(16 << 10)
-	switch found := cmp.Or(firstMatch(signatures, head), named); {
+	head := f.Peek(headSize)
+	switch found := cmp.Or(byContent(head, named), named); {
 	case opts.TextField != "" && (found == "" || found == "gap" || found == "text" && namesColumn(head, opts.TextField)):
 		return "csv"
 	case found != "":
 		return found
 	}
 	return cmp.Or(firstMatch(hints, head), "text")
+}
+
+// byContent returns the format that the start of a file proves, whatever its name says, or "".
+func byContent(head []byte, named string) string {
+	if batchStart().Match(head) && (named != "text" || jsonl.Starts(head, len(head) < headSize)) {
+		return "jsonl"
+	}
+	if named != "text" && pageStart().Match(head) {
+		return "html"
+	}
+	// A cell may hold MUC's tags.
+	if found := firstMatch(signatures, head); found != "" && (found != "muc" || named != "csv") {
+		return found
+	}
+	if textHeader().Match(head) {
+		return "csv"
+	}
+	return ""
 }
 
 // namesColumn reports whether the first line is a header with that column. Excel

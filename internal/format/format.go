@@ -62,7 +62,7 @@ var readers = []reader{
 	{name: "gap", suffixes: []string{".tsv"}, read: plain(gap.Read)},
 	{name: "ptb", suffixes: []string{".ptb", ".mrg", ".parse", "_parse"}, read: whole(ptb.Read)},
 	{name: "muc", suffixes: []string{".sgm", ".sgml"}, read: plain(muc.Read)},
-	{name: "apf", suffixes: []string{".apf.xml"}, text: ".sgm", read: whole(apf.Read)},
+	{name: "apf", suffixes: apf.Suffixes, text: ".sgm", read: whole(apf.Read)},
 	{name: "xle", suffixes: []string{xle.Suffix}, read: whole(xle.Read)},
 }
 

@@ -29,7 +29,7 @@ func ListInputs(paths []string, opts ReadOptions) Inputs {
 			add(os.Stat(path))
 		}
 		if r := readerOf(path); r != nil && r.text != "" {
-			text, _ := source.Sibling(path, r.suffixes[0], r.text)
+			text, _ := source.Sibling(path, source.Suffix(path, r.suffixes...), r.text)
 			add(os.Stat(text))
 		}
 	}

@@ -339,3 +339,19 @@ func TestBratAllowsNotesAndSpansOfNoWidth(t *testing.T) {
 	_, lost := write(t, "jsonl", docs...)
 	equal(t, "lost", lost, []string{"brat annotations other than mentions and coreference"})
 }
+
+func TestACE2(t *testing.T) {
+	mention := func(start, end string) string {
+		return "<entity_mention><extent><charseq><start>" + start + "</start><end>" + end + "</end></charseq></extent></entity_mention>"
+	}
+	for _, suffix := range []string{".sgm.tmx.rdc.xml", ".sgm.apf.xml", ".apf.xml"} {
+		dir := folder(t, map[string]string{
+			"07.1.sgm": "<DOC><TEXT>Acme said it won.</TEXT></DOC>",
+			"07.1" + suffix: "<source_file><document><entity><entity_type>ORGANIZATION</entity_type>" +
+				mention("0", "3") + mention("10", "11") + "</entity></document></source_file>",
+		})
+		equal(t, suffix, summary(readWith(t, format.ReadOptions{}, dir)), "# 07.1\norganization: [Acme] [it]\n")
+		text, _ := os.Stat(filepath.Join(dir, "07.1.sgm"))
+		equal(t, "its text is an input", format.Reads(text, []string{dir}, format.ReadOptions{}), true)
+	}
+}

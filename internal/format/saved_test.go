@@ -134,14 +134,31 @@ func TestBinaryFilesAreRefusedByName(t *testing.T) {
 
 func TestDetection(t *testing.T) {
 	for input, want := range map[string]string{
-		"<!-- x -->\n<!DOCTYPE html><p>a": "html", "<p>Hello</p>": "html", `<?xml version="1.0"?><TEI><p>a</p>`: "html", "Run this:\n```sh\nls\n```\n": "markdown", "See [it](a.md).": "markdown",
-		"Call `f` now.": "markdown", "id;Text\r\n1;a": "csv", ",text,stars\n0,a,5": "csv", "sep=|\na|b": "csv", `["a", "b"]`: "jsonl", "[]": "jsonl",
+		"<!-- x -->\n<!DOCTYPE html><p>a": "html", "<p>Hello</p>": "html", `<?xml version="1.0"?><TEI><p>a</p>`: "html", "Run this:\n```sh\nls\n```\n": "text", "See [it](a.md).": "text",
+		"Call `f` now.": "text", "<html> starts a page, and <b>this</b> is bold.": "text", "id;Text\r\n1;a": "csv", ",text,stars\n0,a,5": "csv", "sep=|\na|b": "csv", `["a", "b"]`: "jsonl", "[]": "jsonl",
 		"[\n {\n \"text\": 1}]": "jsonl", "[laughs](quietly) No.": "text", "Text\n\nA chapter.": "text", "[Chorus]\nLa la": "text",
 	} {
 		got, _ := format.Peek(nil, format.ReadOptions{Stdin: strings.NewReader(input)})
 		equal(t, input, got, want)
 	}
 	equal(t, "output", []string{format.Implied("a.md"), format.Implied("a.tsv"), format.Implied("a.csv"), format.Implied("a.docx")}, []string{"text", "tsv", "csv", "docx"})
+}
+
+func TestANameIsOutrankedOnlyByProof(t *testing.T) {
+	for _, c := range []struct{ name, content, want string }{
+		{"a.txt", "<!DOCTYPE html><html><p>is how her page starts.</p></html>", "text"},
+		{"a.txt", `{"a": 1} is what she typed.`, "text"},
+		{"a.txt", `Her tags start with <COREF ID="1">.`, "text"},
+		{"a.csv", "id,text\n1,<COREF ID=1>Ida</COREF>", "csv"},
+		{"a.txt", `Then <COREF ID="1">Ida</COREF> ran.`, "muc"},
+		{"a.txt", `{"text": "a"}` + "\n" + `{"text": "b"}`, "jsonl"},
+		{"a.txt", `{"text": "` + strings.Repeat("a", 20_000) + `"}`, "jsonl"},
+		{"a.txt", content(t, "testdata", "keys.conllu"), "conllu"},
+		{"a.conll", content(t, "testdata", "keys.conllu"), "conllu"},
+	} {
+		got, _ := format.Peek([]string{folder(t, map[string]string{c.name: c.content})}, format.ReadOptions{})
+		equal(t, c.content[:min(len(c.content), 60)], got, c.want)
+	}
 }
 
 func TestJSONAsProgramsSaveIt(t *testing.T) {

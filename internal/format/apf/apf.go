@@ -22,7 +22,9 @@ import (
 	"limeric/internal/format/words"
 )
 
-const suffix = ".apf.xml"
+// Suffixes stand in place of ".sgm" in the name of an annotation. The first is that of ACE 2.
+// Of two that end alike, the longer is first.
+var Suffixes = []string{".sgm.tmx.rdc.xml", ".sgm.tmx.apf.xml", ".sgm.apf.xml", ".apf.xml"}
 
 var tag = source.Pattern(`<[^<>]*>`)
 
@@ -33,6 +35,7 @@ func Read(f *source.File) (*doc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	suffix := source.Suffix(f.Path, Suffixes...)
 	sgml, _, err := f.Companion(suffix, ".sgm", ".SGM")
 	if err != nil {
 		return nil, err

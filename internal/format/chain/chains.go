@@ -49,6 +49,7 @@ func (c *Chains) Entities() []doc.Entity {
 var aceTypes = map[string]string{
 	"PER": "person", "ORG": "organization",
 	"FAC": "place", "GPE": "place", "GSP": "place", "LOC": "place",
+	"PERSON": "person", "ORGANIZATION": "organization", "FACILITY": "place", "LOCATION": "place",
 	"VEH": "object", "WEA": "object",
 }
 

@@ -23,7 +23,7 @@ type body struct {
 	paragraphs []string
 	// open has more than one inside a text box, whose paragraphs follow the one that holds it.
 	open []*paragraph
-	// joined is the text of paragraphs whose mark was deleted, which goes on in the next.
+	// joined is the text of paragraphs that go on in the next.
 	joined []byte
 	// path has the names of the open elements.
 	path []string
@@ -34,8 +34,9 @@ type body struct {
 type paragraph struct {
 	text  []byte
 	boxed []string
-	// deleted tells that its mark is, and hidden that its style is.
-	deleted, hidden bool
+	// deleted tells that its mark is, and hidden that its style is. A drop cap is a paragraph
+	// of its own, with the first letter of the next.
+	deleted, hidden, dropCap bool
 	// fields has, for each open one, where in text its code starts, or pastCode.
 	fields []int
 }
@@ -125,6 +126,9 @@ func (b *body) start(e xml.StartElement) {
 	case len(b.open) == 0:
 	case name == "pStyle" && b.within("p", "pPr"):
 		b.innermost().hidden = b.styles.hides(attribute(e, "val"))
+		b.innermost().dropCap = b.styles.says(attribute(e, "val"), func(s *style) *bool { return s.dropCap })
+	case name == "framePr" && b.within("p", "pPr") && attribute(e, "dropCap") != "":
+		b.innermost().dropCap = isDropCap(e)
 	case name == "r":
 		b.hidden = b.innermost().hidden
 	case name == "rStyle" && b.within("r", "rPr"): // Two styles that hide undo each other.
@@ -144,7 +148,7 @@ func (b *body) start(e xml.StartElement) {
 func (b *body) end() {
 	if b.within("p") {
 		p := b.innermost()
-		if b.open = b.open[:len(b.open)-1]; p.deleted {
+		if b.open = b.open[:len(b.open)-1]; p.deleted || p.dropCap {
 			b.joined = p.text
 		} else {
 			b.add(p.text)

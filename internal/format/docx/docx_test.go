@@ -25,6 +25,7 @@ func file(body, footnotes string) []byte {
 		{"word/_rels/document2.xml.rels", `<Relationships><Relationship Type="http://x/footnotes" Target="notes.xml"/><Relationship Type="http://x/styles" Target="looks.xml"/></Relationships>`},
 		{"word/document2.xml", source.BOM + `<?xml version="1.0" encoding="UTF-8"?><w:document ` + namespace + `><w:body>` + body + `</w:body></w:document>`},
 		{"word/looks.xml", `<w:styles ` + namespace + `><w:style w:styleId="Hidden"><w:rPr><w:vanish/></w:rPr></w:style>
+			<w:style w:styleId="Cap"><w:pPr><w:framePr w:dropCap="margin"/></w:pPr></w:style>
 			<w:style w:styleId="Heir"><w:basedOn w:val="Hidden"/></w:style><w:style w:styleId="Loop"><w:basedOn w:val="Loop"/></w:style></w:styles>`},
 		{"word/notes.xml", `<w:footnotes ` + namespace + `>` + footnotes + `</w:footnotes>`},
 	} {
@@ -73,6 +74,20 @@ var bodies = map[string]string{
 	p(field("begin")+run("a")) + p(field("end")+run("b")):                                                                                                                      "a\n\nb",
 	p(`<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>` + run("Type it") + `</w:sdtContent></w:sdt><w:sdt><w:sdtContent>` + run("Ana") + `</w:sdtContent></w:sdt>`): "Ana",
 	p(run("a") + `<w:r><w:sym w:char="F0E0"/><w:t>b</w:t><AlternateContent><Choice><symEx char="1F642"/></Choice><Fallback><w:t>🙂</w:t></Fallback></AlternateContent></w:r>`):  "a b🙂",
+}
+
+func TestADropCapJoinsItsWord(t *testing.T) {
+	for properties, want := range map[string]string{
+		`<w:framePr w:dropCap="drop"/>`:                        "Ida ran.",
+		`<w:pStyle w:val="Cap"/>`:                              "Ida ran.",
+		`<w:pStyle w:val="Cap"/><w:framePr w:dropCap="none"/>`: "I\n\nda ran.",
+		`<w:framePr w:w="900"/>`:                               "I\n\nda ran.",
+	} {
+		got, err := textOf(file(p("<w:pPr>"+properties+"</w:pPr>"+run("I"))+p(run("da ran.")), ""))
+		if got != want || err != nil {
+			t.Errorf("%s: got %q and %v, want %q", properties, got, err, want)
+		}
+	}
 }
 
 func TestTheTextOfABody(t *testing.T) {

@@ -2,13 +2,13 @@ package docx
 
 import "encoding/xml"
 
-// styles has, by their ids, what styles say of hidden text.
+// styles has, by their ids, what styles say of hidden text and drop caps.
 type styles map[string]*style
 
 type style struct {
 	basedOn string
-	// hidden is nil where the style leaves that to its base.
-	hidden *bool
+	// Each is nil where the style leaves that to its base.
+	hidden, dropCap *bool
 }
 
 func (s styles) read(tokens *tokens) error {
@@ -26,17 +26,23 @@ func (s styles) read(tokens *tokens) error {
 			current.basedOn = attribute(e, "val")
 		case name == "vanish" && tokens.depth == styleDepth+2:
 			current.hidden = new(isOn(e))
+		case name == "framePr" && tokens.depth == styleDepth+2 && attribute(e, "dropCap") != "":
+			current.dropCap = new(isDropCap(e))
 		}
 	}
 	return nil
 }
 
-// hides reports whether the style, or the nearest of its bases that says, hides text.
-func (s styles) hides(id string) bool {
+func isDropCap(frame xml.StartElement) bool { return attribute(frame, "dropCap") != "none" }
+
+func (s styles) hides(id string) bool { return s.says(id, func(s *style) *bool { return s.hidden }) }
+
+// says returns a property of the style, or of the nearest of its bases that has it.
+func (s styles) says(id string, property func(*style) *bool) bool {
 	const mostBases = 32 // It also ends a cycle.
 	for i := 0; i < mostBases && s[id] != nil; i, id = i+1, s[id].basedOn {
-		if s[id].hidden != nil {
-			return *s[id].hidden
+		if value := property(s[id]); value != nil {
+			return *value
 		}
 	}
 	return false

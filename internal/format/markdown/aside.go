@@ -11,8 +11,8 @@ import (
 )
 
 // aside matches what common dialects put among the words, and is none of them: the mark of
-// a footnote, an alert or struck words, a wiki's link, a template's tag, and a heading's attributes.
-var aside = source.Pattern(`\A(?:~~|\[\^[^\]\s]+\]:?|\[![A-Za-z]+\]|\{\{.*?\}\}|\{%.*?%\}|\{[#.][\w-][^{}]*\}|(\[\[[^\[\]]+\]\]))`)
+// a footnote, an alert or struck words, a wiki's link, a template's tag, an emoji's name, and a heading's attributes.
+var aside = source.Pattern(`\A(?:~~|:(?:[a-z][a-z\d_+-]*|[+-]1):\B|\[\^[^\]\s]+\]:?|\[![A-Za-z]+\]|\{\{.*?\}\}|\{%.*?%\}|\{[#.][\w-][^{}]*\}|(\[\[[^\[\]]+\]\]))`)
 
 // checkBox matches what may start an item of a list.
 var checkBox = source.Pattern(`\A\[[ xX]\]\s+`)
@@ -21,12 +21,15 @@ var checkBox = source.Pattern(`\A\[[ xX]\]\s+`)
 // as those of a link.
 type asideParser struct{}
 
-func (asideParser) Trigger() []byte { return []byte("[{~") }
+func (asideParser) Trigger() []byte { return []byte("[{~:") }
 
 func (asideParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	const longest = 256
 	line, at := block.PeekLine()
 	line = line[:min(len(line), longest)]
+	if line[0] == ':' && isAlphanumeric(block.PrecendingCharacter()) {
+		return nil
+	}
 	m := aside().FindSubmatch(line)
 	if _, inItem := parent.Parent().(*ast.ListItem); m == nil && inItem && !parent.HasChildren() {
 		m = checkBox().FindSubmatch(line)

@@ -87,6 +87,8 @@ func (w *walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	case *ast.CodeSpan:
 		w.codeSpan(n)
 		return ast.WalkSkipChildren, nil
+	case *formula:
+		w.markup.Add(n.word(w.source), n.Span, doc.Target)
 	case *ast.Image:
 		return ast.WalkSkipChildren, nil
 	case *ast.AutoLink:

@@ -17,11 +17,11 @@ import (
 // marks, and a line for each block around it, so those are counted and have their limits.
 func parse(markup []byte) (ast.Node, error) {
 	g := new(guard)
-	blocks := parser.DefaultBlockParsers()
+	blocks := append(parser.DefaultBlockParsers(), util.Prioritized(noteParser{}, 1), util.Prioritized(displayParser{}, 2))
 	for i, p := range blocks {
 		blocks[i].Value = guardedBlock{p.Value.(parser.BlockParser), g}
 	}
-	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(asideParser{}, 1))
+	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(asideParser{}, 1), util.Prioritized(formulaParser{}, 2))
 	for i, p := range inlines {
 		inlines[i].Value = guardedInline{p.Value.(parser.InlineParser), g}
 	}
@@ -67,7 +67,8 @@ type guardedInline struct {
 
 func (p guardedInline) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	line, at := block.PeekLine()
-	if line[0] != '!' || len(line) > 1 && line[1] == '[' {
+	// A colon or a dollar sign starts no search past the next one.
+	if line[0] != ':' && line[0] != '$' && (line[0] != '!' || len(line) > 1 && line[1] == '[') {
 		p.marks++
 	}
 	if line[0] == '*' || line[0] == '_' { // A long run nests as deeply.

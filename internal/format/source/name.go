@@ -9,6 +9,16 @@ import (
 // Name is the file's name less its folder, ".gz" and suffix.
 func (f *File) Name(suffix string) string { return filepath.Base(stem(f.Path, suffix)) }
 
+// Suffix returns the first of the suffixes that path has, less any ".gz", or else the last.
+func Suffix(path string, suffixes ...string) string {
+	for _, suffix := range suffixes {
+		if stem(path, suffix) != Uncompressed(path) {
+			return suffix
+		}
+	}
+	return suffixes[len(suffixes)-1]
+}
+
 func stem(path, suffix string) string {
 	return trimSuffixFold(Uncompressed(path), suffix)
 }

@@ -41,21 +41,19 @@ var roles = func() map[string]role {
 	return all
 }()
 
-// Read returns the text that a browser shows, less its listings of code, with a blank line
-// between blocks. It follows the tags and builds no tree, so time is linear however they nest.
-func Read(f *source.File) (*doc.Document, error) {
-	markup, err := f.Text()
-	if err != nil {
-		return nil, err
-	}
-	p := extractor{z: html.NewTokenizer(strings.NewReader(markup)), counts: map[string]int{}, xml: strings.HasPrefix(markup, "<?xml")}
+// extract follows the tags and builds no tree, so time is linear however they nest.
+// With reveal, it also reads the elements that an attribute hides.
+func extract(markup string, reveal bool) *extractor {
+	p := &extractor{markup: markup, reveal: reveal, counts: map[string]int{}, xml: strings.HasPrefix(markup, "<?xml")}
+	p.z = html.NewTokenizer(strings.NewReader(markup))
 	p.z.AllowCDATA(p.xml) // In HTML it is a comment.
 	for {
-		switch kind := p.z.Next(); kind {
+		kind := p.z.Next()
+		switch p.token = (doc.Span{Start: p.token.End, End: p.token.End + len(p.z.Raw())}); kind {
 		case html.ErrorToken: // A string has no error but its end.
-			return &doc.Document{ID: f.Path, Text: strings.TrimRight(p.text.String(), spaces)}, nil
+			return p
 		case html.TextToken:
-			p.write(string(p.z.Text()))
+			p.write()
 		case html.StartTagToken, html.SelfClosingTagToken:
 			p.start(kind == html.SelfClosingTagToken)
 		case html.EndTagToken:
@@ -75,20 +73,26 @@ const spaces = " \t\n\f\r"
 const maxOpen = 1 << 16
 
 type extractor struct {
-	z   *html.Tokenizer
-	xml bool
+	markup string
+	z      *html.Tokenizer
+	// token is where the current one is, and last where the latest text is.
+	token, last doc.Span
+	xml, reveal bool
+	// scripted tells that the page has a script, and hid that an attribute hides an element.
+	scripted, hid bool
 	// open are the elements around this place, and counts has how many have each name.
 	open   []element
 	counts map[string]int
-	text   strings.Builder
-	// gap is held back until more text follows it.
-	gap string
+	prose  doc.MarkupBuilder
+	// gap is held back until more text follows it. Where it is a space, that is at blanks.
+	gap    string
+	blanks doc.Span
 }
 
 // element also has what it inherits.
 type element struct {
-	name                 string
-	hidden, preformatted bool
+	name                       string
+	hidden, preformatted, code bool
 }
 
 func (p *extractor) top() element {
@@ -108,7 +112,9 @@ func (p *extractor) start(selfClosing bool) {
 	}
 	p.endImplied(name)
 	e := p.top()
-	e.hidden = e.hidden || r == unseen || name == "code" && e.name == "pre" || p.hides(name, hasAttributes)
+	e.hidden = e.hidden || r == unseen || name == "code" && e.name == "pre" || p.hides(name, hasAttributes) ||
+		p.isNoteMark(name, p.markup[p.token.Start:p.token.End])
+	p.scripted, e.code = p.scripted || name == "script", e.code || isCode(name)
 	e.name, e.preformatted = name, e.preformatted || r == preformatted
 	if selfClosing {
 		p.z.NextIsNotRawText() // XHTML has <script/>.
@@ -121,7 +127,7 @@ func (p *extractor) start(selfClosing bool) {
 	case name == "br", p.xml && name == "l": // TEI's is a line of verse.
 		p.breakLine()
 	case name == "q":
-		p.write("“")
+		p.put("“", p.token)
 	case name == "hr" || r.parts():
 		p.gap = "\n\n"
 	}
@@ -149,18 +155,34 @@ func (p *extractor) endImplied(name string) {
 
 var hidingStyle = source.Pattern(`(?i)(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)`)
 
+// streamedID is that of a part of a page which React sends hidden, and then moves into view.
+var streamedID = source.Pattern(`\A\w*S:[[:xdigit:]]+\z`)
+
 // hides reads the attributes of a start tag. A dialog or a popover shows only once it is open.
+// A whole page is hidden only while it loads.
 func (p *extractor) hides(name string, hasAttributes bool) bool {
-	pops, open := name == "dialog", false
+	pops, open, hidden, loading := name == "dialog", false, false, name == "html" || name == "body"
 	for more := hasAttributes; more; {
 		var key, value []byte
 		key, value, more = p.z.TagAttr()
-		if string(key) == "hidden" && !bytes.EqualFold(value, []byte("until-found")) || string(key) == "style" && hidingStyle().Match(value) {
-			return true
+		switch string(key) {
+		case "hidden":
+			hidden = hidden || !bytes.EqualFold(value, []byte("until-found"))
+		case "style":
+			hidden = hidden || hidingStyle().Match(value)
+		case "id":
+			loading = loading || streamedID().Match(value)
+		case "onload":
+			p.scripted = true
+		case "popover":
+			pops = true
+		case "open":
+			open = name == "dialog"
 		}
-		pops, open = pops || string(key) == "popover", open || string(key) == "open" && name == "dialog"
 	}
-	return pops && !open
+	hidden = hidden && !loading && !p.reveal
+	p.hid = p.hid || hidden
+	return hidden || pops && !open
 }
 
 // end also ends what was left open inside the element.
@@ -175,45 +197,65 @@ func (p *extractor) end(name string) {
 	case ended.hidden:
 	case name == "q":
 		p.gap = ""
-		p.write("”")
+		p.put("”", p.token)
 	case roles[name].parts():
 		p.gap = "\n\n"
 	}
 }
 
-// noteMark is the link to a footnote, which would else become part of the word before it.
-var noteMark = source.Pattern(`\A[\[\]\d\s*†‡]*\z`)
+// special matches what is not copied as it is: a reference, or blanks other than one space.
+var special = source.Pattern(`&#?\w+;?|[ \t\n\f\r]{2,}|[\t\n\f\r]|\A | \z`)
 
-func (p *extractor) write(text string) {
-	switch e := p.top(); {
-	case e.hidden || p.counts["sup"] > 0 && p.counts["a"] > 0 && noteMark().MatchString(text):
-	case e.preformatted && p.gap == "\n\n":
-		p.put(strings.TrimLeft(text, "\n"))
-	case e.preformatted:
-		p.put(text)
-	default:
-		for text != "" {
-			word := strings.TrimLeft(text, spaces)
-			if len(word) < len(text) && p.gap == "" {
-				p.gap = " "
+// write adds the text of the current token.
+func (p *extractor) write() {
+	e, span := p.top(), p.token
+	if e.hidden {
+		return
+	}
+	inner, isCDATA := strings.CutPrefix(p.markup[span.Start:span.End], "<![CDATA[")
+	if isCDATA = isCDATA && p.xml; isCDATA {
+		span.Start = span.End - len(inner)
+		span.End = span.Start + len(strings.TrimSuffix(inner, "]]>"))
+	}
+	at := span.Start
+	for _, m := range special().FindAllStringIndex(p.markup[span.Start:span.End], -1) {
+		found := doc.Span{Start: span.Start + m[0], End: span.Start + m[1]}
+		p.put(p.markup[at:found.Start], doc.Span{Start: at, End: found.Start})
+		text := p.markup[found.Start:found.End]
+		if at = found.End; !isCDATA {
+			text = html.UnescapeString(text)
+		}
+		switch {
+		case strings.Trim(text, spaces) != "":
+			p.put(text, found)
+		case e.preformatted:
+			if text = lineEnds.Replace(text); p.gap == "\n\n" {
+				text = strings.TrimLeft(text, "\n")
 			}
-			end := strings.IndexAny(word, spaces)
-			if end < 0 {
-				end = len(word)
-			}
-			p.put(word[:end])
-			text = word[end:]
+			p.put(text, found)
+		case p.gap == "":
+			p.gap, p.blanks = " ", found
 		}
 	}
+	p.put(p.markup[at:span.End], doc.Span{Start: at, End: span.End})
 }
 
-func (p *extractor) put(text string) {
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// put adds text that stands for a span of the markup. Code is never edited.
+func (p *extractor) put(text string, span doc.Span) {
 	if text == "" {
 		return
 	}
-	if p.text.Len() > 0 {
-		p.text.WriteString(p.gap)
+	if p.gap == " " && p.last.End > 0 {
+		p.prose.Add(p.gap, p.blanks, doc.Plain)
+	} else {
+		p.prose.Gap(p.gap)
 	}
-	p.text.WriteString(text)
-	p.gap = ""
+	content := doc.Plain
+	if p.top().code {
+		content = doc.Target
+	}
+	p.prose.Add(text, span, content)
+	p.gap, p.last = "", span
 }
