@@ -23,10 +23,12 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format/source"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/modeltest"
 )
 
 // staller is capitals that notes what it is given, and never finishes one document.
 type staller struct {
+	service.Resolver
 	stallAt string
 	mu      sync.Mutex
 	seen    []string
@@ -47,9 +49,8 @@ func (s *staller) Resolve(ctx context.Context, d *doc.Document, opts pipeline.Op
 // stallAt is written. It also returns the ids of the documents that were resolved.
 func runUntil(t *testing.T, stallAt, commandLine string) (got outcome, resolved string) {
 	t.Helper()
-	model, open := &staller{stallAt: stallAt}, openResolver
-	openResolver = func(string) (service.Resolver, error) { return model, nil }
-	defer func() { openResolver = open }()
+	model := &staller{Resolver: modeltest.Fast(t), stallAt: stallAt}
+	defer useResolver(model)()
 	synctest.Test(t, func(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		defer interrupt()

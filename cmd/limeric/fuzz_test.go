@@ -5,9 +5,8 @@ import (
 	"errors"
 	"testing"
 
-	"limeric/internal/app/service"
+	"limeric/internal/app/jsonapi"
 	"limeric/internal/format/fault"
-	"limeric/internal/format/position"
 	"limeric/internal/testutil/modeltest"
 	training "limeric/internal/train/resolver"
 )
@@ -22,13 +21,13 @@ func FuzzRequest(f *testing.F) {
 	} {
 		f.Add([]byte(request))
 	}
-	rewriter, err := (&modelFlags{Model: modeltest.Small(f)[0]}).rewriter(position.CodePoints, 1)
+	s, err := (&modelFlags{Model: modeltest.Small(f)[0]}).service(1)
 	if err != nil {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, request []byte) {
-		for _, op := range []service.Operation{service.Resolve, service.Rewrite} {
-			answer, err := rewriter.Answer(t.Context(), op, request)
+		for _, op := range []jsonapi.Operation{jsonapi.Resolve, jsonapi.Rewrite} {
+			answer, err := (&jsonapi.Answerer{Service: s}).Answer(t.Context(), op, request)
 			if failure, ok := errors.AsType[*fault.Error](err); err != nil && (!ok || failure.Code == fault.Internal) || !json.Valid(answer.Line) {
 				t.Fatalf("%s gave %s (%v)", op, answer.Line, err)
 			}

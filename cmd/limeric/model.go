@@ -7,10 +7,12 @@ import (
 	"limeric/internal/app/service"
 	"limeric/internal/base/parallel"
 	"limeric/internal/coref/hint"
+	"limeric/internal/format"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 	"limeric/internal/pipeline"
+	"limeric/internal/rewrite"
 )
 
 // modelFlags are the flags of a command that resolves.
@@ -21,11 +23,21 @@ type modelFlags struct {
 }
 
 // openResolver is a variable so that tests need not depend on a model's choices.
-var openResolver = func(name string) (service.Resolver, error) { return loadModel(name) }
+var openResolver = func(name string) (service.Model, error) {
+	m, err := loadModel(name)
+	if err != nil {
+		return service.Model{}, err
+	}
+	return service.ModelOf(m), nil
+}
 
 // service opens what the flags name.
-func (f *modelFlags) service(offsets position.Unit, jobs int) (*service.Service, error) {
-	s := &service.Service{Offsets: offsets, Defaults: pipeline.Options{Scheme: f.Scheme, Jobs: parallel.Jobs(jobs)}}
+func (f *modelFlags) service(jobs int) (*service.Service, error) {
+	s := &service.Service{
+		BuiltIn: openResolver, ParseMarkup: format.ParseMarkup,
+		Defaults:  pipeline.Options{Scheme: f.Scheme, Jobs: parallel.Jobs(jobs)},
+		Rewriting: rewrite.Options{MinConfidence: rewrite.DefaultConfidence},
+	}
 	var err error
 	if s.Defaults.Roster, err = f.hints(); err != nil {
 		return nil, err
@@ -33,18 +45,10 @@ func (f *modelFlags) service(offsets position.Unit, jobs int) (*service.Service,
 	if s.Model, err = openResolver(f.Model); err != nil {
 		return nil, err
 	}
-	s.BuiltIn = openResolver
-	if m, ok := s.Model.(*pipeline.Model); ok {
-		return s, f.checkScheme(m)
+	if _, err := s.Model.ChooseScheme(f.Scheme); err != nil {
+		return nil, usagef("--scheme: %v", err)
 	}
 	return s, nil
-}
-
-func (f *modelFlags) checkScheme(m *pipeline.Model) error {
-	if _, err := m.ChooseScheme(f.Scheme); err != nil {
-		return usagef("--scheme: %v", err)
-	}
-	return nil
 }
 
 // hints reads the file of hints, which hold for every document and so have no spans.

@@ -42,7 +42,7 @@ func (c *resolveCommand) Run(ctx context.Context, std *streams) error {
 	case c.Explain && t.To != "jsonl" && t.To != "pretty":
 		return usagef("%s has no place for explanations: choose jsonl or pretty with --to", t.To)
 	}
-	s, err := c.service(c.Offsets, c.Jobs)
+	s, err := c.service(c.Jobs)
 	if err != nil {
 		return err
 	}

@@ -7,11 +7,9 @@ import (
 	"iter"
 
 	"limeric/internal/app/transfer"
-	"limeric/internal/base/parallel"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/position"
-	"limeric/internal/pipeline"
 )
 
 // stream writes the records of each input as they come, and then one that ends it.
@@ -27,25 +25,14 @@ func (c *resolveCommand) stream(ctx context.Context, t *transfer.Transfer) error
 		return usagef("--stream reads plain text, which gives no mentions")
 	}
 	t.To = "jsonl" // On a terminal too.
-	hints, err := c.hints()
+	s, err := c.service(c.Jobs)
 	if err != nil {
 		return err
 	}
-	model, err := loadModel(c.Model)
-	if err != nil {
-		return err
-	}
-	if err := c.checkScheme(model); err != nil {
-		return err
-	}
-	opts := pipeline.StreamOptions{
-		// Reading ahead also lets Ctrl-C end a stream that is waiting for its input.
-		ReadAhead: true,
-		Options:   pipeline.Options{Singletons: c.Singletons, Explain: c.Explain, Roster: hints, Scheme: c.Scheme, Jobs: parallel.Jobs(c.Jobs)},
-		Counter:   func(text string) func(int) int { return position.NewOffsets(text, c.Offsets).FromByte },
-	}
+	// Reading ahead lets Ctrl-C end a stream that is waiting for its input.
+	s.Defaults.Singletons, s.Defaults.Explain, s.ReadAhead = c.Singletons, c.Explain, true
+	offsets := func(text string) func(int) int { return position.NewOffsets(text, c.Offsets).FromByte }
 	return t.Stream(ctx, func(id string, text io.Reader) iter.Seq2[[]doc.Record, error] {
-		opts.ID = id
-		return model.Stream(ctx, text, opts)
+		return s.Stream(ctx, &doc.Document{ID: id}, text, offsets)
 	}, c.Spans)
 }

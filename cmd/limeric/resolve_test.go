@@ -10,12 +10,13 @@ import (
 	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
+	"limeric/internal/testutil/modeltest"
 	"limeric/internal/text/segment"
 )
 
 // capitals is a resolver that joins the capitalised words, or the given
 // mentions, and names the entity for what it was shown.
-type capitals struct{}
+type capitals struct{ service.Resolver }
 
 func (capitals) Resolve(_ context.Context, d *doc.Document, opts pipeline.Options) error {
 	if strings.Contains(d.Text, "panic") {
@@ -41,9 +42,13 @@ func (capitals) Resolve(_ context.Context, d *doc.Document, opts pipeline.Option
 }
 
 func useCapitals(t *testing.T) {
+	t.Cleanup(useResolver(capitals{modeltest.Fast(t)}))
+}
+
+func useResolver(r service.Resolver) (undo func()) {
 	open := openResolver
-	openResolver = func(string) (service.Resolver, error) { return capitals{}, nil }
-	t.Cleanup(func() { openResolver = open })
+	openResolver = func(string) (service.Model, error) { return service.Model{Resolver: r}, nil }
+	return func() { openResolver = open }
 }
 
 func TestResolveShowsTheModelNoCoreference(t *testing.T) {

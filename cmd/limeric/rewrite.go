@@ -8,12 +8,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"limeric/internal/app/service"
+	"limeric/internal/app/jsonapi"
 	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/format/position"
-	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
 )
 
@@ -58,11 +56,14 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	if info, err := os.Stat(c.Context); err == nil && info.Mode().IsRegular() {
 		std.warnf("--context takes the text itself, and does not read the file %s", c.Context)
 	}
-	r, err := c.rewriter(c.Offsets, c.Jobs)
+	s, err := c.service(c.Jobs)
 	if err != nil {
 		return err
 	}
-	r.Options = rewrite.Options{MinConfidence: c.MinConfidence, OncePer: c.OncePer, Descriptions: c.Descriptions, Dialogue: c.Dialogue, Annotate: c.Annotate}
+	s.Rewriting = rewrite.Options{
+		MinConfidence: c.MinConfidence, OncePer: c.OncePer,
+		Descriptions: c.Descriptions, Dialogue: c.Dialogue, Annotate: c.Annotate,
+	}
 
 	flags := &transferFlags{
 		Paths: c.Paths, Output: c.Output, Jobs: c.Jobs,
@@ -89,12 +90,12 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	exact := (from == "text" || from == "markdown") && c.readsOneFile() && (c.Output != "" || !terminal.Is(std.out))
 	return t.RunEncoding(ctx, func(ctx context.Context, d *doc.Document) ([]byte, error) {
 		d.Context = cmp.Or(d.Context, c.Context)
-		edits, err := r.Edits(ctx, d)
+		edits, err := s.Edits(ctx, d)
 		switch {
 		case err != nil:
 			return nil, err
 		case t.To == "jsonl":
-			return r.Encode(d, edits), nil
+			return jsonapi.EncodeRewrite(d, edits, c.Offsets), nil
 		case exact:
 			return []byte(rewrite.Apply(d.Text, edits)), nil
 		}
@@ -108,13 +109,4 @@ func (c *rewriteCommand) readsOneFile() bool {
 	}
 	info, err := os.Stat(c.Paths[0])
 	return err != nil || !info.IsDir()
-}
-
-// rewriter is service, for a command that may rewrite.
-func (f *modelFlags) rewriter(offsets position.Unit, jobs int) (*service.Rewriter, error) {
-	s, err := f.service(offsets, jobs)
-	if err != nil {
-		return nil, err
-	}
-	return &service.Rewriter{Service: s, Annotator: s.Model.(*pipeline.Model).Annotator, Options: rewrite.Options{MinConfidence: rewrite.DefaultConfidence}}, nil
 }

@@ -7,10 +7,10 @@ import (
 	"net"
 	"time"
 
+	"limeric/internal/app/jsonapi"
 	"limeric/internal/app/server"
 	"limeric/internal/base/limit"
 	"limeric/internal/base/parallel"
-	"limeric/internal/format/position"
 )
 
 type serveCommand struct {
@@ -35,12 +35,12 @@ func (c *serveCommand) Run(ctx context.Context, std *streams) error {
 	if err := cmp.Or(checkShared("", c.Jobs), c.checkLimits()); err != nil {
 		return err
 	}
-	rewriter, err := c.rewriter(position.CodePoints, 1)
+	s, err := c.service(1)
 	if err != nil {
 		return err
 	}
 	// Explanations are far larger than their text.
-	rewriter.MaxExplained = max(1, int(c.MaxBody/16))
+	answerer := &jsonapi.Answerer{Service: s, MaxExplained: max(1, int(c.MaxBody/16))}
 	listener, err := net.Listen("tcp", c.Addr)
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func (c *serveCommand) Run(ctx context.Context, std *streams) error {
 	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		log.Warn("other machines can reach this address, and there is no authentication")
 	}
-	return server.New(rewriter, server.Config{Jobs: parallel.Jobs(c.Jobs), Queue: c.Queue, MaxBody: c.MaxBody, Timeout: c.Timeout, Log: log}).Serve(ctx, listener)
+	return server.New(answerer, server.Config{Jobs: parallel.Jobs(c.Jobs), Queue: c.Queue, MaxBody: c.MaxBody, Timeout: c.Timeout, Log: log}).Serve(ctx, listener)
 }
 
 func (c *serveCommand) checkLimits() error {

@@ -9,9 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"limeric/internal/app/service"
+	"limeric/internal/app/jsonapi"
 	"limeric/internal/base/parallel"
-	"limeric/internal/format/position"
 )
 
 // workerCommand is the process behind the Python package, which carries its own binary.
@@ -26,10 +25,11 @@ func (c *workerCommand) Run(ctx context.Context, std *streams) error {
 	if err := checkShared("", c.Jobs); err != nil {
 		return err
 	}
-	rewriter, err := c.rewriter(position.CodePoints, c.Jobs)
+	s, err := c.service(c.Jobs)
 	if err != nil {
 		return err
 	}
+	answerer := &jsonapi.Answerer{Service: s}
 	if _, err := io.WriteString(std.out, "\n"); err != nil {
 		return err
 	}
@@ -41,9 +41,9 @@ func (c *workerCommand) Run(ctx context.Context, std *streams) error {
 	for range parallel.Jobs(c.Jobs) {
 		go func() {
 			for r := queue.next(); r != nil; r = queue.next() {
-				answer := service.Answer{Line: []byte("{}\n")}
+				answer := jsonapi.Answer{Line: []byte("{}\n")}
 				if r.ctx.Err() == nil {
-					answer, _ = rewriter.Answer(r.ctx, r.operation, r.body) // A failure is in the answer.
+					answer, _ = answerer.Answer(r.ctx, r.operation, r.body) // A failure is in the answer.
 				}
 				between := " "
 				if answer.Foreign {

@@ -8,12 +8,12 @@ import (
 	"io"
 	"sync"
 
-	"limeric/internal/app/service"
+	"limeric/internal/app/jsonapi"
 )
 
 type workerRequest struct {
 	number    string
-	operation service.Operation
+	operation jsonapi.Operation
 	body      []byte
 	ctx       context.Context
 	cancel    context.CancelFunc
@@ -52,7 +52,7 @@ func (q *requestQueue) read(ctx context.Context, r io.Reader) error {
 		if len(parts) < 3 {
 			return errors.New("a request must be a number, an operation and a JSON object")
 		}
-		request := &workerRequest{number: string(parts[0]), operation: service.Operation(parts[1]), body: parts[2]}
+		request := &workerRequest{number: string(parts[0]), operation: jsonapi.Operation(parts[1]), body: parts[2]}
 		request.ctx, request.cancel = context.WithCancel(ctx)
 		q.add(request)
 	}

@@ -47,6 +47,8 @@ type Document struct {
 	// Detailed asks a writer for the head and name spans of mentions, which it
 	// otherwise leaves out where it can.
 	Detailed bool
+	// Options is what the document itself asks for. No stage reads it.
+	Options Options
 	// Origin is what the reader keeps for the writer of the same format. No
 	// stage reads it.
 	Origin any

@@ -124,7 +124,9 @@ func (d *Document) Prose() *Document {
 	if d.Markup == nil {
 		return d
 	}
-	return &Document{ID: d.ID, Text: d.Markup.Prose, Context: d.Context, Detailed: d.Detailed, Origin: d.Origin}
+	return &Document{
+		ID: d.ID, Text: d.Markup.Prose, Context: d.Context, Detailed: d.Detailed, Options: d.Options, Origin: d.Origin,
+	}
 }
 
 // Adopt takes over what the stages have added to d.Prose(), which is of no use afterwards.

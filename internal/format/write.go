@@ -70,7 +70,7 @@ func mentionTable(name string, separator rune) writer {
 		name: name, suffixes: []string{"." + name}, summary: true,
 		head: func() string { return strings.ReplaceAll(csv.Header, ",", string(separator)) },
 		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
-			return csv.Encode(d, cmp.Or(jsonl.OptionsOf(d).Offsets, opts.Offsets), separator), nil
+			return csv.Encode(d, cmp.Or(d.Options.Offsets, opts.Offsets), separator), nil
 		},
 	}
 }

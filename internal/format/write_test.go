@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/brat"
@@ -55,7 +56,7 @@ func TestForgottenCoreferenceIsNotWritten(t *testing.T) {
 	} {
 		docs := readFixture(t, c.name)
 		for _, d := range docs {
-			format.ForgetCoreference(d)
+			service.ForgetCoreference(d)
 		}
 		out, _ := write(t, c.to, docs...)
 		for _, s := range slices.Concat(c.gone, c.kept) {
@@ -72,7 +73,7 @@ func TestAnEarlierRewritingIsForgotten(t *testing.T) {
 		{"", `{"id":1,"text":"a","rewritten":"b","edits":[2]}`, `{"id":1,"text":"a","rewritten":"b","edits":[2]`},
 	} {
 		d := readWith(t, format.ReadOptions{TextField: c.field, Stdin: strings.NewReader(c.input)})[0]
-		format.ForgetCoreference(d)
+		service.ForgetCoreference(d)
 		out, _ := write(t, "jsonl", d)
 		equal(t, c.input, out, c.want+`,"entities":[]}`+"\n")
 	}
@@ -82,7 +83,7 @@ func TestChangedEntitiesAreMarkedAfresh(t *testing.T) {
 	docs := readFixture(t, "keys.conllu")
 	for _, d := range docs {
 		entities := d.Entities
-		format.ForgetCoreference(d)
+		service.ForgetCoreference(d)
 		d.Entities = entities
 	}
 	for i, again := range through(t, docs, "conllu") {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"limeric/internal/app/service"
+	"limeric/internal/app/jsonapi"
 	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
 )
@@ -37,7 +37,7 @@ func refuse(w http.ResponseWriter, r refusal) {
 }
 
 // document handles a route that takes a document.
-func (s *Server) document(op service.Operation) http.HandlerFunc {
+func (s *Server) document(op jsonapi.Operation) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), s.Timeout)
 		defer cancel()
@@ -49,7 +49,7 @@ func (s *Server) document(op service.Operation) http.HandlerFunc {
 			refuse(w, errBusy)
 			return
 		}
-		var answer service.Answer
+		var answer jsonapi.Answer
 		body, err := s.read(r)
 		if err == nil {
 			answer, err = s.work(ctx, op, body)
@@ -110,15 +110,15 @@ func (s *Server) discard(r *http.Request) {
 }
 
 // work waits for its turn, and answers.
-func (s *Server) work(ctx context.Context, op service.Operation, body []byte) (service.Answer, error) {
+func (s *Server) work(ctx context.Context, op jsonapi.Operation, body []byte) (jsonapi.Answer, error) {
 	select {
 	case s.workers <- struct{}{}:
 		defer func() { <-s.workers }()
 	case <-ctx.Done():
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return service.Answer{}, errBusy
+			return jsonapi.Answer{}, errBusy
 		}
-		return service.Answer{}, ctx.Err()
+		return jsonapi.Answer{}, ctx.Err()
 	}
 	// Only a document that had most of the time to itself is to blame for running out of it.
 	deadline, _ := ctx.Deadline()
@@ -128,7 +128,7 @@ func (s *Server) work(ctx context.Context, op service.Operation, body []byte) (s
 	case !errors.Is(err, context.DeadlineExceeded):
 		return answer, err
 	case waitedLong:
-		return service.Answer{}, errBusy
+		return jsonapi.Answer{}, errBusy
 	}
-	return service.Answer{}, refusal{http.StatusGatewayTimeout, "timeout", fmt.Sprintf("the document took more than %v", s.Timeout)}
+	return jsonapi.Answer{}, refusal{http.StatusGatewayTimeout, "timeout", fmt.Sprintf("the document took more than %v", s.Timeout)}
 }

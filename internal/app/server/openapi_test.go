@@ -17,6 +17,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 
+	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
@@ -135,7 +136,7 @@ func TestAnotherLanguageGetsAWarning(t *testing.T) {
 	}
 }
 
-type broken struct{}
+type broken struct{ service.Resolver }
 
 func (broken) Resolve(context.Context, *doc.Document, pipeline.Options) error {
 	panic(io.ErrNoProgress)
@@ -161,6 +162,6 @@ func TestFailuresFitTheDescription(t *testing.T) {
 	check(400, `must be \"fast\"`, `{"text": "", "options": {"model": "../../model/fast/fast.limeric"}}`)
 	check(400, `expected an object`, `{"text": "", "options": {"hints": "openapi.json"}}`)
 
-	rewriter.Model = broken{}
+	rewriter.Model.Resolver = broken{}
 	check(500, `{"id":"a","error":{"code":"internal"`, `{"id": "a", "text": "Hello."}`)
 }

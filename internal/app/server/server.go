@@ -14,12 +14,12 @@ import (
 	"strconv"
 	"time"
 
-	"limeric/internal/app/service"
+	"limeric/internal/app/jsonapi"
 )
 
-// Answerer turns a request's JSON object into its answer's, as service.Rewriter does.
+// Answerer turns a request's JSON object into its answer's, as jsonapi.Answerer does.
 type Answerer interface {
-	Answer(ctx context.Context, op service.Operation, request []byte) (service.Answer, error)
+	Answer(ctx context.Context, op jsonapi.Operation, request []byte) (jsonapi.Answer, error)
 }
 
 // Config is a server's limits.
@@ -56,8 +56,8 @@ func New(answerer Answerer, config Config) *Server {
 	}
 	s.metrics = newMetrics(s)
 	for _, r := range append(pageRoutes(),
-		route{http.MethodPost, "/v1/resolve", s.document(service.Resolve)},
-		route{http.MethodPost, "/v1/rewrite", s.document(service.Rewrite)},
+		route{http.MethodPost, "/v1/resolve", s.document(jsonapi.Resolve)},
+		route{http.MethodPost, "/v1/rewrite", s.document(jsonapi.Rewrite)},
 		route{http.MethodGet, "/healthz", http.HandlerFunc(health)},
 		route{http.MethodGet, "/metrics", s.metrics.handler},
 		route{http.MethodGet, "/openapi.json", embedded("openapi.json")},

@@ -17,7 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"limeric/internal/app/jsonapi"
 	"limeric/internal/app/service"
+	"limeric/internal/format"
 	"limeric/internal/rewrite"
 	"limeric/internal/testutil/modeltest"
 )
@@ -26,9 +28,11 @@ func roomy() Config {
 	return Config{Jobs: 2, Queue: 8, MaxBody: 1 << 20, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)}
 }
 
-func realRewriter(t *testing.T) *service.Rewriter {
-	m := modeltest.Fast(t)
-	return &service.Rewriter{Service: &service.Service{Model: m}, Annotator: m.Annotator, Options: rewrite.Options{MinConfidence: rewrite.DefaultConfidence}}
+func realRewriter(t *testing.T) *jsonapi.Answerer {
+	return &jsonapi.Answerer{Service: &service.Service{
+		Model: service.ModelOf(modeltest.Fast(t)), ParseMarkup: format.ParseMarkup,
+		Rewriting: rewrite.Options{MinConfidence: rewrite.DefaultConfidence},
+	}}
 }
 
 // start serves until the test ends, or stop is called.
@@ -61,14 +65,14 @@ type gate struct {
 
 func newGate() *gate { return &gate{make(chan struct{}, 8), make(chan struct{}), make(chan error, 8)} }
 
-func (g *gate) Answer(ctx context.Context, _ service.Operation, _ []byte) (service.Answer, error) {
+func (g *gate) Answer(ctx context.Context, _ jsonapi.Operation, _ []byte) (jsonapi.Answer, error) {
 	g.entered <- struct{}{}
 	select {
 	case <-g.open:
 	case <-ctx.Done():
 	}
 	g.ended <- ctx.Err()
-	return service.Answer{Line: []byte(`{"id":"","text":"","entities":[]}`)}, ctx.Err()
+	return jsonapi.Answer{Line: []byte(`{"id":"","text":"","entities":[]}`)}, ctx.Err()
 }
 
 // post sends a document, and gives the status when it comes, or 0 for an error.

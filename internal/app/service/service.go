@@ -1,38 +1,67 @@
-// Package service resolves a document as a command or a server does: with the
-// caller's settings, overruled by the document's own.
+// Package service is the one path from a document to its entities or edits, for the command,
+// the server and the public API. It applies the caller's settings, overruled by the document's own.
+//
+// It imports no reader or writer, whose dependencies the public API must not have.
 package service
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"iter"
 
 	"limeric/internal/coref/hint"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
-	"limeric/internal/format"
 	"limeric/internal/format/fault"
-	"limeric/internal/format/jsonl"
-	"limeric/internal/format/markdown"
-	"limeric/internal/format/position"
 	"limeric/internal/pipeline"
+	"limeric/internal/rewrite"
+	"limeric/internal/text/annotate"
 )
 
-// Resolver is what a service needs of a model.
+// Resolver finds entities, as pipeline.Model does.
 type Resolver interface {
 	Resolve(context.Context, *doc.Document, pipeline.Options) error
+	Stream(context.Context, io.Reader, pipeline.StreamOptions) iter.Seq2[[]doc.Record, error]
+	ChooseScheme(name string) (scorer.Scheme, error)
 }
+
+// Model is what a service needs of a model.
+type Model struct {
+	Resolver
+	// Annotator parses the names that a rewrite puts in.
+	Annotator *annotate.Annotator
+}
+
+// ModelOf returns those parts of m.
+func ModelOf(m *pipeline.Model) Model { return Model{m, m.Annotator} }
 
 // Service is a model with its settings. Once they are set, it is safe for concurrent use.
 type Service struct {
-	Model Resolver
+	Model Model
 	// BuiltIn gives the model for a document that names one. With nil, Model serves for all.
-	BuiltIn func(name string) (Resolver, error)
+	BuiltIn func(name string) (Model, error)
+	// ParseMarkup finds the prose of a document whose options name its markup.
+	ParseMarkup func(language, text string) (*doc.Markup, error)
 	// Defaults has no Hints. Its Roster holds for every document, together with its own.
-	Defaults pipeline.Options
-	Offsets  position.Unit
+	Defaults  pipeline.Options
+	Rewriting rewrite.Options
 	// Spans sets Document.Detailed.
 	Spans bool
+	// ReadAhead lets a stream end with its context while the input is silent.
+	ReadAhead bool
+}
+
+// Stream resolves a plain text as it arrives. Of its document d, only the id, the context and the
+// hints are read. With offsets, records count the units that it gives, and otherwise bytes.
+func (s *Service) Stream(
+	ctx context.Context, d *doc.Document, text io.Reader, offsets func(text string) func(offset int) int,
+) iter.Seq2[[]doc.Record, error] {
+	opts := pipeline.StreamOptions{Options: s.Defaults, ID: d.ID, Context: d.Context, ReadAhead: s.ReadAhead, Counter: offsets}
+	opts.Hints = d.Options.Hints
+	return s.Model.Stream(ctx, text, opts)
 }
 
 // Resolve replaces the coreference that d came with by the model's. Where the
@@ -48,22 +77,24 @@ func (s *Service) Resolve(ctx context.Context, d *doc.Document) error {
 
 // proseOf is d.Prose, once the markup that d's options tell of has been found.
 func (s *Service) proseOf(d *doc.Document) (*doc.Document, error) {
-	own, given := jsonl.OptionsOf(d), s.Defaults.GivenMentions
-	if own.From != "markdown" {
+	own, given := &d.Options, s.Defaults.GivenMentions
+	if own.Markup == "" {
 		return d.Prose(), nil
 	}
-	if overrule(&given, own.GivenMentions); given || d.Turns != nil || d.Sentences != nil || own.Hints != nil && own.Hints.HasSpans() {
-		return nil, invalid(d, errors.New(`"from": "markdown" needs a plain "text", with no turns, sentences, given mentions or spans in its hints`))
+	if overrule(&given, own.GivenMentions); given || d.Turns != nil || d.Sentences != nil || own.Hints.HasSpans() {
+		const message = "a text in %s can have no turns, sentences, given mentions or spans in its hints"
+		return nil, invalid(d, fmt.Errorf(message, own.Markup))
 	}
 	var err error
-	if d.Markup, err = markdown.Parse(d.Text); err != nil {
-		return nil, &fault.Error{Code: fault.TooLarge, ID: d.ID, Origin: d.Origin, Err: errors.Unwrap(err)}
+	if d.Markup, err = s.ParseMarkup(own.Markup, d.Text); err != nil {
+		code := fault.CodeOf(err, fault.Malformed)
+		return nil, &fault.Error{Code: code, ID: d.ID, Origin: d.Origin, Err: cmp.Or(errors.Unwrap(err), err)}
 	}
 	return d.Prose(), nil
 }
 
 func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
-	model, opts, own := s.Model, s.Defaults, jsonl.OptionsOf(d)
+	model, opts, own := s.Model, s.Defaults, &d.Options
 	d.Detailed = s.Spans
 	overrule(&opts.Singletons, own.Singletons)
 	overrule(&opts.GivenMentions, own.GivenMentions)
@@ -74,25 +105,20 @@ func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
 			return err
 		}
 		// The caller's scheme is for the models that have a choice.
-		if m, ok := model.(*pipeline.Model); ok && m.Encoding == nil {
+		if _, err := model.ChooseScheme(opts.Scheme); err != nil {
 			opts.Scheme = ""
 		}
 	}
-	opts.Scheme = cmp.Or(own.Scheme, opts.Scheme)
-	if own.Hints != nil {
-		if opts.Hints, err = own.Hints.Place(jsonl.OffsetsOf(d, s.Offsets)); err != nil {
-			return invalid(d, err)
-		}
-	}
-	var extents format.Extents
-	if mentions := format.ForgetCoreference(d); opts.GivenMentions {
-		d.Entities, extents = format.StandIns(mentions)
+	opts.Scheme, opts.Hints = cmp.Or(own.Scheme, opts.Scheme), own.Hints
+	var extents givenExtents
+	if mentions := ForgetCoreference(d); opts.GivenMentions {
+		d.Entities, extents = standIns(mentions)
 	}
 	if err = model.Resolve(ctx, d, opts); hint.Is(err) || errors.Is(err, scorer.ErrScheme) {
 		return invalid(d, err)
 	}
 	if err == nil && opts.GivenMentions {
-		extents.Restore(d.Entities)
+		extents.restore(d.Entities)
 	}
 	return err
 }

@@ -22,8 +22,7 @@ import (
 // origin is the object that a document came from.
 type origin struct {
 	// fields lacks the coreference.
-	fields  object
-	options Options
+	fields object
 	// textField is DecodeOptions.TextField.
 	textField string
 	// annotated is "entities" where it was read. It is never written.
@@ -85,7 +84,8 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 		o.fields = fields.withoutCoreference()
 		fields = fields.without(opts.TextField)
 	}
-	if o.options, err = parseOptions(fields.get("options")); err != nil {
+	own, err := parseOptions(fields.get("options"))
+	if d.Options = own.Options; err != nil {
 		return fail(fault.InvalidOption, err)
 	}
 	if err := decodeText(d, fields); err != nil {
@@ -95,9 +95,14 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	if fields.get("sentences") != nil && fields.decode("text", &text, "") == nil && text != "" && text != d.Text {
 		o.fields.moveAside("text")
 	}
-	given := o.options.GivenMentions
+	if own.hints != nil {
+		if d.Options.Hints, err = own.hints.Place(OffsetsOf(d, opts.Offsets)); err != nil {
+			return fail(fault.InvalidOption, err)
+		}
+	}
+	given := own.GivenMentions
 	if given != nil && *given || !opts.SkipCoreference {
-		if err := decodeCoreference(d, o, fields.annotation(opts.OwnKeys), cmp.Or(o.options.Offsets, opts.Offsets)); err != nil {
+		if err := decodeCoreference(d, o, fields.annotation(opts.OwnKeys), cmp.Or(own.Offsets, opts.Offsets)); err != nil {
 			return fail(fault.Malformed, err)
 		}
 	}

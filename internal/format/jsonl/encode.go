@@ -44,7 +44,7 @@ type Field struct {
 
 // OffsetsOf converts d's offsets to the unit, unless its own options name another.
 func OffsetsOf(d *doc.Document, unit position.Unit) position.Offsets {
-	return position.NewOffsets(d.Text, cmp.Or(OptionsOf(d).Offsets, unit))
+	return position.NewOffsets(d.Text, cmp.Or(d.Options.Offsets, unit))
 }
 
 // EncodeError returns the line that stands for a document that failed. It has the user's

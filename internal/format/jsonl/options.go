@@ -13,34 +13,14 @@ import (
 	"limeric/internal/format/position"
 )
 
-// Options is one document's own settings. Those that it leaves to the command
-// are nil or empty.
-type Options struct {
-	Singletons, GivenMentions, Explain, Spans *bool
-	Offsets                                   position.Unit
-	// Model is the name of a built-in model, and Scheme that of the conventions to follow.
-	Model, Scheme string
-	Hints         *Hints
-	// From is the format of the text itself.
-	From string
-
-	// The rest is for rewriting.
-	Descriptions, Dialogue, Annotate *bool
-	MinConfidence                    *float64
-	OncePer                          string
+// options is a document's "options" as they are read. Its hints wait for the text.
+type options struct {
+	doc.Options
+	hints *Hints
 }
 
-// OptionsOf returns the settings under d's "options". A document that did not
-// come from JSON has none.
-func OptionsOf(d *doc.Document) Options {
-	if o, ok := d.Origin.(*origin); ok {
-		return o.options
-	}
-	return Options{}
-}
-
-func parseOptions(value json.RawMessage) (Options, error) {
-	var opts Options
+func parseOptions(value json.RawMessage) (options, error) {
+	var opts options
 	if value == nil {
 		return opts, nil
 	}
@@ -64,36 +44,42 @@ func parseOptions(value json.RawMessage) (Options, error) {
 }
 
 // optionReaders has errors that follow an option's name.
-var optionReaders = map[string]func(*Options, json.RawMessage) error{
-	"singletons": func(o *Options, v json.RawMessage) error { return readSwitch(&o.Singletons, v) },
-	"explain":    func(o *Options, v json.RawMessage) error { return readSwitch(&o.Explain, v) },
-	"spans":      func(o *Options, v json.RawMessage) error { return readSwitch(&o.Spans, v) },
-	"offsets":    func(o *Options, v json.RawMessage) error { return readChoice(&o.Offsets, v, position.Units[:]...) },
-	"from":       func(o *Options, v json.RawMessage) error { return readChoice(&o.From, v, "text", "markdown") },
-	"model":      func(o *Options, v json.RawMessage) error { return readChoice(&o.Model, v, "fast", "accurate") },
-	"scheme": func(o *Options, v json.RawMessage) error {
+var optionReaders = map[string]func(*options, json.RawMessage) error{
+	"singletons": func(o *options, v json.RawMessage) error { return readSwitch(&o.Singletons, v) },
+	"explain":    func(o *options, v json.RawMessage) error { return readSwitch(&o.Explain, v) },
+	"spans":      func(o *options, v json.RawMessage) error { return readSwitch(&o.Spans, v) },
+	"offsets":    func(o *options, v json.RawMessage) error { return readChoice(&o.Offsets, v, position.Units[:]...) },
+	"from": func(o *options, v json.RawMessage) error {
+		err := readChoice(&o.Markup, v, "text", "markdown")
+		if o.Markup == "text" {
+			o.Markup = ""
+		}
+		return err
+	},
+	"model": func(o *options, v json.RawMessage) error { return readChoice(&o.Model, v, "fast", "accurate") },
+	"scheme": func(o *options, v json.RawMessage) error {
 		return readChoice(&o.Scheme, v, "ontonotes", "gum", "litbank")
 	},
-	"descriptions": func(o *Options, v json.RawMessage) error { return readSwitch(&o.Descriptions, v) },
-	"dialogue":     func(o *Options, v json.RawMessage) error { return readSwitch(&o.Dialogue, v) },
-	"annotate":     func(o *Options, v json.RawMessage) error { return readSwitch(&o.Annotate, v) },
-	"once-per": func(o *Options, v json.RawMessage) error {
+	"descriptions": func(o *options, v json.RawMessage) error { return readSwitch(&o.Descriptions, v) },
+	"dialogue":     func(o *options, v json.RawMessage) error { return readSwitch(&o.Dialogue, v) },
+	"annotate":     func(o *options, v json.RawMessage) error { return readSwitch(&o.Annotate, v) },
+	"once-per": func(o *options, v json.RawMessage) error {
 		return readChoice(&o.OncePer, v, "mention", "sentence", "paragraph")
 	},
-	"min-confidence": func(o *Options, v json.RawMessage) error {
+	"min-confidence": func(o *options, v json.RawMessage) error {
 		if json.Unmarshal(v, &o.MinConfidence) != nil || *o.MinConfidence < 0 || *o.MinConfidence > 1 {
 			return errors.New("must be a number from 0 to 1")
 		}
 		return nil
 	},
-	"mentions": func(o *Options, v json.RawMessage) error {
+	"mentions": func(o *options, v json.RawMessage) error {
 		var which string
 		err := readChoice(&which, v, "given", "predicted")
 		o.GivenMentions = new(which == "given")
 		return err
 	},
-	"hints": func(o *Options, v json.RawMessage) (err error) {
-		if o.Hints, err = ParseHints(v); err != nil {
+	"hints": func(o *options, v json.RawMessage) (err error) {
+		if o.hints, err = ParseHints(v); err != nil {
 			return fmt.Errorf("is wrong: %w", err)
 		}
 		return nil

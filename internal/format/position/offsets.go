@@ -11,7 +11,7 @@ import (
 )
 
 // Unit is what an offset counts. The zero value counts code points.
-type Unit string
+type Unit = doc.Unit
 
 // The units.
 const (

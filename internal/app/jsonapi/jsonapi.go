@@ -1,4 +1,5 @@
-package service
+// Package jsonapi answers a JSON object with another, for the server and the Python package.
+package jsonapi
 
 import (
 	"bytes"
@@ -7,12 +8,21 @@ import (
 	"fmt"
 
 	"limeric/internal/app/batch"
+	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/format/fault"
 	"limeric/internal/format/jsonl"
+	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 	"limeric/internal/lang/english"
 )
+
+// Answerer is a service that speaks JSON.
+type Answerer struct {
+	*service.Service
+	// MaxExplained, unless it is zero, is the most bytes of text that are explained.
+	MaxExplained int
+}
 
 // Operation is what a request asks for.
 type Operation string
@@ -33,12 +43,12 @@ type Answer struct {
 
 // Answer takes one JSON object. There is a line also where it fails, and the error is
 // then a *fault.Error.
-func (r *Rewriter) Answer(ctx context.Context, op Operation, request []byte) (answer Answer, err error) {
+func (a *Answerer) Answer(ctx context.Context, op Operation, request []byte) (answer Answer, err error) {
 	var d *doc.Document
 	err = batch.Protect(func() (err error) {
 		request = bytes.TrimPrefix(request, []byte(source.BOM))
-		if d, err = jsonl.Decode(request, jsonl.DecodeOptions{Offsets: r.Offsets, SkipCoreference: true}); err == nil {
-			answer.Line, err = r.line(ctx, op, d)
+		if d, err = jsonl.Decode(request, jsonl.DecodeOptions{SkipCoreference: true}); err == nil {
+			answer.Line, err = a.line(ctx, op, d)
 		}
 		return err
 	})
@@ -55,19 +65,20 @@ func (r *Rewriter) Answer(ctx context.Context, op Operation, request []byte) (an
 	return Answer{Line: jsonl.EncodeError(failure)}, failure
 }
 
-func (r *Rewriter) line(ctx context.Context, op Operation, d *doc.Document) ([]byte, error) {
-	if explain := jsonl.OptionsOf(d).Explain; explain != nil && *explain && r.MaxExplained > 0 && len(d.Text) > r.MaxExplained {
-		return nil, &fault.Error{Code: fault.TooLarge, ID: d.ID, Origin: d.Origin, Err: fmt.Errorf(`"explain" takes a text of at most %d bytes`, r.MaxExplained)}
+func (a *Answerer) line(ctx context.Context, op Operation, d *doc.Document) ([]byte, error) {
+	if explain := d.Options.Explain; explain != nil && *explain && a.MaxExplained > 0 && len(d.Text) > a.MaxExplained {
+		err := fmt.Errorf(`"explain" takes a text of at most %d bytes`, a.MaxExplained)
+		return nil, &fault.Error{Code: fault.TooLarge, ID: d.ID, Origin: d.Origin, Err: err}
 	}
 	if op == Rewrite {
-		edits, err := r.Edits(ctx, d)
+		edits, err := a.Edits(ctx, d)
 		if err != nil {
 			return nil, err
 		}
-		return r.Encode(d, edits), nil
+		return EncodeRewrite(d, edits, position.CodePoints), nil
 	}
-	if err := r.Resolve(ctx, d); err != nil {
+	if err := a.Resolve(ctx, d); err != nil {
 		return nil, err
 	}
-	return jsonl.Encode(d, r.Offsets), nil
+	return jsonl.Encode(d, position.CodePoints), nil
 }

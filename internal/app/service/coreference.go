@@ -1,4 +1,4 @@
-package format
+package service
 
 import (
 	"cmp"
@@ -34,31 +34,32 @@ func ForgetCoreference(d *doc.Document) []doc.Entity {
 	return mentions
 }
 
-// Extents holds given mentions by the span that stands for them, since a resolver takes only spans.
-type Extents map[doc.Span][]doc.Mention
+// givenExtents holds given mentions by the span that stands for them, since a resolver takes only spans.
+type givenExtents map[doc.Span][]doc.Mention
 
-// StandIns returns the spans to resolve for the mentions that ForgetCoreference returned. A discontinuous
+// standIns returns the spans to resolve for the mentions that ForgetCoreference returned. A discontinuous
 // one goes by its first part, unless that is a mention too, and then by its whole stretch.
-func StandIns(given []doc.Entity) ([]doc.Entity, Extents) {
+func standIns(given []doc.Entity) ([]doc.Entity, givenExtents) {
 	taken := map[doc.Span]bool{}
 	for _, e := range given {
 		taken[e.Mentions[0].Span] = true
 	}
-	var standIns []doc.Entity
-	extents := Extents{}
+	var spans []doc.Entity
+	extents := givenExtents{}
 	for _, e := range given {
 		m := e.Mentions[0]
 		span := m.Span
 		if m.Parts != nil && !taken[m.Parts[0]] {
 			span, taken[m.Parts[0]] = m.Parts[0], true
 		}
-		standIns, extents[span] = append(standIns, doc.Entity{Mentions: []doc.Mention{{Span: span}}}), append(extents[span], m)
+		spans = append(spans, doc.Entity{Mentions: []doc.Mention{{Span: span}}})
+		extents[span] = append(extents[span], m)
 	}
-	return standIns, extents
+	return spans, extents
 }
 
-// Restore gives resolved mentions their own extents again.
-func (x Extents) Restore(entities []doc.Entity) {
+// restore gives resolved mentions their own extents again.
+func (x givenExtents) restore(entities []doc.Entity) {
 	for i, e := range entities {
 		restored := make([]doc.Mention, 0, len(e.Mentions))
 		for _, m := range e.Mentions {

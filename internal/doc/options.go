@@ -1,0 +1,21 @@
+package doc
+
+// Unit is what an offset counts outside the program. The zero value counts code points.
+type Unit string
+
+// Options is a document's own settings, which overrule those of its batch or server.
+// Those that it leaves to them are nil or empty.
+type Options struct {
+	Singletons, GivenMentions, Explain, Spans *bool
+	Offsets                                   Unit
+	// Model is the name of a built-in model, and Scheme that of the conventions to follow.
+	Model, Scheme string
+	Hints         Hints
+	// Markup names the language, such as "markdown", of a text whose Markup is yet to be found.
+	Markup string
+
+	// The rest is for rewriting.
+	Descriptions, Dialogue, Annotate *bool
+	MinConfidence                    *float64
+	OncePer                          string
+}
