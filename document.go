@@ -127,6 +127,8 @@ func newEntity(e *doc.Entity) Entity {
 
 func newSpan(s doc.Span) Span { return Span{s.Start, s.End} }
 
+func (s Span) internal() doc.Span { return doc.Span{Start: s.StartByte, End: s.EndByte} }
+
 func newMention(m *doc.Mention, text string) Mention {
 	return Mention{text, newSpan(m.Span), Kind(m.Kind), m.Sentence, m.Confidence, newSpan(m.Head), newSpan(m.Name)}
 }

@@ -1,6 +1,12 @@
 package limeric
 
-import "limeric/internal/doc"
+import (
+	"errors"
+	"fmt"
+
+	"limeric/internal/coref/hint"
+	"limeric/internal/doc"
+)
 
 // Hints is what a caller knows of a text. Hints that conflict are an error.
 type Hints struct {
@@ -28,9 +34,26 @@ type EntityHint struct {
 	Mentions []Span
 }
 
+// Gazetteer is known entities, checked and indexed once for any number of texts. Its size adds
+// nothing to a call's time. It is immutable, and safe for concurrent use.
+type Gazetteer struct{ roster *hint.Roster }
+
+// NewGazetteer takes entities that have no Mentions.
+func NewGazetteer(entities []EntityHint) (*Gazetteer, error) {
+	hints := (&Hints{Entities: entities}).internal()
+	if hints.HasSpans() {
+		return nil, errors.New("limeric: spans belong to one text: give them in Options.Hints")
+	}
+	roster, err := hint.NewRoster(hints.Entities)
+	if err != nil {
+		return nil, fmt.Errorf("limeric: %w", err)
+	}
+	return &Gazetteer{roster}, nil
+}
+
 func (h *Hints) internal() doc.Hints {
 	spans := func(all []Span) []doc.Span {
-		return each(all, func(s *Span) doc.Span { return doc.Span{Start: s.StartByte, End: s.EndByte} })
+		return each(all, func(s *Span) doc.Span { return s.internal() })
 	}
 	return doc.Hints{Mentions: spans(h.Mentions), Entities: each(h.Entities, func(e *EntityHint) doc.EntityHint {
 		return doc.EntityHint{ID: e.ID, Aliases: e.Aliases, Pronouns: e.Pronouns, Type: e.Type, Mentions: spans(e.Mentions)}

@@ -59,6 +59,15 @@ type Edit struct {
 // Rewrite replaces a text's third-person pronouns with the names of their entities, and
 // keeps the sentences grammatical. It leaves those that it is unsure of, or has no name for.
 func (m *Model) Rewrite(ctx context.Context, text string, opts *RewriteOptions) (*Rewrite, error) {
+	return m.rewrite(ctx, &doc.Document{Text: text}, opts)
+}
+
+// RewriteTurns is [Model.Rewrite] for a conversation. Its text is the turns joined by line breaks.
+func (m *Model) RewriteTurns(ctx context.Context, turns []Turn, opts *RewriteOptions) (*Rewrite, error) {
+	return m.rewrite(ctx, joinTurns(turns), opts)
+}
+
+func (m *Model) rewrite(ctx context.Context, d *doc.Document, opts *RewriteOptions) (*Rewrite, error) {
 	opts = cmp.Or(opts, &RewriteOptions{})
 	switch opts.OncePer {
 	case "", ScopeMention, ScopeSentence, ScopeParagraph:
@@ -68,16 +77,19 @@ func (m *Model) Rewrite(ctx context.Context, text string, opts *RewriteOptions) 
 	if !(opts.MinConfidence <= 1) {
 		return nil, fmt.Errorf("limeric: MinConfidence is %v, and must be at most 1", opts.MinConfidence)
 	}
-	d, parsing := &doc.Document{Text: text, Context: opts.Context}, opts.internal()
-	parsing.KeepLayers = true
-	if err := m.pipeline.Resolve(ctx, d, parsing); err != nil {
-		return nil, wrap(ctx, err)
+	s, err := m.prepare(d, &opts.Options)
+	if err != nil {
+		return nil, err
 	}
-	edits := rewrite.Edits(d, m.pipeline.Annotator, rewrite.Options{
+	s.Rewriting = rewrite.Options{
 		MinConfidence: cmp.Or(opts.MinConfidence, rewrite.DefaultConfidence), OncePer: rewrite.Scope(opts.OncePer),
 		Descriptions: opts.Descriptions, Dialogue: opts.Dialogue, Annotate: opts.Annotate,
-	})
-	return &Rewrite{newDocument(d), rewrite.Apply(text, edits), each(edits, func(e *rewrite.Edit) Edit {
+	}
+	edits, err := s.Edits(ctx, d)
+	if err != nil {
+		return nil, wrap(ctx, err)
+	}
+	return &Rewrite{newDocument(d), rewrite.Apply(d.Text, edits), each(edits, func(e *rewrite.Edit) Edit {
 		return Edit{d.Slice(e.Span), newSpan(e.Span), e.Replacement, e.Entity, e.Confidence}
 	})}, nil
 }

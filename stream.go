@@ -2,11 +2,11 @@ package limeric
 
 import (
 	"context"
+	"errors"
 	"io"
 	"iter"
 
 	"limeric/internal/doc"
-	"limeric/internal/pipeline"
 )
 
 // Flush is the form feed. In a text it ends the paragraph, and makes [Model.Stream]
@@ -64,8 +64,13 @@ func (Decision) record()        {}
 // several Options.Jobs also during one, which may then outlive the iteration.
 func (m *Model) Stream(ctx context.Context, text io.Reader, opts *Options) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		own := opts.internal()
-		for records, err := range m.pipeline.Stream(ctx, text, pipeline.StreamOptions{Options: own, Context: opts.context(), ReadAhead: own.Jobs > 1}) {
+		if opts != nil && (opts.Mentions != nil || opts.Markup != nil) {
+			yield(nil, errors.New("limeric: a stream takes neither Mentions nor Markup"))
+			return
+		}
+		d := &doc.Document{}
+		s, _ := m.prepare(d, opts) // Only a mention can be refused.
+		for records, err := range s.Stream(ctx, d, text, nil) {
 			if err != nil {
 				yield(nil, wrap(ctx, err))
 				return

@@ -138,7 +138,8 @@ func (s jsonSchema) names(path string) (lines []string) {
 func goNames(t *testing.T) (lines []string) {
 	root, _ := filepath.Glob(filepath.Join(repository, "*.go"))
 	models, _ := filepath.Glob(filepath.Join(repository, "model", "*", "*.go"))
-	for _, path := range append(root, models...) {
+	markup, _ := filepath.Glob(filepath.Join(repository, "markup", "*.go"))
+	for _, path := range slices.Concat(root, models, markup) {
 		if strings.HasSuffix(path, "_test.go") {
 			continue
 		}
