@@ -30,12 +30,14 @@ func imports(t *testing.T, folder string) []string {
 }
 
 func TestNoStageImportsALaterOne(t *testing.T) {
-	stages := strings.Fields("doc segment annotate quote mention hint forest constraint shiftreduce feature scorer report explain pipeline rewrite")
-	users := strings.Fields("format service server batch metric evaluate study train cmd")
+	stages := strings.Fields(`doc text/segment text/annotate text/quote coref/mention coref/hint coref/forest coref/rules
+		coref/shiftreduce coref/feature coref/scorer coref/result coref/explain pipeline rewrite`)
+	users := strings.Fields("format app eval train cmd")
 	for i, stage := range stages {
 		for _, path := range imports(t, "internal/"+stage) {
-			name, _, _ := strings.Cut(strings.TrimPrefix(path, "limeric/internal/"), "/")
-			if slices.Contains(stages[i:], name) || slices.Contains(users, name) {
+			name, own := strings.CutPrefix(path, "limeric/internal/")
+			folder, _, _ := strings.Cut(name, "/")
+			if own && (slices.Contains(stages[i:], name) || slices.Contains(users, folder)) {
 				t.Errorf("%s imports %s", stage, path)
 			}
 		}

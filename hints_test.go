@@ -37,7 +37,8 @@ func TestHints(t *testing.T) {
 		{"aliases that nothing else would join", "Kestrel is late. The boss knows. Nobody told Pat's team.",
 			entities{{ID: "a", Aliases: []string{"Kestrel", "the boss", "Pat"}}}, "a:Kestrel|The boss|Pat"},
 		{"a name that would bridge two hints",
-			`Captain Reyes left. "Something is wrong with Hugo!" he cried. Hugo Reyes slept. We came to Hugo Reyes's room.`,
+			`Captain Reyes left. "Something is wrong with Hugo!" he cried. Hugo Reyes slept. ` +
+				`We came to Hugo Reyes's room.`,
 			entities{{ID: "h", Aliases: []string{"Hugo Reyes"}}, {ID: "c", Aliases: []string{"Captain Reyes"}}},
 			"c:Captain Reyes|he h:Hugo|Hugo Reyes|Hugo Reyes"},
 		{"one mention is enough", "It rained on Ana.", entities{{ID: "a", Aliases: []string{"Ana"}}}, "a:Ana"},

@@ -81,15 +81,21 @@ func TestGivenMentionsAndMarkup(t *testing.T) {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
-	opts := &limeric.Options{Markup: markup.Markdown}
-	if got := mentionsOf(defaultModel(t).Resolve(t.Context(), "**Noor** lost [her](her.md) key.", opts)); got != "Noor|her" {
-		t.Errorf("Markdown: got %q", got)
-	}
-	var last error
-	for _, last = range defaultModel(t).Stream(t.Context(), strings.NewReader(text), opts) {
-	}
-	if last == nil {
-		t.Error("a stream took markup")
+	for text, language := range map[string]limeric.Markup{
+		"**Noor** lost [her](her.md) key.":                   markup.Markdown,
+		`<p><b>Noor</b> lost <a href="her">her</a> key.</p>`: markup.HTML,
+	} {
+		opts := &limeric.Options{Markup: language}
+		if got := mentionsOf(defaultModel(t).Resolve(t.Context(), text, opts)); got != "Noor|her" {
+			t.Errorf("%s: got %q", text, got)
+		}
+		refused := false
+		for _, err := range defaultModel(t).Stream(t.Context(), strings.NewReader(text), opts) {
+			refused = err != nil
+		}
+		if !refused {
+			t.Error("a stream took markup")
+		}
 	}
 }
 
@@ -121,7 +127,8 @@ func TestAGazetteerHoldsBesideACallsHints(t *testing.T) {
 		t.Fatal(err)
 	}
 	own := limeric.Hints{Entities: []limeric.EntityHint{{ID: "p", Aliases: []string{"Pat"}}}}
-	d, err := defaultModel(t).Resolve(t.Context(), "Kestrel is late. The boss called Pat.", &limeric.Options{Gazetteer: g, Hints: own})
+	opts := &limeric.Options{Gazetteer: g, Hints: own}
+	d, err := defaultModel(t).Resolve(t.Context(), "Kestrel is late. The boss called Pat.", opts)
 	if err != nil || hinted(d) != "k:Kestrel|The boss p:Pat" {
 		t.Errorf("got %+v, %v", d, err)
 	}
@@ -136,7 +143,8 @@ func TestAGazetteerHoldsBesideACallsHints(t *testing.T) {
 }
 
 func TestIsForeign(t *testing.T) {
-	if !limeric.IsForeign("Ana compró el faro. Ella contrató a un carpintero.") || limeric.IsForeign("Ana bought the lighthouse.") {
+	if !limeric.IsForeign("Ana compró el faro. Ella contrató a un carpintero.") ||
+		limeric.IsForeign("Ana bought the lighthouse.") {
 		t.Error("Spanish and English are not told apart")
 	}
 }

@@ -27,16 +27,24 @@ func TestNoValueOfTheUsersIsLost(t *testing.T) {
 		// moved has the key in the output for each of the input's.
 		moved map[string]string
 	}{
-		{all, text + `,"entities":{"urls":[]},"clusters":[7]`, map[string]string{"entities": "input_entities", "clusters": "input_clusters"}},
-		{all, text + `,"entities":[{"start":0,"end":3,"label":"PER"}]`, map[string]string{"entities": "input_entities"}},
+		{all, text + `,"entities":{"urls":[]},"clusters":[7]`,
+			map[string]string{"entities": "input_entities", "clusters": "input_clusters"}},
+		{all, text + `,"entities":[{"start":0,"end":3,"label":"PER"}]`,
+			map[string]string{"entities": "input_entities"}},
 		{all, text + `,"entities":[{"mentions":[{"offset":0}]}]`, map[string]string{"entities": "input_entities"}},
-		{all, text + `,"entities":["Leo"],"input_entities":1`, map[string]string{"entities": "input_entities_", "input_entities": "input_entities"}},
-		{all, `"sentences":[["Hi"]],"text":"Other.","clusters":"c4"`, map[string]string{"text": "input_text", "clusters": "input_clusters"}},
-		{"rewrite", text + `,"rewritten":"x","edits":[{"start":0,"replacement":"x"}]`, map[string]string{"rewritten": "input_rewritten", "edits": "input_edits"}},
-		{"resolve convert", text + `,"rewritten":"x","edits":[]`, map[string]string{"rewritten": "rewritten", "edits": "edits"}},
-		{"resolve", `"text":"\"Go,\" said Leo.","quotations":1,"limeric_quotations":2`, map[string]string{"quotations": "quotations", "limeric_quotations": "limeric_quotations"}},
+		{all, text + `,"entities":["Leo"],"input_entities":1`,
+			map[string]string{"entities": "input_entities_", "input_entities": "input_entities"}},
+		{all, `"sentences":[["Hi"]],"text":"Other.","clusters":"c4"`,
+			map[string]string{"text": "input_text", "clusters": "input_clusters"}},
+		{"rewrite", text + `,"rewritten":"x","edits":[{"start":0,"replacement":"x"}]`,
+			map[string]string{"rewritten": "input_rewritten", "edits": "input_edits"}},
+		{"resolve convert", text + `,"rewritten":"x","edits":[]`,
+			map[string]string{"rewritten": "rewritten", "edits": "edits"}},
+		{"resolve", `"text":"\"Go,\" said Leo.","quotations":1,"limeric_quotations":2`,
+			map[string]string{"quotations": "quotations", "limeric_quotations": "limeric_quotations"}},
 		// These fail.
-		{all, `"text":5,"topic":"a","error":"mine","entities":{}`, map[string]string{"topic": "topic", "error": "input_error", "entities": "input_entities"}},
+		{all, `"text":5,"topic":"a","error":"mine","entities":{}`,
+			map[string]string{"topic": "topic", "error": "input_error", "entities": "input_entities"}},
 		{all, text + `,"id":[1],"topic":"a"`, map[string]string{"id": "input_id", "topic": "topic"}},
 		{"resolve", text + `,"topic":"a","options":{"scheme":"gum"}`, map[string]string{"topic": "topic"}},
 	} {
@@ -73,8 +81,10 @@ func TestAFailedDocumentCanBeTriedAgainButNotScored(t *testing.T) {
 	if keys := valuesIn(t, failed); keys["entities"] != "" || keys["input_entities"] != "" {
 		t.Errorf("the input's coreference is in %s", failed)
 	}
-	invoke(t, failed, "resolve --text-field body").mustBe(t, outcome{out: `{"id":1,"body":"Hi.","text":"Hi.","entities":[]}` + "\n"})
+	invoke(t, failed, "resolve --text-field body").
+		mustBe(t, outcome{out: `{"id":1,"body":"Hi.","text":"Hi.","entities":[]}` + "\n"})
 	workIn(t, map[string]string{"key.jsonl": `{"id":1,"text":"Hi."}`})
 	invoke(t, failed, "score key.jsonl -").mustFail(t, exitFailed, "had already failed")
-	invoke(t, `{"id":1,"text":"Hi.","entities":["Hi"]}`, "score key.jsonl -").mustFail(t, exitFailed, `"entities" must be a list such as`)
+	invoke(t, `{"id":1,"text":"Hi.","entities":["Hi"]}`, "score key.jsonl -").
+		mustFail(t, exitFailed, `"entities" must be a list such as`)
 }

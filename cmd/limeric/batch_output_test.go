@@ -99,7 +99,8 @@ func TestBratKeepsCorrections(t *testing.T) {
 	write(t, "out/a.ann", corrected)
 	write(t, "in/a.txt", "Ann ran.")
 	write(t, "in/b.txt", "Bo fell.")
-	invoke(t, "", command).mustFail(t, exitFailed, "a.ann is not as Limeric wrote it, and is kept: to replace it, give --overwrite")
+	invoke(t, "", command).mustFail(t, exitFailed,
+		"a.ann is not as Limeric wrote it, and is kept: to replace it, give --overwrite")
 	fileHolds(t, "out/a.ann", corrected)
 	fileHolds(t, "out/a.txt", "Ana ran.")
 	fileHolds(t, "out/b.txt", "Bo fell.")
@@ -139,7 +140,8 @@ func TestATSVFileIsTheTableOfMentionsUnlessTheInputIsGAP(t *testing.T) {
 	workIn(t, nil)
 	const in = `{"id": "a", "text": "Ana, Bo", "entities": [{"mentions": [{"start": 0, "end": 7}]}]}`
 	invoke(t, in, "convert -o out.tsv").mustBe(t, outcome{})
-	fileHolds(t, "out.tsv", "\ufeffdocument\tentity\tname\ttype\tgender\tnumber\tstart\tend\ttext\tkind\tsentence\tconfidence\n"+
+	fileHolds(t, "out.tsv", "\ufeffdocument\tentity\tname\ttype\tgender\tnumber\t"+
+		"start\tend\ttext\tkind\tsentence\tconfidence\n"+
 		"a\t0\t\t\t\t\t0\t7\tAna, Bo\t\t\t\n")
 	const gap = "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\tURL\n" +
 		"q1\tAna met Bo. She ran.\tShe\t12\tAna\t0\tTRUE\tBo\t8\tFALSE\t\n"
@@ -168,7 +170,8 @@ func TestALinkedFolderIsReadOnce(t *testing.T) {
 
 func TestASecondRunSkipsItsOwnOutput(t *testing.T) {
 	for command, out := range map[string]string{
-		"resolve in": "in/out.jsonl", "convert in": "in/sub/0.csv.gz", "rewrite in": "in/out.txt", "resolve --stream in": "in/out.jsonl",
+		"resolve in": "in/out.jsonl", "convert in": "in/sub/0.csv.gz",
+		"rewrite in": "in/out.txt", "resolve --stream in": "in/out.jsonl",
 	} {
 		t.Run(command, func(t *testing.T) {
 			workIn(t, map[string]string{"in/sub/a.txt": "Ana lost her key."})

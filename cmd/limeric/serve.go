@@ -50,7 +50,8 @@ func (c *serveCommand) Run(ctx context.Context, std *streams) error {
 	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		log.Warn("other machines can reach this address, and there is no authentication")
 	}
-	return server.New(answerer, server.Config{Jobs: parallel.Jobs(c.Jobs), Queue: c.Queue, MaxBody: c.MaxBody, Timeout: c.Timeout, Log: log}).Serve(ctx, listener)
+	config := server.Config{Jobs: parallel.Jobs(c.Jobs), Queue: c.Queue, MaxBody: c.MaxBody, Timeout: c.Timeout, Log: log}
+	return server.New(answerer, config).Serve(ctx, listener)
 }
 
 func (c *serveCommand) checkLimits() error {

@@ -130,7 +130,8 @@ func TestTrainRefuses(t *testing.T) {
 }
 
 func TestTheEpochsThatAreSetAreRun(t *testing.T) {
-	const line = `{"text": "Noor came. She left.", "entities": [{"mentions": [{"start": 0, "end": 4}, {"start": 11, "end": 14}]}]}`
+	const line = `{"text": "Noor came. She left.", ` +
+		`"entities": [{"mentions": [{"start": 0, "end": 4}, {"start": 11, "end": 14}]}]}`
 	workIn(t, map[string]string{"in.jsonl": line, "set.json": `{"epochs": 8}`})
 	write(t, "printed.json", invoke(t, "", "train --print-config").out)
 	for config, want := range map[string]string{"set.json": "epoch 8 of 8\n", "printed.json": "epoch 60 of 60\n"} {

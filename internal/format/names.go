@@ -19,7 +19,7 @@ var (
 // CheckName refuses the name of an output file that promises a binary format, or a compression that is not written.
 func CheckName(path string) error {
 	if hasSuffix(path, binarySuffixes...) {
-		return fmt.Errorf("%s: %s files cannot be written: choose a name such as .jsonl or .csv, which may add .gz or .zst",
+		return fmt.Errorf("%s: %s files cannot be written: choose a name such as .jsonl or .csv.gz",
 			path, filepath.Ext(source.Uncompressed(path)))
 	}
 	return nil

@@ -59,7 +59,9 @@ type Service struct {
 func (s *Service) Stream(
 	ctx context.Context, d *doc.Document, text io.Reader, offsets func(text string) func(offset int) int,
 ) iter.Seq2[[]doc.Record, error] {
-	opts := pipeline.StreamOptions{Options: s.Defaults, ID: d.ID, Context: d.Context, ReadAhead: s.ReadAhead, Counter: offsets}
+	opts := pipeline.StreamOptions{
+		Options: s.Defaults, ID: d.ID, Context: d.Context, ReadAhead: s.ReadAhead, Counter: offsets,
+	}
 	opts.Hints = d.Options.Hints
 	return s.Model.Stream(ctx, text, opts)
 }

@@ -108,7 +108,7 @@ func (s *bratSink) write(stem, text string, annotation []byte) error {
 			continue
 		case s.reads(path):
 			return Overwrites("-o", s.target)
-		case !s.overwrite && (err != nil || len(old) > 0) && !s.written.Wrote(f.name):
+		case !s.overwrite && !s.written.Wrote(f.name):
 			return occupiedError(path)
 		}
 		due = append(due, f)

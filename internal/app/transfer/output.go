@@ -115,7 +115,8 @@ func (o *output) put(d *doc.Document, r batch.Record) (err error) {
 	var refused error
 	if o.sink != nil {
 		// The journal has a line for every document, and the next run asks the sink again.
-		if refused = o.sink.put(d, r.Data); o.partial == nil || refused != nil && !errors.As(refused, new(occupiedError)) {
+		refused = o.sink.put(d, r.Data)
+		if o.partial == nil || refused != nil && !errors.As(refused, new(occupiedError)) {
 			return refused
 		}
 	}

@@ -205,5 +205,6 @@ func (t *Transfer) write(k *task, out *output) (failure string, err error) {
 		return "", out.put(k.doc, batch.Record{Input: k.input, Data: data})
 	}
 	cause := k.failure()
-	return cause.Error(), out.put(nil, batch.Record{Input: k.input, Failure: cause.Error(), Data: t.encoder.EncodeError(cause)})
+	record := batch.Record{Input: k.input, Failure: cause.Error(), Data: t.encoder.EncodeError(cause)}
+	return record.Failure, out.put(nil, record)
 }

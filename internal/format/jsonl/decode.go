@@ -102,7 +102,8 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	}
 	given := own.GivenMentions
 	if given != nil && *given || !opts.SkipCoreference {
-		if err := decodeCoreference(d, o, fields.annotation(opts.OwnKeys), cmp.Or(own.Offsets, opts.Offsets)); err != nil {
+		unit := cmp.Or(own.Offsets, opts.Offsets)
+		if err := decodeCoreference(d, o, fields.annotation(opts.OwnKeys), unit); err != nil {
 			return fail(fault.Malformed, err)
 		}
 	}

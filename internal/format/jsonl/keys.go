@@ -108,13 +108,15 @@ func isClusters(value json.RawMessage, research bool) bool {
 	if json.Unmarshal(value, &clusters) != nil {
 		return false
 	}
-	return research || slices.ContainsFunc(slices.Concat(clusters...), func(pair []json.Number) bool { return len(pair) == 2 })
+	isPair := func(numbers []json.Number) bool { return len(numbers) == 2 }
+	return research || slices.ContainsFunc(slices.Concat(clusters...), isPair)
 }
 
 // failure returns the message of an earlier run in which the document failed, or "".
 func (o object) failure() string {
 	var failed map[string]string
-	if o.decode("error", &failed, "") != nil || len(failed) != 2 || !slices.Contains(fault.Codes, fault.Code(failed["code"])) {
+	if o.decode("error", &failed, "") != nil || len(failed) != 2 ||
+		!slices.Contains(fault.Codes, fault.Code(failed["code"])) {
 		return ""
 	}
 	return failed["message"]
@@ -130,7 +132,8 @@ func (o *origin) DropCoreference() {
 	if rewritten == nil {
 		return
 	}
-	if listsSpansWith(edits, "replacement", "kind", "entity") || isEmptyList(edits) && sameString(rewritten, o.fields.get("text")) {
+	if listsSpansWith(edits, "replacement", "kind", "entity") ||
+		isEmptyList(edits) && sameString(rewritten, o.fields.get("text")) {
 		if o.fields = o.fields.without("edits"); o.textField != "rewritten" {
 			o.fields = o.fields.without("rewritten")
 		}
