@@ -103,6 +103,31 @@ func TestADocumentSaysThatItIsMarkdown(t *testing.T) {
 	}
 }
 
+func TestHTMLInATextIsNoWords(t *testing.T) {
+	for request, want := range map[string]string{
+		`{"text":"<p>Zoë lost her key.</p>"}`:          `"rewritten":"<p>Zoë lost Zoë's key.</p>","edits":[{"start":12,"end":15,`,
+		`{"text":"Zo&euml; O&#39;Neil lost her key."}`: `lost Zo&euml; O&#39;Neil's key."`,
+		"id,text\n1,<b>Zoë</b> lost her key.\n":        `"rewritten":"<b>Zoë</b> lost Zoë's key."`,
+		`{"text":"<p hidden>Mia ran.<p>Zoë lost <a href=her>her key</a> in <code>her</code>.","options":{"from":"html"}}`: `` +
+			`<a href=her>Zoë's key</a> in <code>her</code>."`,
+		`{"turns":[{"speaker":"Zoë","text":"<p>I&#39;m late.</p>"},{"speaker":"Leo","text":"<p>I ran.</p>"}],` +
+			`"options":{"dialogue":true}}`: `late.</p>\n<p>Leo ran.</p>"`,
+	} {
+		if got := invoke(t, request, "rewrite --min-confidence 0"); !strings.Contains(got.out, want) {
+			t.Errorf("%s: got %+v", request, got)
+		}
+	}
+}
+
+func TestADocumentSaysThatItsTagsAreWords(t *testing.T) {
+	for from, want := range map[string]bool{`"text"`: true, "null": false} {
+		got := invoke(t, `{"text":"<b>Hi</b>","options":{"from":`+from+`}}`, "resolve --to conllu")
+		if strings.Contains(got.out, "b>") != want || !strings.Contains(got.out, "Hi") {
+			t.Errorf("from %s: got %+v", from, got)
+		}
+	}
+}
+
 func TestRewritingATableGivesJSONLines(t *testing.T) {
 	got := invoke(t, "n\tbody\n7\tZoë lost her key.\n", "rewrite --text-field body")
 	if !strings.HasPrefix(got.out, `{"id":"-:2","n":"7","text":"Zoë lost her key."`) || !strings.Contains(got.out, `"rewritten":"Zoë lost Zoë's key."`) {

@@ -96,6 +96,19 @@ func (m *Markup) Locate(s Span) Span {
 	return found
 }
 
+// place is the inverse of Locate, for one offset. In markup it gives the start of the prose that follows.
+func (m *Markup) place(offset int) int {
+	i := sort.Search(len(m.pieces), func(i int) bool { return m.pieces[i].source.End > offset })
+	if i == len(m.pieces) {
+		return len(m.Prose)
+	}
+	p := m.pieces[i]
+	if p.copied {
+		return p.start + max(offset-p.source.Start, 0)
+	}
+	return p.start
+}
+
 // Holds reports whether any of a span of the prose has that content.
 func (m *Markup) Holds(s Span, content Content) bool {
 	for _, p := range m.touching(s) {
@@ -124,9 +137,14 @@ func (d *Document) Prose() *Document {
 	if d.Markup == nil {
 		return d
 	}
-	return &Document{
+	prose := &Document{
 		ID: d.ID, Text: d.Markup.Prose, Context: d.Context, Detailed: d.Detailed, Options: d.Options, Origin: d.Origin,
 	}
+	for _, t := range d.Turns {
+		t.Span = Span{d.Markup.place(t.Start), d.Markup.place(t.End)}
+		prose.Turns = append(prose.Turns, t)
+	}
+	return prose
 }
 
 // Adopt takes over what the stages have added to d.Prose(), which is of no use afterwards.

@@ -19,3 +19,6 @@ type Options struct {
 	MinConfidence                    *float64
 	OncePer                          string
 }
+
+// MaybeHTML is the Options.Markup of a text that says nothing of itself, and may have come from the web.
+const MaybeHTML = "text or html"

@@ -355,3 +355,8 @@ func TestACE2(t *testing.T) {
 		equal(t, "its text is an input", format.Reads(text, []string{dir}, format.ReadOptions{}), true)
 	}
 }
+
+func TestAPairOfFilesWithCapitalExtensions(t *testing.T) {
+	dir := folder(t, map[string]string{"a.TXT": "Ida ran.", "a.ANN": "T1\tPER 0 3\tIda\n"})
+	equal(t, "entities", summary(readWith(t, format.ReadOptions{}, dir)), "# a\nperson: [Ida]\n")
+}

@@ -31,8 +31,8 @@ class Hints(TypedDict, total=False):
 class Options(TypedDict, total=False):
     context: str
     """Earlier text, which is read but neither reported nor rewritten."""
-    from_: Literal["text", "markdown"]
-    """With "markdown", only the prose is resolved or rewritten, and code and link targets are left alone."""
+    from_: Literal["text", "markdown", "html"]
+    """With "markdown" or "html", only the prose is resolved or rewritten. With "text", even tags are words."""
     hints: Hints
     """Entities that the caller knows, and spans that must be mentions."""
     singletons: bool

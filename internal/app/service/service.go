@@ -80,10 +80,13 @@ func (s *Service) Resolve(ctx context.Context, d *doc.Document) error {
 // proseOf is d.Prose, once the markup that d's options tell of has been found.
 func (s *Service) proseOf(d *doc.Document) (*doc.Document, error) {
 	own, given := &d.Options, s.Defaults.GivenMentions
-	if own.Markup == "" {
+	overrule(&given, own.GivenMentions)
+	// The spans that a caller gives count in the text as it is.
+	hasSpans := given || d.Sentences != nil || own.Hints.HasSpans()
+	switch guessed := own.Markup == doc.MaybeHTML; {
+	case own.Markup == "" || guessed && (hasSpans || s.ParseMarkup == nil):
 		return d.Prose(), nil
-	}
-	if overrule(&given, own.GivenMentions); given || d.Turns != nil || d.Sentences != nil || own.Hints.HasSpans() {
+	case !guessed && (hasSpans || d.Turns != nil):
 		const message = "a text in %s can have no turns, sentences, given mentions or spans in its hints"
 		return nil, invalid(d, fmt.Errorf(message, own.Markup))
 	}

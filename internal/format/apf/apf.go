@@ -36,7 +36,7 @@ func Read(f *source.File) (*doc.Document, error) {
 		return nil, err
 	}
 	suffix := source.Suffix(f.Path, Suffixes...)
-	sgml, _, err := f.Companion(suffix, ".sgm", ".SGM")
+	sgml, _, err := f.Companion(suffix, ".sgm")
 	if err != nil {
 		return nil, err
 	}

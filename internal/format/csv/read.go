@@ -116,5 +116,6 @@ func (t table) document(f *source.File, r row) (*doc.Document, error) {
 	if err != nil {
 		return nil, f.Fail(id, err)
 	}
-	return &doc.Document{ID: id, Text: r.cells[t.text], Origin: t.columns.Origin(r.cells[:max(r.width(), min(t.width, len(r.cells)))])}, nil
+	origin := t.columns.Origin(r.cells[:max(r.width(), min(t.width, len(r.cells)))])
+	return &doc.Document{ID: id, Text: r.cells[t.text], Options: doc.Options{Markup: doc.MaybeHTML}, Origin: origin}, nil
 }

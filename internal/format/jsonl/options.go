@@ -20,7 +20,7 @@ type options struct {
 }
 
 func parseOptions(value json.RawMessage) (options, error) {
-	var opts options
+	opts := options{Options: doc.Options{Markup: doc.MaybeHTML}}
 	if value == nil {
 		return opts, nil
 	}
@@ -50,7 +50,7 @@ var optionReaders = map[string]func(*options, json.RawMessage) error{
 	"spans":      func(o *options, v json.RawMessage) error { return readSwitch(&o.Spans, v) },
 	"offsets":    func(o *options, v json.RawMessage) error { return readChoice(&o.Offsets, v, position.Units[:]...) },
 	"from": func(o *options, v json.RawMessage) error {
-		err := readChoice(&o.Markup, v, "text", "markdown")
+		err := readChoice(&o.Markup, v, "text", "markdown", "html")
 		if o.Markup == "text" {
 			o.Markup = ""
 		}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 
 	"limeric/internal/format/fault"
 )
@@ -28,11 +30,11 @@ func (f *File) Companion(own string, suffixes ...string) (text string, hadBOM bo
 	return text, c.HadBOM, err
 }
 
-// Sibling looks for path with one of the suffixes in place of own, compressed or
-// not. Where there is none, it returns the first path that it tried.
+// Sibling looks for path with one of the suffixes in place of own, in capitals or not,
+// and compressed or not. Where there is none, it returns the first path that it tried.
 func Sibling(path, own string, suffixes ...string) (string, bool) {
 	stem := stem(path, own)
-	for _, suffix := range suffixes {
+	for _, suffix := range slices.Concat(suffixes, strings.Fields(strings.ToUpper(strings.Join(suffixes, " ")))) {
 		paths := []string{stem + suffix}
 		for _, c := range compressedSuffixes {
 			paths = append(paths, stem+suffix+c.suffix)
