@@ -203,8 +203,25 @@ func (p *extractor) end(name string) {
 	}
 }
 
-// special matches what is not copied as it is: a reference, or blanks other than one space.
-var special = source.Pattern(`&#?\w+;?|[ \t\n\f\r]{2,}|[\t\n\f\r]|\A | \z`)
+var looseReference = source.Pattern(`\A&#?\w+;?`)
+
+// special returns the first part of a span that is not copied as it is: a reference, or
+// blanks other than one space between words. It is empty at the end where there is none.
+func (p *extractor) special(s doc.Span) doc.Span {
+	for i := s.Start; i < s.End; i++ {
+		switch rest := p.markup[i:s.End]; rest[0] {
+		case '&':
+			if n := len(looseReference().FindString(rest[:min(len(rest), 40)])); n > 0 {
+				return doc.Span{Start: i, End: i + n}
+			}
+		case ' ', '\t', '\n', '\f', '\r':
+			if n := len(rest) - len(strings.TrimLeft(rest, spaces)); n > 1 || rest[0] != ' ' || i == s.Start || n == len(rest) {
+				return doc.Span{Start: i, End: i + n}
+			}
+		}
+	}
+	return doc.Span{Start: s.End, End: s.End}
+}
 
 // write adds the text of the current token.
 func (p *extractor) write() {
@@ -217,16 +234,15 @@ func (p *extractor) write() {
 		span.Start = span.End - len(inner)
 		span.End = span.Start + len(strings.TrimSuffix(inner, "]]>"))
 	}
-	at := span.Start
-	for _, m := range special().FindAllStringIndex(p.markup[span.Start:span.End], -1) {
-		found := doc.Span{Start: span.Start + m[0], End: span.Start + m[1]}
-		p.put(p.markup[at:found.Start], doc.Span{Start: at, End: found.Start})
+	for span.Len() > 0 {
+		found := p.special(span)
+		p.put(p.markup[span.Start:found.Start], doc.Span{Start: span.Start, End: found.Start})
 		text := p.markup[found.Start:found.End]
-		if at = found.End; !isCDATA {
+		if span.Start = found.End; !isCDATA {
 			text = html.UnescapeString(text)
 		}
 		switch {
-		case strings.Trim(text, spaces) != "":
+		case text == "" || strings.Trim(text, spaces) != "":
 			p.put(text, found)
 		case e.preformatted:
 			if text = lineEnds.Replace(text); p.gap == "\n\n" {
@@ -237,7 +253,6 @@ func (p *extractor) write() {
 			p.gap, p.blanks = " ", found
 		}
 	}
-	p.put(p.markup[at:span.End], doc.Span{Start: at, End: span.End})
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

@@ -24,14 +24,18 @@ var (
 // which would else become part of the word before it.
 func (p *extractor) isNoteMark(name, tag string) bool {
 	const longest = 2 << 10
-	if name != "sup" && name != "a" {
+	rest := p.markup[p.token.End:]
+	mayBeMark := name == "sup" ||
+		name == "a" && (strings.Contains(tag, "#") || strings.Contains(tag, "note") || strings.HasPrefix(rest, "<sup"))
+	if !mayBeMark {
 		return false
 	}
-	rest := p.markup[p.token.End:]
-	inner, _, closed := strings.Cut(strings.ToLower(rest[:min(len(rest), longest)]), "</"+name+">")
+	// The end tag is looked for as the start tag is spelled.
+	inner, _, closed := strings.Cut(rest[:min(len(rest), longest)], "</"+tag[1:1+len(name)]+">")
 	if !closed {
 		return false
 	}
+	inner = strings.ToLower(inner)
 	mark := strings.TrimSpace(html.UnescapeString(anyTag().ReplaceAllString(inner, "")))
 	isBracketed, isMark := bracketed().MatchString(mark), marks().MatchString(mark)
 	switch {

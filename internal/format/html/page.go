@@ -40,7 +40,10 @@ func Parse(markup string) *doc.Markup {
 func parse(markup string) (page *doc.Markup, scripted bool) {
 	p := extract(markup, false)
 	page = p.prose.Finish(markup)
-	if shown := sentences(page.Prose); p.hid && shown <= 1 && (p.scripted || page.Prose == "") {
+	if !p.hid || !p.scripted && page.Prose != "" {
+		return page, p.scripted
+	}
+	if shown := sentences(page.Prose); shown <= 1 {
 		if all := extract(markup, true).prose.Finish(markup); page.Prose == "" || sentences(all.Prose) > 4*shown {
 			page = all
 		}
