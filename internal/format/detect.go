@@ -22,19 +22,23 @@ type signature struct {
 // They outrank a file's name, since corpora call any of them ".txt" or ".conll".
 var signatures = []signature{
 	{"conll", "begin", source.Pattern(`\A(?:\s|#.*\n)*# ?begin document`)},
-	{"conllu", "# \t", source.Pattern(`\A(?:\s|#.*\n)*(?:# ?(?:newdoc id|sent_id|global\.Entity) ?=|[01](?:[-.]\d+)?(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}\r?(?:\n|\z))`)},
+	{"conllu", "# \t", source.Pattern(`\A(?:\s|#.*\n)*(?:# ?(?:newdoc id|sent_id|global\.Entity) ?=|` +
+		`[01](?:[-.]\d+)?(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}\r?(?:\n|\z))`)},
 	// These two start with a fault, which their readers name.
 	{"conllu", "\t", source.Pattern(`\A(?:\s|#.*\n)*1\t[^\t\n]+\t[^\t\n]+\t(?:_|[A-Z]{1,5})(?:\t[^\t\n]*){3}`)},
 	{"conll", "0", source.Pattern(`\A\s*\S+[ \t]+\d+[ \t]+0[ \t].*[ \t](?:-|\([\d()|]+)\r?\n\S+[ \t]+\d+[ \t]+1[ \t]`)},
 	{"litbank", "\t", source.Pattern(`\A\s*(?:MENTION|COREF|COP|APPOS|QUOTE)\t[A-Z]\d+\t`)},
 	{"brat", "\t", source.Pattern(`\AT\d+\t\S+ \d+ \d+[;\t]`)},
-	{"ptb", "(", source.Pattern(`\A\s*\(\s*(?:[A-Z][-=\w]*\s*)?(?:\([A-Z][-=\w]*\s*)+\((?:[-A-Z$]+|\x60\x60) [^\s()]+\)`)},
+	{"ptb", "(", source.Pattern(`\A\s*\(\s*(?:[A-Z][-=\w]*\s*)?(?:\([A-Z][-=\w]*\s*)+` +
+		`\((?:[-A-Z$]+|\x60\x60) [^\s()]+\)`)},
 	{"xle", "fstructure(", source.Pattern(`\A(?:\s|%[^\r\n]*[\r\n])*fstructure\(\s*'`)},
 	{"apf", "<", source.Pattern(`\A\s*(?:<[?!][^>]*>\s*)*<source_file\b`)},
 	{"muc", "<", source.Pattern(`\A\s*<DOC>|(?s)<COREF ID=[^<>]*>.*</COREF>`)},
-	{"gap", "\t", source.Pattern(`\A\s*(?:"?ID"?\t"?(?:Text"?\t"?Pronoun|A-coref)|\S+(?:\t(?i:true|false)){2}\r?(?:\n|\z))`)},
+	{"gap", "\t", source.Pattern(`\A\s*(?:"?ID"?\t"?(?:Text"?\t"?Pronoun|A-coref)|` +
+		`\S+(?:\t(?i:true|false)){2}\r?(?:\n|\z))`)},
 	// A header in another order, and a row with no header.
-	{"gap", "\t", source.Pattern(`(?i)\A\s*[^\r\n]*\t[" ]*(?:Pronoun-offset|[AB]-coref|\d+\t[^\t\r\n]+\t\d+\t(?:true|false))[" ]*[\t\r\n]`)},
+	{"gap", "\t", source.Pattern(`(?i)\A\s*[^\r\n]*\t[" ]*(?:Pronoun-offset|[AB]-coref|` +
+		`\d+\t[^\t\r\n]+\t\d+\t(?:true|false))[" ]*[\t\r\n]`)},
 }
 
 // hints are weaker than signatures, and count only where a file's name says nothing.
@@ -81,7 +85,8 @@ func formatOf(f *source.File, opts ReadOptions) string {
 	}
 	head := f.Peek(headSize)
 	switch found := cmp.Or(byContent(head, named), named); {
-	case opts.TextField != "" && (found == "" || found == "gap" || found == "text" && namesColumn(head, opts.TextField)):
+	case opts.TextField != "" &&
+		(found == "" || found == "gap" || found == "text" && namesColumn(head, opts.TextField)):
 		return "csv"
 	case found != "":
 		return found

@@ -102,5 +102,6 @@ func Refusal(path string, head []byte) *fault.Error {
 	if name := strings.ToUpper(strings.TrimPrefix(t.Extension(), ".")); name != "" && !strings.Contains(kind, name) {
 		kind += " (" + name + ")"
 	}
-	return &fault.Error{Code: fault.Unsupported, Path: path, ID: path, Err: fmt.Errorf("this is %s, not text: %s", kind, remedy)}
+	err := fmt.Errorf("this is %s, not text: %s", kind, remedy)
+	return &fault.Error{Code: fault.Unsupported, Path: path, ID: path, Err: err}
 }

@@ -18,7 +18,8 @@ type Encoding string
 // Validate refuses a name that is not empty and not known.
 func (e Encoding) Validate() error {
 	if e != "" && e.lookUp() == nil {
-		return fmt.Errorf("unknown encoding %q: give a name such as utf-8, utf-16le, windows-1252 or macintosh", string(e))
+		return fmt.Errorf("unknown encoding %q: give a name such as utf-8, utf-16le, windows-1252 or macintosh",
+			string(e))
 	}
 	return nil
 }

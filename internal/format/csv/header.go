@@ -2,6 +2,7 @@ package csv
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -47,7 +48,8 @@ func judgeFirst(rows []row, text int) verdict {
 		}
 		switch {
 		case cell == "":
-		case usualName().MatchString(cell) && !slices.Contains(values, cell) && (i == text || !strings.Contains(cell, " ")),
+		case usualName().MatchString(cell) && !slices.Contains(values, cell) &&
+			(i == text || !strings.Contains(cell, " ")),
 			!isNumber(cell) && all(isNumber),
 			identifier().MatchString(cell) && !slices.ContainsFunc(values, identifier().MatchString) && len(values) > 0,
 			isQuestion(cell) && !slices.ContainsFunc(values, isQuestion):
@@ -78,6 +80,13 @@ func isQuestion(cell string) bool { return strings.HasSuffix(cell, "?") }
 
 // isCount reports whether the cells are 0, 1, 2 and so on, perhaps after an empty one.
 func isCount(cells []string) bool {
-	joined := strings.TrimPrefix(strings.Join(cells, " "), " ")
-	return joined != "" && strings.HasPrefix("0 1 2 3 4 5 6 7 8 9 10 11 12 ", joined+" ")
+	if cells[0] == "" {
+		cells = cells[1:]
+	}
+	for i, cell := range cells {
+		if cell != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return len(cells) > 0
 }

@@ -49,7 +49,8 @@ func findLayout(head []byte, whole bool, opts Options) (layout, error) {
 	}
 	if l, ok := byName(samples, choices, cmp.Or(column, "text")); ok {
 		if column == "" && l.header.index("Pronoun-offset") >= 0 {
-			return l, errors.New("GAP's table needs tabs, and nothing above its header: save it so, or give --text-field Text for its texts alone")
+			return l, errors.New("GAP's table needs tabs, and nothing above its header: " +
+				"save it so, or give --text-field Text for its texts alone")
 		}
 		return l, nil
 	}
@@ -69,7 +70,8 @@ func findLayout(head []byte, whole bool, opts Options) (layout, error) {
 	case !found && column != "":
 		return l, fmt.Errorf("there is no column %q: %s", column, l.choices())
 	case !found:
-		return l, errors.New(`no column is called "text", so name the one that holds it with --text-field: ` + l.choices())
+		return l, errors.New(`no column is called "text", so name the one that holds it with --text-field: ` +
+			l.choices())
 	case first == unclear && !numbered:
 		return l, fmt.Errorf("there seems to be no header: give --text-field %d to read this row too, "+
 			"or --text-field %.40q if it is the header", l.text+1, l.names()[l.text])
@@ -96,7 +98,8 @@ func byName(samples [][]row, choices []rune, name string) (best layout, ok bool)
 		for j, r := range rows[:min(len(rows), maxPreamble)] {
 			text, width := r.index(name), r.width()
 			earlier := cmp.Or(best.header.line-r.line, width-best.width) > 0
-			if text >= 0 && (!ok || width > 1 && (best.width == 1 || earlier)) && !isData(rows, j, text) && !insideCell(samples, r.line) {
+			if text >= 0 && (!ok || width > 1 && (best.width == 1 || earlier)) &&
+				!isData(rows, j, text) && !insideCell(samples, r.line) {
 				best, ok = layout{separator: choices[i], header: r, first: r.line + 1, width: width, text: text}, true
 			}
 		}
@@ -124,7 +127,8 @@ func isData(rows []row, i, column int) bool {
 		return above.width() >= r.width() && !slices.ContainsFunc(above.cells[1:above.width()], isNoName)
 	}
 	recurs := func(other row) bool {
-		return column < len(other.cells) && other.cells[column] == r.cells[column] && !slices.Equal(other.cells, r.cells)
+		return column < len(other.cells) && other.cells[column] == r.cells[column] &&
+			!slices.Equal(other.cells, r.cells)
 	}
 	hasValue := slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && isNoName(cell) })
 	return slices.ContainsFunc(rows[:i], heads) && (hasValue || slices.ContainsFunc(rows, recurs))
@@ -160,7 +164,8 @@ func byShape(samples [][]row, choices []rune) (layout, []row) {
 
 // groupsColumns reports whether a row only names groups of the columns in the header under it.
 func groupsColumns(above, header row) bool {
-	return slices.Contains(above.cells[1:], "") && !slices.ContainsFunc(above.cells, isSentence) && !slices.ContainsFunc(header.cells, isNoName)
+	return slices.Contains(above.cells[1:], "") && !slices.ContainsFunc(above.cells, isSentence) &&
+		!slices.ContainsFunc(header.cells, isNoName)
 }
 
 // isNoName reports whether a cell is unfit to name a column.
@@ -200,7 +205,8 @@ func (r row) spaced() bool {
 // isSentence tells a text from the name of a column, which may be a survey's question.
 func isSentence(cell string) bool {
 	words, cell := len(strings.Fields(cell)), strings.TrimRight(cell, ` "'”’`)
-	return words > 2 && strings.ContainsAny(cell[max(len(cell)-1, 0):], ".!") || words > 5 && !strings.HasSuffix(cell, "?") && !strings.HasSuffix(cell, ")")
+	return words > 2 && strings.ContainsAny(cell[max(len(cell)-1, 0):], ".!") ||
+		words > 5 && !strings.HasSuffix(cell, "?") && !strings.HasSuffix(cell, ")")
 }
 
 // proseColumns lists the columns whose cells have several words on average.

@@ -49,7 +49,8 @@ func Read(f *source.File, opts Options) iter.Seq2[*doc.Document, error] {
 		names := l.names()
 		t.columns = jsonl.NewColumns(names, l.text, t.id)
 		if l.guessed {
-			f.Warnf(l.header.line, "the texts are taken from column %d %q: if that is wrong, give --text-field", l.text+1, names[l.text])
+			f.Warnf(l.header.line, "the texts are taken from column %d %q: if that is wrong, give --text-field",
+				l.text+1, names[l.text])
 		}
 		if l.doubtful {
 			f.Warnf(l.first, "this row is read as a document: if it is a header, give --text-field the column's name")
@@ -75,7 +76,9 @@ func Read(f *source.File, opts Options) iter.Seq2[*doc.Document, error] {
 
 // padded reports whether the header has a space after each separator.
 func (l layout) padded() bool {
-	return l.width > 1 && len(l.header.cells) > 1 && !slices.ContainsFunc(l.header.cells[1:max(l.header.width(), 2)], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
+	tight := func(cell string) bool { return !strings.HasPrefix(cell, " ") }
+	cells := l.header.cells
+	return l.width > 1 && len(cells) > 1 && !slices.ContainsFunc(cells[1:max(l.header.width(), 2)], tight)
 }
 
 // trimmed drops the spaces around the cells of a padded table.
@@ -109,7 +112,8 @@ func (t table) document(f *source.File, r row) (*doc.Document, error) {
 	switch {
 	case err != nil:
 	case r.width() > max(t.width, len(t.header.cells)):
-		err = fault.Errorf(r.line, "this row has %d cells, but the table has %d columns: put a cell that holds %q in quotation marks", r.width(), t.width, t.separator)
+		err = fault.Errorf(r.line, "this row has %d cells, but the table has %d columns: "+
+			"put a cell that holds %q in quotation marks", r.width(), t.width, t.separator)
 	case len(r.cells) <= t.text:
 		err = fault.Errorf(r.line, "this row ends before column %d, which has the text", t.text+1)
 	}
@@ -117,5 +121,6 @@ func (t table) document(f *source.File, r row) (*doc.Document, error) {
 		return nil, f.Fail(id, err)
 	}
 	origin := t.columns.Origin(r.cells[:max(r.width(), min(t.width, len(r.cells)))])
-	return &doc.Document{ID: id, Text: r.cells[t.text], Options: doc.Options{Markup: doc.MaybeHTML}, Origin: origin}, nil
+	options := doc.Options{Markup: doc.MaybeHTML}
+	return &doc.Document{ID: id, Text: r.cells[t.text], Options: options, Origin: origin}, nil
 }

@@ -170,7 +170,8 @@ func (s *rows) withBareQuotes() ([]string, error) {
 	}
 	lazy := csv.NewReader(strings.NewReader(written))
 	lazy.Comma, lazy.LazyQuotes = s.parser.Comma, true
-	lazy.TrimLeadingSpace = lazy.Comma != '\t' && (s.parser.TrimLeadingSpace || strings.Contains(written, s.separator()+` "`))
+	lazy.TrimLeadingSpace = lazy.Comma != '\t' &&
+		(s.parser.TrimLeadingSpace || strings.Contains(written, s.separator()+` "`))
 	cells, err := lazy.Read()
 	for _, cell := range cells {
 		if lazy.TrimLeadingSpace {

@@ -31,8 +31,10 @@ var roles = func() map[string]role {
 			footer form h1 h2 h3 h4 h5 h6 header hgroup legend main menu nav ol search section summary table ul`,
 		unended:      "p li dd dt caption colgroup td th tr thead tbody tfoot",
 		preformatted: "pre listing xmp plaintext",
-		unseen:       "title script style template noscript noframes noembed iframe object svg canvas audio video select datalist textarea annotation rt rp del xml",
-		void:         "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr",
+		unseen: "title script style template noscript noframes noembed iframe object svg canvas " +
+			"audio video select datalist textarea annotation rt rp del xml",
+		void: "area base basefont bgsound br col embed frame hr img input keygen " +
+			"link meta param source track wbr",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			all[name] = r
@@ -145,7 +147,8 @@ func (p *extractor) endImplied(name string) {
 	const reach = 8 // inline elements that are left open
 	for i := len(p.open) - 1; roles[name].parts() && i >= max(len(p.open)-reach, 0); i-- {
 		switch open := p.open[i].name; {
-		case open == "p" && name != "button", roles[open] == unended && roles[name] == unended && name != "p" && ranks[open] <= ranks[name]:
+		case open == "p" && name != "button",
+			roles[open] == unended && roles[name] == unended && name != "p" && ranks[open] <= ranks[name]:
 			p.end(open)
 		case roles[open] != inline:
 			return
@@ -215,7 +218,8 @@ func (p *extractor) special(s doc.Span) doc.Span {
 				return doc.Span{Start: i, End: i + n}
 			}
 		case ' ', '\t', '\n', '\f', '\r':
-			if n := len(rest) - len(strings.TrimLeft(rest, spaces)); n > 1 || rest[0] != ' ' || i == s.Start || n == len(rest) {
+			n := len(rest) - len(strings.TrimLeft(rest, spaces))
+			if n > 1 || rest[0] != ' ' || i == s.Start || n == len(rest) {
 				return doc.Span{Start: i, End: i + n}
 			}
 		}

@@ -44,7 +44,8 @@ func (p *extractor) isNoteMark(name, tag string) bool {
 	case noteRole().MatchString(tag):
 		return true
 	case name == "a":
-		return strings.HasPrefix(strings.TrimSpace(inner), "<sup") || isBracketed && p.gap == "" && pageLink().MatchString(tag)
+		return strings.HasPrefix(strings.TrimSpace(inner), "<sup") ||
+			isBracketed && p.gap == "" && pageLink().MatchString(tag)
 	}
 	before := p.markup[max(p.last.End-16, p.last.Start):p.last.End]
 	return isBracketed || strings.Contains(inner, "<a ") || p.gap == "" && wordEnd().MatchString(before)

@@ -23,7 +23,8 @@ func Read(f *source.File) (*doc.Document, error) {
 	text := strings.TrimRight(page.Prose, spaces)
 	switch {
 	case scripted && text == "":
-		return nil, f.Fail(f.Path, &fault.Error{Code: fault.Unsupported, Err: errors.New("this page has no text: " + advice)})
+		err := errors.New("this page has no text: " + advice)
+		return nil, f.Fail(f.Path, &fault.Error{Code: fault.Unsupported, Err: err})
 	case scripted && len(text) < fewWords && sentences(text) == 0:
 		f.Warnf(0, "this page has almost no text: %s", advice)
 	}

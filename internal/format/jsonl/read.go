@@ -82,7 +82,8 @@ func spread(f *source.File) bool {
 	length, head := len(first), f.Peek(enough)
 	value, err := newDecoder(bytes.NewBuffer(head)).ReadValue()
 	// The buffer may end inside a long line of JSON Lines.
-	return length == 1 || len(value) > length || errors.Is(err, io.ErrUnexpectedEOF) && len(bytes.TrimSpace(head)) > length
+	return length == 1 || len(value) > length ||
+		errors.Is(err, io.ErrUnexpectedEOF) && len(bytes.TrimSpace(head)) > length
 }
 
 func lines(f *source.File) iter.Seq2[entry, error] {
@@ -166,6 +167,7 @@ func (t *tracker) fail(id string, err error) error {
 	}
 	line := t.lineAt(max(syntax.ByteOffset, t.offset))
 	// Wait for the rest of the word, which the advice depends on.
-	rest := append(t.held, t.f.Peek(max(len("Infinity")-len(t.held), 0))...)
-	return t.f.Fail(id, fault.Errorf(line, "invalid JSON: %w, so the rest of the file is not read", cause(syntax, rest)))
+	rest := slices.Concat(t.held, t.f.Peek(max(len("Infinity")-len(t.held), 0)))
+	return t.f.Fail(id, fault.Errorf(line, "invalid JSON: %w, so the rest of the file is not read",
+		cause(syntax, rest)))
 }

@@ -12,7 +12,8 @@ import (
 
 // aside matches what common dialects put among the words, and is none of them: the mark of
 // a footnote, an alert or struck words, a wiki's link, a template's tag, an emoji's name, and a heading's attributes.
-var aside = source.Pattern(`\A(?:~~|:(?:[a-z][a-z\d_+-]*|[+-]1):\B|\[\^[^\]\s]+\]:?|\[![A-Za-z]+\]|\{\{.*?\}\}|\{%.*?%\}|\{[#.][\w-][^{}]*\}|(\[\[[^\[\]]+\]\]))`)
+var aside = source.Pattern(`\A(?:~~|:(?:[a-z][a-z\d_+-]*|[+-]1):\B|\[\^[^\]\s]+\]:?|\[![A-Za-z]+\]|` +
+	`\{\{.*?\}\}|\{%.*?%\}|\{[#.][\w-][^{}]*\}|(\[\[[^\[\]]+\]\]))`)
 
 // checkBox matches what may start an item of a list.
 var checkBox = source.Pattern(`\A\[[ xX]\]\s+`)

@@ -41,7 +41,8 @@ func Parse(text string) (*doc.Markup, error) {
 }
 
 // frontMatter matches YAML or TOML at the start of a file.
-var frontMatter = source.Pattern(`\A(?:---[ \t\r]*\n(?:#.*\n|\s)*["\w.-][^\n:]*:(?s:.*?)\n(?:---|\.\.\.)|\+\+\+[ \t\r]*\n(?s:.*?)\n\+\+\+)[ \t\r]*(?:\n|\z)`)
+var frontMatter = source.Pattern(`\A(?:---[ \t\r]*\n(?:#.*\n|\s)*["\w.-][^\n:]*:(?s:.*?)\n(?:---|\.\.\.)|` +
+	`\+\+\+[ \t\r]*\n(?s:.*?)\n\+\+\+)[ \t\r]*(?:\n|\z)`)
 
 // parsable has the offsets of text, but blanks for its front matter and LF for a lone CR.
 func parsable(text string) []byte {
@@ -151,7 +152,8 @@ func (w *walker) text(n *ast.Text) {
 		add(n.Segment.Stop, same)
 	}
 	switch {
-	case n.HardLineBreak() || n.SoftLineBreak() && mayHaveLabel().MatchString(w.source[n.Segment.Stop:min(n.Segment.Stop+64, len(w.source))]):
+	case n.HardLineBreak() ||
+		n.SoftLineBreak() && mayHaveLabel().MatchString(w.source[n.Segment.Stop:min(n.Segment.Stop+64, len(w.source))]):
 		w.markup.Gap("\n")
 	case n.SoftLineBreak():
 		w.markup.Gap(" ")

@@ -43,7 +43,8 @@ func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit
 
 var (
 	// dollars matches a formula. As in Pandoc, one in a line has no space just inside its signs.
-	dollars = source.Pattern(`\A(?:\$\$(?:[^$\\]|\\[\s\S])+\$\$|\$(?:[^\s$\\]|\\\S)(?:(?:[^$\\]|\\[\s\S])*(?:[^\s$\\]|\\\S))?\$)`)
+	dollars = source.Pattern(`\A(?:\$\$(?:[^$\\]|\\[\s\S])+\$\$|` +
+		`\$(?:[^\s$\\]|\\\S)(?:(?:[^$\\]|\\[\s\S])*(?:[^\s$\\]|\\\S))?\$)`)
 	// price matches the start of "$5 for one, or 8$ for two".
 	price = source.Pattern(`\A\$\d[\d.,]*\pL?[\s,;]+\pL{2,}\s`)
 )
@@ -61,7 +62,8 @@ func (formulaParser) Parse(parent ast.Node, block text.Reader, _ parser.Context)
 	if found == nil || at.Padding > 0 {
 		return nil
 	}
-	glued := isAlphanumeric(block.PrecendingCharacter()) || len(rest) > len(found) && unicode.IsDigit(rune(rest[len(found)]))
+	glued := isAlphanumeric(block.PrecendingCharacter()) ||
+		len(rest) > len(found) && unicode.IsDigit(rune(rest[len(found)]))
 	if found[1] != '$' && (glued || price().Match(found) || bytes.ContainsAny(found[len(found)-2:], "(/`")) {
 		return nil
 	}

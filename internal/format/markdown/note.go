@@ -10,7 +10,8 @@ import (
 )
 
 // noteLabel matches what starts a footnote, a definition, or MkDocs' admonition or tab.
-var noteLabel = source.Pattern(`\A {0,3}(?:\[\^[^\]\s]+\]:[ \t]*|:[ \t]+|(?:!!!|\?\?\?\+?) [\w -]+(?:".*")?[ \t]*\r?(?m:$)|=== ".*")`)
+var noteLabel = source.Pattern(`\A {0,3}(?:\[\^[^\]\s]+\]:[ \t]*|:[ \t]+|` +
+	`(?:!!!|\?\?\?\+?) [\w -]+(?:".*")?[ \t]*\r?(?m:$)|=== ".*")`)
 
 // noteParser keeps a note's further paragraphs, which are indented, from passing for code.
 // The parser's own footnotes are moved to the end, or dropped if nothing refers to them.

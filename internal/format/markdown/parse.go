@@ -17,16 +17,19 @@ import (
 // marks, and a line for each block around it, so those are counted and have their limits.
 func parse(markup []byte) (ast.Node, error) {
 	g := new(guard)
-	blocks := append(parser.DefaultBlockParsers(), util.Prioritized(noteParser{}, 1), util.Prioritized(displayParser{}, 2))
+	blocks := append(parser.DefaultBlockParsers(),
+		util.Prioritized(noteParser{}, 1), util.Prioritized(displayParser{}, 2))
 	for i, p := range blocks {
 		blocks[i].Value = guardedBlock{p.Value.(parser.BlockParser), g}
 	}
-	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(asideParser{}, 1), util.Prioritized(formulaParser{}, 2))
+	inlines := append(parser.DefaultInlineParsers(),
+		util.Prioritized(asideParser{}, 1), util.Prioritized(formulaParser{}, 2))
 	for i, p := range inlines {
 		inlines[i].Value = guardedInline{p.Value.(parser.InlineParser), g}
 	}
 	root := parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
-		parser.WithParagraphTransformers(util.Prioritized(guardedDefinitions{g}, 100), util.Prioritized(tableSplitter{}, 200))).Parse(text.NewReader(markup))
+		parser.WithParagraphTransformers(util.Prioritized(guardedDefinitions{g}, 100),
+			util.Prioritized(tableSplitter{}, 200))).Parse(text.NewReader(markup))
 	if g.err != nil {
 		return nil, &fault.Error{Code: fault.TooLarge, Line: source.LineAt(string(markup), g.at), Err: g.err}
 	}

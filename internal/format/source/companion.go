@@ -15,7 +15,8 @@ import (
 // f's path with the first of the suffixes that exists in place of own.
 func (f *File) Companion(own string, suffixes ...string) (text string, hadBOM bool, err error) {
 	if f.Path == Stdin {
-		return "", false, f.Fail(f.Path, errors.New("this format keeps its text in a second file, so give a path and not standard input"))
+		return "", false, f.Fail(f.Path, errors.New("this format keeps its text in a second file, "+
+			"so give a path and not standard input"))
 	}
 	path, ok := Sibling(f.Path, own, suffixes...)
 	if !ok {
