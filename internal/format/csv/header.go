@@ -9,13 +9,22 @@ import (
 	"limeric/internal/format/source"
 )
 
+// usualNames are those that columns often have, and qualifiers the other words that go before them.
+const (
+	usualNames = `(?:abstract|answer|article|author|body|caption|category|class|comment|content|context|date|` +
+		`description|doc|document|feedback|headline|id|index|input|key|label|message|name|note|` +
+		`paragraph|passage|post|prompt|question|quote|rating|remark|reply|response|review|score|sentence|` +
+		`sentiment|source|speaker|star|story|subject|summary|text|timestamp|title|transcript|tweet|type|` +
+		`url|user|utterance|value)s?`
+	qualifiers = `additional|client|customer|email|employee|first|free|full|guest|last|open|original|other|patient|` +
+		`product|raw|student|survey|ticket|your`
+)
+
 var (
-	// usualName matches the names that columns often have, alone or after a word or two.
-	usualName = source.Pattern(`(?i)\A(?:\S+ ){0,2}(?:abstract|answer|article|author|body|caption|category|class|` +
-		`comment|content|context|date|description|doc|document|feedback|headline|id|index|input|key|label|message|` +
-		`name|note|paragraph|passage|post|prompt|question|quote|rating|remark|reply|response|review|score|sentence|` +
-		`sentiment|source|speaker|star|story|subject|summary|text|timestamp|title|transcript|tweet|type|url|user|` +
-		`utterance|value)s?:?\z`)
+	usualName = source.Pattern(`(?i)\A(?:(?:` + usualNames + `|` + qualifiers + `)[ -]?){0,2}` + usualNames + `:?\z`)
+	// surveyQuestion matches what a form asks, and missing what stands for no number.
+	surveyQuestion = source.Pattern(`(?i)\A(?:\w*\d\S* )?(?:wh|how|do|did|is there|any).*\byour?\b.*\?\z`)
+	missing        = source.Pattern(`(?i)\A(?:#?n/?a|nan|null|none|unknown|\W+)\z`)
 	// identifier matches a name as programs write one: user_name, userName, col2.
 	identifier = source.Pattern(`\A(?:\pL[\w.]*(?:_\pL|\d)|\p{Ll}+\p{Lu})\w*\z`)
 )
@@ -30,8 +39,7 @@ const (
 )
 
 // judgeFirst tells a header from a document by how it differs from the rows below it.
-// text is the index of the column of texts.
-func judgeFirst(rows []row, text int) verdict {
+func judgeFirst(rows []row) verdict {
 	first, below := rows[0], rows[1:]
 	if slices.ContainsFunc(first.cells, isSentence) {
 		return isDocument
@@ -48,11 +56,10 @@ func judgeFirst(rows []row, text int) verdict {
 		}
 		switch {
 		case cell == "":
-		case usualName().MatchString(cell) && !slices.Contains(values, cell) &&
-			(i == text || !strings.Contains(cell, " ")),
-			!isNumber(cell) && all(isNumber),
+		case usualName().MatchString(cell) && !slices.Contains(values, cell),
+			!isNumber(cell) && all(isNumber) && !missing().MatchString(cell),
 			identifier().MatchString(cell) && !slices.ContainsFunc(values, identifier().MatchString) && len(values) > 0,
-			isQuestion(cell) && !slices.ContainsFunc(values, isQuestion):
+			surveyQuestion().MatchString(cell) && !slices.ContainsFunc(values, isQuestion):
 			return isHeader
 		case isNumber(cell) && all(isNumber), slices.Contains(values, cell):
 			found = isDocument

@@ -62,7 +62,7 @@ func findLayout(head []byte, whole bool, opts Options) (layout, error) {
 	} else if len(prose) == 1 {
 		l.text, l.guessed = prose[0], l.width > 1
 	}
-	first, found := judgeFirst(rows, l.text), numbered || column == "" && (l.width == 1 || l.guessed)
+	first, found := judgeFirst(rows), numbered || column == "" && (l.width == 1 || l.guessed)
 	if first == isHeader || first == unclear && !numbered {
 		l.header, l.first = rows[0], rows[0].line+1
 	}
