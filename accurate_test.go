@@ -57,7 +57,7 @@ func TestATitleLeavesEvenTheConfidences(t *testing.T) {
 
 func TestSchemes(t *testing.T) {
 	const text = "Mara Quinn is a judge. She bought a violin, and she plays it daily."
-	if _, err := tested(t).Resolve(t.Context(), text, &limeric.Options{Scheme: limeric.SchemeGUM}); err == nil || !strings.Contains(err.Error(), "only the accurate one") {
+	if _, err := tested(t).Resolve(t.Context(), text, &limeric.Options{Scheme: limeric.SchemeGUM}); err == nil || !strings.Contains(err.Error(), "only the accurate and the large one") {
 		t.Errorf("the fast model gave %v", err)
 	}
 	useAccurate(t)

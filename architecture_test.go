@@ -45,7 +45,7 @@ func TestNoStageImportsALaterOne(t *testing.T) {
 }
 
 func TestImportersDoNotInheritTheCommandsDependencies(t *testing.T) {
-	needed := regexp.MustCompile(`^(golang.org/x/(text|sync|sys)|github.com/rivo/uniseg)\b`)
+	needed := regexp.MustCompile(`^(golang.org/x/(text|sync|sys)|github.com/(rivo/uniseg|edsrzf/mmap-go|x448/float16))\b`)
 	for _, path := range imports(t, ".") {
 		host, _, _ := strings.Cut(path, "/")
 		if strings.Contains(host, ".") && !needed.MatchString(path) || path == "net/http" {

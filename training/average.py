@@ -16,7 +16,3 @@ class Average:
                 self.weights[name].lerp_(parameter, 1 / self.count)
             else:
                 self.weights[name] = parameter.detach().clone()
-
-    def assign(self, model: nn.Module) -> None:
-        """Give the model the mean. With nothing added yet, it stays as it is."""
-        model.load_state_dict(self.weights, strict=False)

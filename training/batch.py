@@ -1,25 +1,34 @@
-"""What one step learns from. internal/train/resolver makes it."""
+"""What one step learns from. internal/train/finetune makes it.
+
+Each field has a row for each thing, and its comment names the columns. Numbers count across all texts.
+"""
 
 from dataclasses import dataclass
 
 from torch import Tensor
 
-from training.encoder import Windows
-
 UNKNOWN = -1
 
 
 @dataclass
-class Batch:
-    """Each field has a row for each thing, and its comment names the columns. Numbers count across all texts."""
+class Text:
+    """What the encoder and the finder read."""
 
-    tokens: Tensor  # piece, shape, block
+    tokens: Tensor  # piece, shape, block. A token sees those of its window whose block is not later than its own
     lengths: Tensor  # of each window
     word_token: Tensor
     word_sentence: Tensor
     syntax: Tensor  # a word's tag, head and relation, or UNKNOWN. A root is its own head
-    marked: Tensor  # word, scheme: where it is known whether the word anchors a mention
+    marked: Tensor  # the finder's rows: word, scheme, whether it is known if the word anchors a mention
     targets: Tensor  # the rows of marked for a mention's anchor, first word and last
+    types: Tensor  # a mention's anchor, and its entity's type
+    frozen: Tensor | None = None  # each token's vector from the frozen layers
+
+
+@dataclass
+class Links:
+    """What the scorer reads."""
+
     mention_words: Tensor  # anchor, first, last
     anaphor_rows: Tensor  # a mention's scheme and features
     # These three describe a mention's entity as that mention left it.
@@ -30,7 +39,3 @@ class Batch:
     pairs: Tensor  # decision, move, the candidate's last mention, whether the move is right
     pair_rows: Tensor
     clozes: Tensor  # a masked name's mention, an earlier name's, whether they are the same
-
-    def windows(self) -> Windows:
-        pieces, shapes, blocks = self.tokens.unbind(1)
-        return Windows(pieces, shapes, blocks, self.lengths.tolist())

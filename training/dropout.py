@@ -18,7 +18,7 @@ class Dropout(nn.Module):
             return x
         if len(self.pool) < 2 * x.numel():
             # A generator of its own keeps the masks the same after a resumption.
-            draws = torch.rand(4 * x.numel(), generator=torch.Generator().manual_seed(0))
-            self.pool = ((draws >= self.chance) / (1 - self.chance)).to(FLOAT)
+            draws = torch.rand(4 * x.numel(), generator=torch.Generator().manual_seed(0), device="cpu")
+            self.pool = ((draws >= self.chance) / (1 - self.chance)).to(x.device, FLOAT)
         start = int(torch.randint(x.numel() + 1, ()))
         return x * self.pool[start : start + x.numel()].view(x.shape)

@@ -1,34 +1,26 @@
-"""A BERT encoder over windows in which no paragraph sees a later one, as internal/nn/encoder runs it."""
+"""A transformer over windows in which no paragraph sees a later one, as internal/nn/encoder runs it."""
 
-import json
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.adapter import Adapted, Product
 from training.dropout import Dropout
 from training.precision import FLOAT
 
-# A token's shape is its case times its place, which an uncased encoder cannot see.
-SHAPES = 16
 EPSILON = 1e-12
-# The most tokens in a window, as internal/train/resolver lays them out.
-WINDOW = 384
-# PyTorch compiles a kernel for each new shape of matrix, so windows and their total are padded to multiples of these.
-WINDOW_STEP, TOTAL_STEP = 16, 64
+# PyTorch compiles a kernel for each new shape of bfloat16 matrix, so windows and their total are padded to
+# multiples of these.
+WINDOW_STEP, TOTAL_STEP = (16, 64) if FLOAT == torch.bfloat16 else (1, 1)
 
 
 @dataclass
 class Windows:
-    """Tokens of several windows, one after another."""
+    """Vectors of the tokens of several windows, one after another."""
 
-    tokens: Tensor
-    shapes: Tensor
+    vectors: Tensor
     # A token sees those of its window whose block is not later than its own.
     blocks: Tensor
     lengths: list[int]
@@ -40,122 +32,74 @@ class Windows:
         places = torch.cat([torch.arange(m) < n for m, n in zip(lengths, self.lengths, strict=True)]).nonzero()[:, 0]
 
         def spread(values: Tensor, padding: int) -> Tensor:
-            return values.new_full((sum(lengths),), padding).index_copy(0, places, values)
+            return values.new_full((sum(lengths), *values.shape[1:]), padding).index_copy(0, places, values)
 
-        last = int(self.blocks.max())
-        return Windows(spread(self.tokens, 0), spread(self.shapes, 0), spread(self.blocks, last + 1), lengths), places
+        return Windows(spread(self.vectors, 0), spread(self.blocks, int(self.blocks.max()) + 1), lengths), places
 
 
 class Layer(nn.Module):
     def __init__(self, width: int, inner: int, heads: int, dropout: Dropout) -> None:
         super().__init__()
         self.heads, self.dropout = heads, dropout
-        self.attend = nn.Linear(width, 3 * width)
-        self.mix = nn.Linear(width, width)
-        self.mix_norm = nn.LayerNorm(width, EPSILON)
-        self.expand = nn.Linear(width, inner)
-        self.contract = nn.Linear(inner, width)
-        self.contract_norm = nn.LayerNorm(width, EPSILON)
+        self.qkv = nn.Linear(width, 3 * width)
+        self.projection = nn.Linear(width, width)
+        self.attention_norm = nn.LayerNorm(width, EPSILON)
+        self.up = nn.Linear(width, inner)
+        self.down = nn.Linear(inner, width)
+        self.output_norm = nn.LayerNorm(width, EPSILON)
 
     def forward(self, x: Tensor, lengths: list[int], masks: list[Tensor | None]) -> Tensor:
         seen = []
-        for window, mask in zip(self.attend(x).split(lengths), masks, strict=True):
+        for window, mask in zip(self.qkv(x).split(lengths), masks, strict=True):
             queries, keys, values = window.view(len(window), 3, self.heads, -1).permute(1, 2, 0, 3).contiguous()
             # Spelled out, since PyTorch's fused attention is three times as slow on some processors.
             scores = (queries * queries.shape[2] ** -0.5) @ keys.transpose(1, 2)
             if mask is not None:
                 scores += mask
             seen.append((scores.softmax(2, scores.dtype) @ values).transpose(0, 1).flatten(1))
-        x = self.mix_norm(x + self.dropout(self.mix(torch.cat(seen))))
-        output: Tensor = self.contract_norm(x + self.dropout(self.contract(functional.gelu(self.expand(x)))))
+        x = self.attention_norm(x + self.dropout(self.projection(torch.cat(seen))))
+        output: Tensor = self.output_norm(x + self.dropout(self.down(functional.gelu(self.up(x)))))
         return output
 
 
 class Encoder(nn.Module):
+    """The layers above the frozen ones, and with none frozen the embeddings too."""
+
     words: Tensor
 
-    def __init__(
-        self, tokens: int, positions: int, width: int, inner: int, heads: int, layers: int, dropout: Dropout
-    ) -> None:
+    def __init__(self, weights: dict[str, Tensor], frozen: int, dropout: Dropout) -> None:
         super().__init__()
-        self.heads, self.dropout = heads, dropout
-        # Frozen: a small corpus would move only the words that it has, away from the rest.
-        self.register_buffer("words", torch.zeros(tokens, width))
-        self.positions = nn.Parameter(torch.zeros(positions, width))
-        self.shapes = nn.Parameter(torch.zeros(SHAPES, width))
-        self.norm = nn.LayerNorm(width, EPSILON)
-        self.layers = nn.ModuleList(Layer(width, inner, heads, dropout) for _ in range(layers))
+        self.dropout = dropout
+        self.width, inner = weights["positions"].shape[1], len(weights["layers.0.up.bias"])
+        if frozen == 0:
+            # A small corpus would move only the words that it has, away from the rest.
+            self.register_buffer("words", weights["words"], persistent=False)
+            self.positions = nn.Parameter(torch.zeros_like(weights["positions"]))
+            # A token's shape is its case times its place, which an uncased encoder cannot see.
+            self.shapes = nn.Parameter(torch.zeros_like(weights["shapes"]))
+            self.norm = nn.LayerNorm(self.width, EPSILON)
+        numbers = range(frozen, sum(name.endswith(".up.bias") for name in weights))
+        self.layers = nn.ModuleDict({str(i): Layer(self.width, inner, int(weights["heads"]), dropout) for i in numbers})
+        self.load_state_dict({name: weights[name] for name in self.state_dict()})
 
-    def forward(self, windows: Windows) -> Tensor:
-        windows, places = windows.padded()
-        lengths = windows.lengths
-        x = self.words[windows.tokens] + functional.embedding(windows.shapes, self.shapes)
-        positions = torch.cat([torch.arange(n) for n in lengths]).clamp(max=len(self.positions) - 1)
-        x = x + functional.embedding(positions, self.positions)
-        masks = [(b[:, None] < b).to(FLOAT) * -1e4 if b[0] != b[-1] else None for b in windows.blocks.split(lengths)]
-        hidden: Tensor = self.dropout(self.norm(x).to(FLOAT if self.training else x.dtype))
-        for layer in self.layers:
-            hidden = layer(hidden, lengths, masks)
+    def adapt(self, rank: int, product: Product | None) -> None:
+        """Put an adapter on each linear layer."""
+        for name, module in list(self.named_modules()):
+            if isinstance(module, nn.Linear):
+                self.set_submodule(name, Adapted(name, module, rank, product))
+
+    def embed(self, tokens: Tensor, lengths: list[int]) -> Tensor:
+        pieces, shapes, _ = tokens.unbind(1)
+        positions = functional.embedding(torch.cat([torch.arange(n) for n in lengths]), self.positions)
+        x: Tensor = self.dropout(self.norm(self.words[pieces] + functional.embedding(shapes, self.shapes) + positions))
+        return x
+
+    def forward(self, tokens: Tensor, lengths: list[int], frozen: Tensor | None = None) -> Tensor:
+        """Return each token's vector. The tokens are those of batch.Text."""
+        x = self.embed(tokens, lengths) if frozen is None else frozen
+        windows, places = Windows(x, tokens[:, 2], lengths).padded()
+        hidden, blocks = windows.vectors.to(FLOAT if self.training else x.dtype), windows.blocks.split(windows.lengths)
+        masks = [(b[:, None] < b).to(FLOAT) * -1e4 if b[0] != b[-1] else None for b in blocks]
+        for layer in self.layers.values():
+            hidden = layer(hidden, windows.lengths, masks)
         return hidden.index_select(0, places).float()
-
-
-def fetch(name: str, file: str) -> Path:
-    """Find a file of a pretrained encoder, which is a folder or a name at Hugging Face."""
-    return Path(name, file) if Path(name).is_dir() else Path(hf_hub_download(name, file))
-
-
-def check(name: str, config: dict[str, Any]) -> None:
-    """Refuse what internal/nn/encoder cannot run, which packing would otherwise find only after the training."""
-    if config.get("model_type") != "bert" or config.get("hidden_act") != "gelu":
-        raise ValueError(f"{name} is no BERT with GELU activations")
-    width, inner, heads = config["hidden_size"], config["intermediate_size"], config["num_attention_heads"]
-    if width % 64 or inner % 64 or width % (32 * heads):
-        raise ValueError(
-            f"{name} has widths of {width} and {inner}, and {heads} heads:"
-            " the widths must be multiples of 64, and a head's of 32"
-        )
-    if config["max_position_embeddings"] < WINDOW:
-        raise ValueError(f"{name} has {config['max_position_embeddings']} positions, and a window needs {WINDOW}")
-
-
-def pretrained(name: str) -> tuple[dict[str, Tensor], int]:
-    """Return a BERT's weights under the names of Encoder, and its number of heads."""
-    config = json.loads(fetch(name, "config.json").read_text())
-    check(name, config)
-    source = {
-        key.removeprefix("bert."): value.float() for key, value in load_file(fetch(name, "model.safetensors")).items()
-    }
-    words = source["embeddings.word_embeddings.weight"]
-    mean = words.mean(0)
-    weights = {
-        "words": words - mean,
-        "positions": source["embeddings.position_embeddings.weight"]
-        + source["embeddings.token_type_embeddings.weight"][0]
-        + mean,
-        "shapes": torch.zeros(SHAPES, words.shape[1]),
-    }
-    parts = {
-        "attend": ["attention.self.query", "attention.self.key", "attention.self.value"],
-        "mix": ["attention.output.dense"],
-        "mix_norm": ["attention.output.LayerNorm"],
-        "expand": ["intermediate.dense"],
-        "contract": ["output.dense"],
-        "contract_norm": ["output.LayerNorm"],
-    }
-    for kind in ("weight", "bias"):
-        weights[f"norm.{kind}"] = source[f"embeddings.LayerNorm.{kind}"]
-        for i in range(config["num_hidden_layers"]):
-            for ours, theirs in parts.items():
-                weights[f"layers.{i}.{ours}.{kind}"] = torch.cat(
-                    [source[f"encoder.layer.{i}.{part}.{kind}"] for part in theirs]
-                )
-    return weights, config["num_attention_heads"]
-
-
-def build(weights: dict[str, Tensor], heads: int, dropout: Dropout) -> Encoder:
-    """Return the encoder that has these weights."""
-    (tokens, width), inner = weights["words"].shape, len(weights["layers.0.expand.bias"])
-    layers = sum(name.endswith(".mix.bias") for name in weights)
-    encoder = Encoder(tokens, len(weights["positions"]), width, inner, heads, layers, dropout)
-    encoder.load_state_dict(weights)
-    return encoder

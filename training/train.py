@@ -3,126 +3,127 @@
 import itertools
 import logging
 import os
-import random
+import shutil
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import torch
 
 from training.average import Average
+from training.backend import Backend, Feed
 from training.model import Model
-from training.tutor import Feed, Request
+from training.run import Run, Training
+from training.sampler import requests
 
 log = logging.getLogger(__name__)
 
-# The share of the steps that each public corpus gets. GUM's own scheme comes with OntoGUM.
-SHARES = {"OntoGUM": 0.40, "LitBank": 0.28, "GAP": 0.27, "unlabelled": 0.05}
-# A step takes texts until it has this many words.
-STEP_WORDS = 600
-# "links" are the few hard decisions that GAP labels.
-WEIGHTS = {
+LOSS_WEIGHTS = {
     "moves": 1,
-    "links": 2.5,
+    "links": 1,
     "clozes": 1,
     "anchors": 0.4,
     "starts": 0.4,
     "ends": 0.4,
+    "types": 0.2,
     "tags": 0.05,
     "arcs": 0.1,
     "relations": 0.05,
 }
-WARM_STEPS = 150
-# Each layer of the encoder learns this much more slowly than the one above it.
-LAYER_DECAY = 0.9
-SAVE_EVERY = 200
-# The result is the mean of the weights at every tenth step after this share of the steps.
-AVERAGE_EVERY, AVERAGE_AFTER = 10, 0.5
-# After this share, GUM's people, places and organisations also teach LitBank's mentions.
-BORROW_AFTER = 0.5
+LOG_EVERY, SAVE_EVERY, AVERAGE_EVERY = 50, 100, 10
 
 
-def requests(feed: Feed, seed: int) -> Iterator[Request]:
-    """Yield the texts of each step for ever. Each corpus is gone through in a new order every time."""
-    rng = random.Random(seed)
-
-    def shuffled(texts: list[int]) -> Iterator[int]:
-        while True:
-            yield from rng.sample(texts, len(texts))
-
-    orders = {name: shuffled(texts) for name, texts in feed.corpora.items()}
-    taken = dict.fromkeys(orders, 0.0)
-    while True:
-        name = min(taken, key=lambda name: taken[name])
-        taken[name] += 1 / SHARES.get(name, 1)
-        texts = [next(orders[name])]
-        while sum(max(feed.words[i], 1) for i in texts) < STEP_WORDS:
-            texts.append(next(orders[name]))
-        yield Request(texts, rng.getrandbits(63))
-
-
-def optimiser(model: Model, rate: float) -> torch.optim.AdamW:
-    """The rate is that of the encoder's top layer."""
-    groups: dict[tuple[float, float], list[torch.Tensor]] = {}
+def optimiser(model: Model, settings: Training) -> torch.optim.AdamW:
+    groups: dict[tuple[float, float, bool], list[torch.Tensor]] = {}
+    layers = list(model.encoder.layers)
     for name, parameter in model.named_parameters():
-        if name.startswith("encoder.layers."):
-            times = LAYER_DECAY ** (len(model.encoder.layers) - 1 - int(name.split(".")[2]))
-        elif name.startswith("encoder.") and name != "encoder.shapes":
-            times = LAYER_DECAY ** len(model.encoder.layers)
+        in_encoder = name.startswith("encoder.")
+        if in_encoder and name != "encoder.shapes":
+            depth = layers[::-1].index(name.split(".")[2]) if name.startswith("encoder.layers.") else len(layers)
+            rate = settings.learning_rate * settings.layer_decay**depth
         elif name.endswith((".weight", ".shapes")):
-            times = 3
+            rate = settings.head_learning_rate
         else:
-            times = 15
-        decay = 0.05 if parameter.dim() == 2 and not name.startswith("encoder.") else 0.01 * (parameter.dim() == 2)
-        groups.setdefault((times * rate, decay), []).append(parameter)
-    settings = [{"params": group, "lr": lr, "peak": lr, "weight_decay": decay} for (lr, decay), group in groups.items()]
-    return torch.optim.AdamW(settings, betas=(0.9, 0.99), eps=1e-7, fused=True)
+            rate = settings.table_learning_rate
+        decay = (0.01 if in_encoder else 0.05) * (parameter.dim() == 2)
+        groups.setdefault((rate, decay, in_encoder), []).append(parameter)
+    options = [
+        {"params": group, "peak": rate, "weight_decay": decay, "first_step": settings.head_steps * in_encoder}
+        for (rate, decay, in_encoder), group in groups.items()
+    ]
+    return torch.optim.AdamW(options, betas=(0.9, 0.99), eps=1e-7, fused=True)
 
 
-def pace(step: int, steps: int) -> float:
-    """The share of the peak rate: it rises, stays for the first 30% of the steps, and falls to nothing."""
-    return min((step + 1) / min(WARM_STEPS, 0.1 * steps), 1, (steps - step) / (0.7 * steps))
+def schedule(step: int, first_step: int, settings: Training) -> float:
+    """The share of the peak learning rate: it rises, holds, and falls to nothing."""
+    rising = max(step + 1 - first_step, 0) / max(min(settings.warm_up_steps, 0.1 * settings.steps), 1)
+    return min(rising, 1, (settings.steps - step) / max((1 - settings.hold) * settings.steps, 1))
 
 
-def train(model: Model, feed: Feed, folder: Path, steps: int, stop: int, rate: float, seed: int) -> None:
-    """Train up to step stop of steps, going on from the folder's checkpoint if it has one."""
-    checkpoint, adam, average, done = folder / "checkpoint.pt", optimiser(model, rate), Average(), 0
-    if checkpoint.exists():
-        state = torch.load(checkpoint)
-        model.load_state_dict(state["model"])
-        adam.load_state_dict(state["optimiser"])
-        average, done = Average(**state["average"]), state["steps"]
-    if done > stop:
-        raise ValueError(f"{folder} holds a training that is past step {stop}, at {done}")
-    totals: Counter[str] = Counter()
-    model.train()
-    plan = (replace(request, borrow=step >= BORROW_AFTER * steps) for step, request in enumerate(requests(feed, seed)))
-    for step, batch in enumerate(feed.batches(itertools.islice(plan, done, stop)), done):
-        torch.manual_seed(seed << 32 | step)
-        losses = model(batch) if len(batch.tokens) else {}
-        if losses:
-            total = sum((WEIGHTS[name] * loss for name, loss in losses.items()), torch.zeros(()))
-            (total / STEP_WORDS).backward()
-            norm = torch.nn.utils.clip_grad_norm_(model.parameters(), 5, foreach=True)
-            for group in adam.param_groups:
-                group["lr"] = group["peak"] * pace(step, steps)
-            adam.step()
-            adam.zero_grad()
-            totals.update({name: loss.item() for name, loss in losses.items()} | {"norm": norm.item()})
-        if (step + 1) % AVERAGE_EVERY == 0 and step >= AVERAGE_AFTER * steps:
-            average.add(model)
-        if (step + 1) % 50 == 0:
-            log.info(
-                "step %d of %d: %s",
-                step + 1,
-                steps,
-                ", ".join(f"{name} {totals[name] / 50:.1f}" for name in sorted(totals)),
-            )
-            totals.clear()
-        if (step + 1) % SAVE_EVERY == 0 or step + 1 == stop:
-            draft = folder / "draft"
-            state = {"model": model.state_dict(), "optimiser": adam.state_dict(), "average": vars(average)}
-            torch.save(state | {"steps": step + 1}, draft)
-            os.replace(draft, checkpoint)
-    average.assign(model)
+class Trainer:
+    """A training, which goes on from the work folder's checkpoint if that has one."""
+
+    def __init__(self, run: Run, model: Model, feed: Feed, backend: Backend) -> None:
+        self.run, self.model, self.feed, self.backend = run, model, feed, backend
+        self.adam, self.average, self.done, self.best = optimiser(model, run.training), Average(), 0, 0.0
+        self.checkpoint = backend.work / "checkpoint.pt"
+        if self.checkpoint.exists():
+            state = torch.load(self.checkpoint)
+            model.load_state_dict(state["model"])
+            self.adam.load_state_dict(state["optimiser"])
+            self.average, self.done, self.best = Average(**state["average"]), state["steps"], state["best"]
+
+    def train(self, stop: int) -> Path:
+        """Train up to that step, and return the weights: at the end those that scored best on dev, else the latest."""
+        settings = self.run.training
+        if self.done > stop:
+            raise ValueError(f"{self.backend.work} holds a training that is past step {stop}, at {self.done}")
+        totals: Counter[str] = Counter()
+        self.model.train()
+        for corpus, request in itertools.islice(requests(self.run, self.feed), self.done, stop):
+            torch.manual_seed(self.run.seed << 32 | self.done)
+            text = self.feed.text(request)
+            if len(text.tokens):
+                losses = self.model(text, self.feed, self.done >= settings.head_steps, self.done >= settings.finder_steps)
+                totals.update({f"{corpus.name} {name}": loss.item() for name, loss in losses.items()})
+                self.update(losses, corpus.weight)
+            self.done += 1
+            if self.done % AVERAGE_EVERY == 0 and self.done > settings.average_after * settings.steps:
+                self.average.add(self.model)
+            if self.done % LOG_EVERY == 0:
+                means = ", ".join(f"{name} {totals[name] / LOG_EVERY:.1f}" for name in sorted(totals))
+                log.info("step %d of %d: %s", self.done, settings.steps, means)
+                totals.clear()
+            if self.done % settings.score_every == 0 or self.done == settings.steps:
+                self.keep_if_best()
+            if self.done % SAVE_EVERY == 0 or self.done == stop:
+                self.save()
+        return self.backend.work / "best.safetensors" if stop == settings.steps else self.export()
+
+    def update(self, losses: dict[str, torch.Tensor], weight: float) -> None:
+        if not losses:
+            return
+        total = sum((LOSS_WEIGHTS[name] * loss for name, loss in losses.items()), torch.zeros(()))
+        (total * weight / self.run.training.step_words).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 5, foreach=True)
+        for group in self.adam.param_groups:
+            group["lr"] = group["peak"] * schedule(self.done, group["first_step"], self.run.training)
+        self.adam.step()
+        self.adam.zero_grad()
+
+    def export(self) -> Path:
+        path = self.backend.work / "weights.safetensors"
+        self.model.save(path, self.average.weights)
+        return path
+
+    def keep_if_best(self) -> None:
+        """Of equals the later is kept, so without dev sets that is the last."""
+        weights = self.export()
+        if (score := float(self.backend.run("score", weights))) >= self.best:
+            self.best = score
+            shutil.copyfile(weights, self.backend.work / "best.safetensors")
+
+    def save(self) -> None:
+        draft = self.backend.work / "draft"
+        state = {"model": self.model.state_dict(), "optimiser": self.adam.state_dict(), "average": vars(self.average)}
+        torch.save(state | {"steps": self.done, "best": self.best}, draft)
+        os.replace(draft, self.checkpoint)

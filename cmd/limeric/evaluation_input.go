@@ -17,8 +17,8 @@ import (
 	"limeric/internal/format/source"
 )
 
-// evaluation is the responses of one command, each paired with the key.
-type evaluation struct {
+// pairing is the responses of one command, each paired with the key.
+type pairing struct {
 	responses []pairedResponse
 	// incomplete is set where a document could not be read or paired.
 	incomplete bool
@@ -32,7 +32,7 @@ type pairedResponse struct {
 // load reads a key and its responses, and names every document that cannot be
 // read or paired. It fails only where that leaves nothing to report. Reading is
 // faster where no heads need finding.
-func (f *evaluationFlags) load(ctx context.Context, std *streams, needHeads bool, key string, responses ...string) (*evaluation, error) {
+func (f *evaluationFlags) load(ctx context.Context, std *streams, needHeads bool, key string, responses ...string) (*pairing, error) {
 	paths := append([]string{key}, responses...)
 	opts := f.readOptions(std)
 	opts.SpansOnly = !needHeads
@@ -61,7 +61,7 @@ func (f *evaluationFlags) load(ctx context.Context, std *streams, needHeads bool
 		return nil, err
 	}
 
-	e := new(evaluation)
+	e := new(pairing)
 	for i, side := range sides {
 		for _, message := range side.messages {
 			std.warn(message)

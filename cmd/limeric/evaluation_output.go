@@ -6,7 +6,7 @@ type evaluationReport interface {
 	JSON() ([]byte, error)
 }
 
-func (f *evaluationFlags) print(std *streams, e *evaluation, report evaluationReport) error {
+func (f *evaluationFlags) print(std *streams, e *pairing, report evaluationReport) error {
 	if !f.JSON && extensionOf(f.Output) != ".json" {
 		return f.deliver(std, e, report.Text())
 	}
@@ -19,7 +19,7 @@ func (f *evaluationFlags) print(std *streams, e *evaluation, report evaluationRe
 
 // deliver writes a report. One that lacks documents is written too, and says so,
 // but it fails the command so that no script takes it for a full result.
-func (f *evaluationFlags) deliver(std *streams, e *evaluation, report []byte) error {
+func (f *evaluationFlags) deliver(std *streams, e *pairing, report []byte) error {
 	err := writeResult(std, f.Output, report)
 	if err == nil && e.incomplete {
 		return errReported

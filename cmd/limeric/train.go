@@ -13,6 +13,9 @@ import (
 	"limeric/internal/format"
 	"limeric/internal/format/gap"
 	"limeric/internal/format/source"
+	"limeric/internal/pipeline"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
 	training "limeric/internal/train/resolver"
 )
 
@@ -80,7 +83,7 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 			std.warnf("epoch %d of %d", p.Epoch, p.Epochs)
 			return 0, nil
 		}
-		tally, err := training.Evaluation{Condition: training.GivenLayers, GivenMentions: job.GivenMentions, Jobs: c.Jobs}.Run(ctx, p.Model, dev)
+		tally, err := evaluation.Evaluation{Condition: evaluation.GivenLayers, GivenMentions: job.GivenMentions, Jobs: c.Jobs}.Run(ctx, p.Model, dev)
 		if err == nil {
 			std.warnf("epoch %d of %d: dev CoNLL F1 %.2f", p.Epoch, p.Epochs, tally.CoNLL())
 		}
@@ -116,7 +119,7 @@ func (c *trainCommand) job() (training.Job, error) {
 	if err != nil {
 		return training.Job{}, err
 	}
-	if start.Encoding != nil {
+	if start.Scorer == pipeline.EncoderScorer {
 		return training.Job{}, usagef(`--init %s has an encoder, which needs PyTorch: fine-tune it with "python -m training" in a clone`, c.Init)
 	}
 	config, err := readConfig(c.Config, c.Preset, start.Preset)
@@ -180,8 +183,8 @@ func (c *trainCommand) addResources(std *streams, job *training.Job) (err error)
 }
 
 // corporaOf sets GAP's rows apart, as they annotate one pronoun each.
-func corporaOf(docs []*doc.Document) []training.Corpus {
-	corpora := []training.Corpus{{Name: "documents"}, {Name: "GAP rows", Coverage: training.SomeLinks}}
+func corporaOf(docs []*doc.Document) []corpus.Corpus {
+	corpora := []corpus.Corpus{{Name: "documents"}, {Name: "GAP rows", Coverage: corpus.SomeLinks}}
 	for _, d := range docs {
 		c := &corpora[0]
 		if _, ok := gap.RowOf(d); ok {
@@ -189,5 +192,5 @@ func corporaOf(docs []*doc.Document) []training.Corpus {
 		}
 		c.Documents = append(c.Documents, d)
 	}
-	return slices.DeleteFunc(corpora, func(c training.Corpus) bool { return len(c.Documents) == 0 })
+	return slices.DeleteFunc(corpora, func(c corpus.Corpus) bool { return len(c.Documents) == 0 })
 }

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"iter"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -10,6 +9,7 @@ import (
 	"limeric/internal/coref/finder"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
+	"limeric/internal/doc"
 	"limeric/internal/nn/encoder"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/nn/subword"
@@ -17,173 +17,136 @@ import (
 	"limeric/internal/text/window"
 )
 
-// Encoding is the part of a model with EncoderScorer that reads text.
+// Encoding is the Proposer that reads with a pretrained encoder. It gives each word a vector,
+// and finds mentions and their types in those.
 type Encoding struct {
 	Vocabulary *subword.Vocabulary
-	Encoder    *encoder.Encoder
+	Encoder    WindowEncoder
 	Finder     *finder.Finder
-	Likeness   *scorer.Likeness
 }
 
-// openEncoding also gives the network its likeness.
-func openEncoding(s modelfile.Sections, d *Design, network *scorer.Network) (e *Encoding, err error) {
-	e, r := &Encoding{}, &modelfile.Reader{Sections: s}
-	if e.Vocabulary, err = subword.Open(s); err != nil {
+// WindowEncoder is an encoder.Encoder or, in training, what stands in for one.
+type WindowEncoder interface {
+	Width() int
+	Begin() encoder.Extender
+}
+
+// OpenEncoding returns the one in a model's sections.
+func OpenEncoding(s modelfile.Sections, d *Design) (*Encoding, error) {
+	vocabulary, err := subword.Open(s)
+	if err != nil {
 		return nil, err
 	}
-	if e.Encoder, err = encoder.Open(s); err != nil {
+	e, err := encoder.Open(s)
+	if err != nil {
 		return nil, err
 	}
-	if err := d.Windows.Validate(e.Encoder.Positions()); err != nil || e.Vocabulary.Len() > e.Encoder.Pieces() || !d.Mentions.Anchors {
+	r := &modelfile.Reader{Sections: s}
+	if d.Windows.Validate(e.Positions()) != nil || vocabulary.Len() > e.Pieces() || !d.Mentions.Anchors {
 		r.Fail(ManifestSection, "its design does not fit the encoder")
 	}
 	r.Weights(ManifestSection, d.Spans.TreeEdge[:]...)
-	e.Finder, e.Likeness = finder.Open(r, d.Spans, e.Encoder.Width()), scorer.OpenLikeness(r, e.Encoder.Width(), network.Width)
-	network.Likeness = e.Likeness
-	return e, r.Err
+	return &Encoding{vocabulary, e, finder.Open(r, d.Spans, e.Width())}, r.Err
 }
 
-// transcript is the encoding of one document. Its windows are laid out in order, and
-// can then be encoded in any.
-type transcript struct {
+// Follows implements Proposer.
+func (*Encoding) Follows(scorer.Scheme) bool { return true }
+
+// ParallelBytes implements Proposer.
+func (*Encoding) ParallelBytes() int { return bytesPerBatch + 1 }
+
+// Begin implements Proposer.
+func (e *Encoding) Begin(design *Design, s Setting) DocumentProposer {
+	d := &documentEncoder{Encoding: e, Setting: s, mentions: design.Mentions, layout: window.New(design.Windows, e.Vocabulary)}
+	d.breaks.off = !s.SeparateTitles
+	return d
+}
+
+// documentEncoder lays out the windows of one document in order. They can then be encoded in any.
+type documentEncoder struct {
 	*Encoding
-	scheme scorer.Scheme
-	// finds is false where the mentions are given.
-	finds  bool
-	config mention.Config
-	// breaks is nil where titles are read with the text below them.
-	breaks *titleBreaks
-	layout *window.Layout
-	open   *sheet
+	Setting
+	mentions mention.Config
+	breaks   titleBreaks
+	layout   *window.Layout
+	open     *sharedWindow
 }
 
-// sheet is a window on its way through the encoder. Whoever first needs a block encodes it,
-// together with all before it.
-type sheet struct {
-	number, laid int
+// sharedWindow is a window on its way through the encoder. Whoever first needs a block encodes
+// it, together with all before it.
+type sharedWindow struct {
+	number, length int
 	// final is the window's length, once the layout has gone on to the next.
 	final atomic.Int64
 
 	mu      sync.Mutex
-	state   *encoder.Window
+	state   encoder.Extender
 	vectors []float32
 }
 
-// block is a passage's part of a sheet.
+// block is a passage's part of a window.
 type block struct {
-	*sheet
+	*sharedWindow
 	window.Part
 }
 
-// layOut gives each passage its blocks. Without an encoder, t is nil and does nothing.
-func (t *transcript) layOut(batches iter.Seq[[]passage]) iter.Seq[[]passage] {
-	if t == nil {
-		return batches
+func (d *documentEncoder) Next(sentences []*doc.Sentence) Propose {
+	if d.breaks.before(sentences) {
+		d.layout.Restart()
 	}
-	return func(yield func([]passage) bool) {
-		for batch := range batches {
-			for i := range batch {
-				t.place(&batch[i])
+	var blocks []block
+	for _, part := range d.layout.Passage(sentences) {
+		if d.open == nil || d.open.number != part.Window {
+			if d.open != nil {
+				d.open.final.Store(int64(d.open.length))
 			}
-			if !yield(batch) {
-				return
-			}
+			d.open = &sharedWindow{number: part.Window, state: d.Encoder.Begin()}
 		}
+		d.open.length, blocks = len(part.Tokens), append(blocks, block{d.open, part})
 	}
-}
-
-func (t *transcript) place(p *passage) {
-	p.transcript = t
-	sentences := annotate.Plain(p.sentences)
-	if t.breaks.before(sentences) {
-		t.layout.Restart()
-	}
-	for _, part := range t.layout.Passage(sentences) {
-		if t.open == nil || t.open.number != part.Window {
-			if t.open != nil {
-				t.open.final.Store(int64(t.open.laid))
-			}
-			t.open = &sheet{number: part.Window}
-		}
-		t.open.laid, p.blocks = len(part.Tokens), append(p.blocks, block{t.open, part})
-	}
+	return func(ctx context.Context, passage []annotate.Sentence) { d.encode(ctx, blocks, passage) }
 }
 
 // read returns the vectors of the window up to the end of the block.
-func (b block) read(e *encoder.Encoder) []float32 {
+func (b block) read(width int) []float32 {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if done := len(b.vectors) / e.Width(); done < len(b.Tokens) {
-		if done == 0 {
-			b.state = e.Begin()
-		}
+	if done := len(b.vectors) / width; done < len(b.Tokens) {
 		b.vectors = append(b.vectors, b.state.Extend(b.Tokens[done:])...)
 		if int64(len(b.Tokens)) == b.final.Load() {
-			b.release()
+			b.state.Release()
 		}
 	}
 	return b.vectors
 }
 
-func (s *sheet) release() {
-	if s.state != nil {
-		s.state.Release()
-		s.state = nil
+func (d *documentEncoder) Close() {
+	if d.open != nil {
+		d.open.state.Release()
 	}
 }
 
-// close is called once nothing more is encoded. It may be left out.
-func (t *transcript) close() {
-	if t != nil && t.open != nil {
-		t.open.release()
-	}
-}
-
-// encode gives annotated passages their vectors and their mentions. It goes backwards, so
-// that each window is extended once, and the one that the batch before shares comes last.
-func encode(ctx context.Context, batch []passage) {
-	for i := len(batch) - 1; i >= 0 && ctx.Err() == nil; i-- {
-		if p := &batch[i]; p.transcript != nil {
-			p.transcript.encode(ctx, p)
-		}
-	}
-}
-
-func (t *transcript) encode(ctx context.Context, p *passage) {
-	width, words := t.Encoder.Width(), 0
-	for _, b := range p.blocks {
+func (d *documentEncoder) encode(ctx context.Context, blocks []block, passage []annotate.Sentence) {
+	width, words := d.Encoder.Width(), 0
+	for _, b := range blocks {
 		words += len(b.Words)
 	}
 	all := make([]float32, words*width)
-	for _, b := range slices.Backward(p.blocks) {
+	for _, b := range slices.Backward(blocks) {
 		if ctx.Err() != nil {
 			return
 		}
-		vectors := b.read(t.Encoder)
+		vectors := b.read(width)
 		words -= len(b.Words)
 		for i, token := range b.Words {
 			copy(all[(words+i)*width:], vectors[token*width:][:width])
 		}
 	}
-	p.blocks, p.vectors = nil, make([][]float32, len(p.sentences))
-	for i := range p.sentences {
-		s := &p.sentences[i]
-		if p.vectors[i], all = all[:len(s.Words)*width], all[len(s.Words)*width:]; t.finds {
-			s.Proposals = t.Finder.Find(int(t.scheme), p.vectors[i], mention.Phrases(*s, t.config))
+	for i := range passage {
+		s := &passage[i]
+		s.Vectors, all = all[:len(s.Words)*width], all[len(s.Words)*width:]
+		if d.Finder.Retype(s); !d.GivenMentions {
+			s.Proposals = d.Finder.Find(int(d.Scheme), s.Vectors, mention.Phrases(*s, d.mentions))
 		}
-	}
-}
-
-// describe readies the queue of a passage, whose first sentence has that number, for scoring.
-func (t *transcript) describe(queue []*mention.Mention, p passage, first int) {
-	width := t.Encoder.Width()
-	for some := range slices.Chunk(queue, 128) {
-		vectors := make([]float32, 0, len(some)*3*width)
-		for _, m := range some {
-			for _, word := range [...]int{m.Anchor, m.Words.First, m.Words.End - 1} {
-				vectors = append(vectors, p.vectors[m.Sentence-first][word*width:][:width]...)
-			}
-		}
-		t.Likeness.Describe(some, vectors)
 	}
 }

@@ -49,9 +49,8 @@ func (b *Base) For(d *Design) *Base {
 type Model struct {
 	*Base
 	Manifest
-	Weights scorer.Model
-	// Encoding is nil unless the scorer is EncoderScorer.
-	Encoding *Encoding
+	Proposer Proposer
+	Weights  scorer.Model
 }
 
 // Open returns the model in a file's bytes, which it uses in place.
@@ -60,7 +59,12 @@ func Open(data []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, r := &Model{}, &modelfile.Reader{Sections: s}
+	return OpenSections(s)
+}
+
+// OpenSections is Open for a file that is decoded already.
+func OpenSections(s modelfile.Sections) (_ *Model, err error) {
+	m, r := &Model{Proposer: Trees{}}, &modelfile.Reader{Sections: s}
 	r.JSON(ManifestSection, &m.Manifest)
 	if err := m.Candidates.Limits.Validate(); err != nil {
 		r.Fail(ManifestSection, "%v", err)
@@ -84,10 +88,10 @@ func Open(data []byte) (*Model, error) {
 	case NetworkScorer:
 		m.Weights, err = scorer.OpenNetwork(s, features, m.Annotator.ContextWidth())
 	case EncoderScorer:
-		var network *scorer.Network
-		if network, err = scorer.OpenNetwork(s, features, scorer.EncodedContext); err == nil {
-			m.Weights = network
-			m.Encoding, err = openEncoding(s, &m.Design, network)
+		var e *Encoding
+		if e, err = OpenEncoding(s, &m.Design); err == nil {
+			m.Proposer = e
+			m.Weights, err = scorer.OpenSimilarityNetwork(s, features, e.Encoder.Width())
 		}
 	case PairScorer:
 		m.Weights, err = mentionpair.Open(s, m.Pairs)

@@ -40,7 +40,7 @@ func (b *Base) annotate(ctx context.Context, batch []passage) {
 	for _, p := range batch {
 		annotated = annotated[copy(p.sentences, annotated):]
 	}
-	encode(ctx, batch)
+	propose(ctx, batch)
 }
 
 // task is a batch on its way. A panic in making or annotating it is raised again

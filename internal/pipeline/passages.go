@@ -24,11 +24,7 @@ type passage struct {
 	source    result.Passage
 	span      doc.Span
 	sentences []annotate.Sentence
-
-	// With an encoder, a passage gets its blocks, and then the vectors of each sentence.
-	transcript *transcript
-	blocks     []block
-	vectors    [][]float32
+	propose   Propose
 }
 
 // paragrapher gathers sentences into passages, and those into batches.
@@ -93,7 +89,7 @@ func Sentences(d *doc.Document) iter.Seq[*doc.Sentence] {
 // a long one. It stops early once ctx is done.
 func (b *Base) Passages(ctx context.Context, sentences iter.Seq[*doc.Sentence]) iter.Seq[[]annotate.Sentence] {
 	return func(yield func([]annotate.Sentence) bool) {
-		for p := range b.annotated(ctx, batches(result.Passage{}, sentences)) {
+		for p := range b.annotated(ctx, proposing(Trees{}, batches(result.Passage{}, sentences))) {
 			if !yield(p.sentences) {
 				return
 			}

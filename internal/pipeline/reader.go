@@ -12,18 +12,16 @@ import (
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
 	"limeric/internal/text/segment"
-	"limeric/internal/text/window"
 )
 
 // reader takes the annotated passages of one document, in order, to their records.
 type reader struct {
 	hints     *hint.Finder
 	extractor *mention.Extractor
-	scorer    shiftreduce.Scorer
+	proposer  DocumentProposer
+	scorer    scorer.Scorer
 	machine   *shiftreduce.Machine
 	recorder  *result.Recorder
-	// transcript is nil unless the model has an encoder.
-	transcript *transcript
 	// earlier is the number of sentences in the context.
 	earlier int
 	explain bool
@@ -43,15 +41,8 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 		hints: hints, extractor: mention.NewExtractor(m.Lexicon, m.Mentions),
 		recorder: result.NewRecorder(m.Report, result.Options{Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes}),
 	}
-	if m.Encoding != nil {
-		r.transcript = &transcript{
-			Encoding: m.Encoding, scheme: scheme, finds: !opts.GivenMentions, config: m.Mentions, layout: window.New(m.Windows, m.Encoding.Vocabulary),
-		}
-		// Given words are read whole, as in training. So is a context, which is there to bear on the text.
-		if d.Sentences == nil && d.Context == "" {
-			r.transcript.breaks = new(titleBreaks)
-		}
-	}
+	// Given words are read whole, as in training. So is a context, which is there to bear on the text.
+	r.proposer = m.Proposer.Begin(&m.Design, Setting{scheme, opts.GivenMentions, d.Sentences == nil && d.Context == ""})
 	if scheme == scorer.OntoNotes && opts.GivenMentions && !opts.Singletons {
 		scheme = scorer.Paired
 	}
@@ -60,7 +51,7 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	r.extractor.Identify(d.ID)
 	if d.Context != "" {
 		source := result.Passage{Excerpt: doc.Excerpt{Text: d.Context}, Context: true}
-		for p := range m.For(&m.Design).annotated(ctx, r.transcript.layOut(batches(source, segment.Sentences(d.Context, nil)))) {
+		for p := range m.For(&m.Design).annotated(ctx, proposing(r.proposer, batches(source, segment.Sentences(d.Context, nil)))) {
 			r.read(p)
 		}
 	}
@@ -81,15 +72,9 @@ func (r *reader) read(p passage) []doc.Record {
 	}
 	first := r.extractor.Sentences()
 	queue := r.extractor.Passage(p.sentences)
-	if r.transcript != nil {
-		r.transcript.describe(queue, p, first)
-	}
-	if network, ok := r.scorer.(*scorer.NetworkScorer); ok {
-		network.Expect(queue)
-	}
+	r.scorer.Read(queue, scorer.Passage{Sentences: p.sentences, First: first})
 	for _, next := range queue {
 		r.resolve(next)
-		next.Context, next.Query = nil, nil
 	}
 	return r.recorder.End(r.extractor.Quotations())
 }
@@ -107,7 +92,7 @@ func (r *reader) resolve(m *mention.Mention) {
 	second := r.machine.Second(move)
 	e := r.machine.Apply(move)
 	r.recorder.Add(e, m, probability)
-	if choice.Members != nil {
+	if choice.Members != nil && move == shiftreduce.Shift {
 		r.recorder.Group(e, choice.Members, rules.GroupPrecision)
 	}
 	if decision != nil {

@@ -31,9 +31,6 @@ type Options struct {
 	Jobs int
 }
 
-// longText is the least number of bytes that are worth several cores.
-const longText = 4 * bytesPerBatch
-
 // Resolve replaces the entities of d with those that the model finds. Sentences
 // that d has gain the layers that they lack. On an error d keeps its entities.
 func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) error {
@@ -47,9 +44,9 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	if opts.GivenMentions {
 		r.extractor.Give(Spans(d.Entities))
 	}
-	source := r.transcript.layOut(batches(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}}, Sentences(d)))
+	source := proposing(r.proposer, batches(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}}, Sentences(d)))
 	passages := m.For(&m.Design).annotated(ctx, source)
-	if opts.Jobs > 1 && (len(d.Text) >= longText || m.Encoding != nil && len(d.Text) > bytesPerBatch) {
+	if opts.Jobs > 1 && len(d.Text) >= m.Proposer.ParallelBytes() {
 		passages = m.For(&m.Design).annotatedAhead(ctx, source, opts.Jobs)
 	}
 	var replay result.Replay
@@ -59,7 +56,7 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	r.transcript.close()
+	r.proposer.Close()
 	replay.Add(r.recorder.Close()...)
 	if replay.Fill(d); opts.Explain && d.Decisions == nil {
 		d.Decisions = []doc.Decision{}
@@ -73,8 +70,8 @@ func (m *Model) ChooseScheme(name string) (scorer.Scheme, error) {
 		return m.Scheme, nil
 	}
 	scheme, err := scorer.ParseScheme(name)
-	if err == nil && scheme != m.Scheme && m.Encoding == nil {
-		err = fmt.Errorf("%w in this model: only the accurate one follows %q", scorer.ErrScheme, name)
+	if err == nil && scheme != m.Scheme && !m.Proposer.Follows(scheme) {
+		err = fmt.Errorf("%w in this model: only the accurate and the large one follow %q", scorer.ErrScheme, name)
 	}
 	return scheme, err
 }

@@ -40,9 +40,9 @@ func (m *Model) Stream(ctx context.Context, in io.Reader, opts StreamOptions) it
 			return
 		}
 		w := &backlog{in: in, counter: opts.Counter}
-		passages := m.For(&m.Design).annotated(ctx, r.transcript.layOut(w.batches))
+		passages := m.For(&m.Design).annotated(ctx, proposing(r.proposer, w.batches))
 		if opts.ReadAhead {
-			passages = m.For(&m.Design).annotatedAhead(ctx, r.transcript.layOut(w.batches), max(opts.Jobs, 1))
+			passages = m.For(&m.Design).annotatedAhead(ctx, proposing(r.proposer, w.batches), max(opts.Jobs, 1))
 		}
 		for p := range passages {
 			if records := r.read(p); len(records) > 0 && !yield(records, nil) {

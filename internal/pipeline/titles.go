@@ -11,6 +11,7 @@ import (
 // titleBreaks keeps the titles of a text from the encoder's view of what is below them, so
 // that a text reads the same with a title as without.
 type titleBreaks struct {
+	off        bool
 	titles     mention.Titles
 	belowTitle bool
 }
@@ -18,7 +19,7 @@ type titleBreaks struct {
 // before reports whether the next passage is read as if it began the document. A title with a
 // pronoun is not: it is likelier a line of a chat or a note, which needs the line above.
 func (b *titleBreaks) before(passage []*doc.Sentence) bool {
-	if b == nil || len(passage) == 0 {
+	if b.off || len(passage) == 0 {
 		return false
 	}
 	below := b.belowTitle

@@ -11,7 +11,7 @@ import (
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/corpustest"
 	"limeric/internal/train/corpus"
-	"limeric/internal/train/resolver"
+	"limeric/internal/train/evaluation"
 	"limeric/model/accurate"
 )
 
@@ -28,7 +28,7 @@ func must[T any](v T, err error) func(*testing.T) T {
 }
 
 type run struct {
-	resolver.Evaluation
+	evaluation.Evaluation
 	split corpus.Split
 }
 
@@ -53,13 +53,13 @@ func TestResolverAccuracy(t *testing.T) {
 	for _, c := range []struct {
 		name string
 		from func(corpus.Split) ([]*doc.Document, error)
-		resolver.Evaluation
+		evaluation.Evaluation
 		// Where the model is short of its floor, reached keeps it from falling further.
 		floor, reached float64
 	}{
-		{"OntoGUM, plain text", data.OntoGUM, resolver.Evaluation{Condition: resolver.PlainText}, 65, 65},
-		{"OntoGUM, given words", data.OntoGUM, resolver.Evaluation{Condition: resolver.GivenWords}, 67, 67},
-		{"LitBank, given words", data.LitBank, resolver.Evaluation{Condition: resolver.GivenWords, Scheme: "litbank", Singletons: true}, 73, 71.8},
+		{"OntoGUM, plain text", data.OntoGUM, evaluation.Evaluation{Condition: evaluation.PlainText}, 65, 65},
+		{"OntoGUM, given words", data.OntoGUM, evaluation.Evaluation{Condition: evaluation.GivenWords}, 67, 67},
+		{"LitBank, given words", data.LitBank, evaluation.Evaluation{Condition: evaluation.GivenWords, Scheme: "litbank", Singletons: true}, 73, 71.8},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			score := func(split corpus.Split) float64 {
@@ -82,7 +82,7 @@ func TestResolverAccuracy(t *testing.T) {
 
 func TestGAPAccuracy(t *testing.T) {
 	rows := must(corpus.Folder(corpustest.Path(t)).GAP(corpus.Dev))(t)
-	got := must(resolver.Evaluation{Condition: resolver.PlainText}.GAP(t.Context(), must(open())(t), rows))(t)
+	got := must(evaluation.Evaluation{Condition: evaluation.PlainText}.GAP(t.Context(), must(open())(t), rows))(t)
 	if t.Logf("GAP validation: F1 %.1f", got); got < 80 {
 		t.Error("under the floor of 80")
 	}
@@ -91,7 +91,7 @@ func TestGAPAccuracy(t *testing.T) {
 func TestWinoBiasAccuracy(t *testing.T) {
 	paths := must(filepath.Glob(filepath.Join(corpustest.Path(t, "corefBias", "WinoBias", "wino", "data", "conll_format"), "dev_*")))(t)
 	keys := must(corpus.Read(format.ReadOptions{}, paths...))(t)
-	got := must(resolver.Evaluation{Condition: resolver.GivenWords}.Report(t.Context(), must(open())(t), keys))(t).WinoBias.Overall()
+	got := must(evaluation.Evaluation{Condition: evaluation.GivenWords}.Report(t.Context(), must(open())(t), keys))(t).WinoBias.Overall()
 	pro, anti := got.Pro.Percent(), got.Anti.Percent()
 	if t.Logf("WinoBias dev: %.1f pro-stereotyped, %.1f anti-stereotyped", pro, anti); !(anti >= 55) || math.Abs(pro-anti) > 10 {
 		t.Error("under the floor of 55, or more than 10 apart")
@@ -102,7 +102,7 @@ func TestWinoBiasAccuracy(t *testing.T) {
 func TestCalibration(t *testing.T) {
 	calibrationError := func(split corpus.Split) float64 {
 		docs := must(corpus.Folder(corpustest.Path(t)).OntoGUM(split))(t)
-		return resolver.CalibrationError(docs, run{resolver.Evaluation{Condition: resolver.PlainText}, split}.responses(t, docs))
+		return evaluation.CalibrationError(docs, run{evaluation.Evaluation{Condition: evaluation.PlainText}, split}.responses(t, docs))
 	}
 	got := calibrationError(corpus.Test)
 	if testing.Verbose() {

@@ -12,6 +12,7 @@ import (
 	"limeric/internal/testutil/modeltest"
 	"limeric/internal/train/annotator"
 	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
 	"limeric/internal/train/resolver"
 	"limeric/model/fast"
 )
@@ -54,11 +55,11 @@ func TestResolverAccuracy(t *testing.T) {
 	dev, test := read(t, corpus.Folder.OntoGUM, corpus.Dev), read(t, corpus.Folder.OntoGUM, corpus.Test)
 	for _, c := range []struct {
 		name      string
-		condition resolver.Condition
+		condition evaluation.Condition
 		floor     float64
-	}{{"plain text", resolver.PlainText, 59}, {"given words", resolver.GivenWords, 61}, {"gold trees", resolver.GivenLayers, 66}} {
+	}{{"plain text", evaluation.PlainText, 59}, {"given words", evaluation.GivenWords, 61}, {"gold trees", evaluation.GivenLayers, 66}} {
 		score := func(docs []*doc.Document) float64 {
-			tally, err := resolver.Evaluation{Condition: c.condition}.Run(t.Context(), modeltest.Fast(t), docs)
+			tally, err := evaluation.Evaluation{Condition: c.condition}.Run(t.Context(), modeltest.Fast(t), docs)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -75,8 +76,8 @@ func TestResolverAccuracy(t *testing.T) {
 func TestCalibration(t *testing.T) {
 	for _, split := range []corpus.Split{corpus.Dev, corpus.Test} {
 		keys := read(t, corpus.Folder.OntoGUM, split)
-		responses, err := resolver.Evaluation{Condition: resolver.PlainText}.Responses(t.Context(), modeltest.Fast(t), keys)
-		got := resolver.CalibrationError(keys, responses)
+		responses, err := evaluation.Evaluation{Condition: evaluation.PlainText}.Responses(t.Context(), modeltest.Fast(t), keys)
+		got := evaluation.CalibrationError(keys, responses)
 		if t.Logf("OntoGUM %s, plain text: expected calibration error %.3f", split, got); err != nil || got > 0.05 {
 			t.Errorf("over 0.05 (%v)", err)
 		}
@@ -84,7 +85,7 @@ func TestCalibration(t *testing.T) {
 }
 
 func TestGAPAccuracy(t *testing.T) {
-	got, err := resolver.Evaluation{Condition: resolver.PlainText}.GAP(t.Context(), modeltest.Fast(t), read(t, corpus.Folder.GAP, corpus.Dev))
+	got, err := evaluation.Evaluation{Condition: evaluation.PlainText}.GAP(t.Context(), modeltest.Fast(t), read(t, corpus.Folder.GAP, corpus.Dev))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,7 +99,7 @@ func TestLimitsCostLittle(t *testing.T) {
 	unbounded.Candidates.Limits = forest.Limits{}
 	var scores [2]float64
 	for i, m := range [...]*pipeline.Model{modeltest.Fast(t), &unbounded} {
-		tally, err := resolver.Evaluation{Condition: resolver.PlainText}.Run(t.Context(), m, dev)
+		tally, err := evaluation.Evaluation{Condition: evaluation.PlainText}.Run(t.Context(), m, dev)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -24,6 +24,7 @@ import (
 	"limeric/internal/text/annotate"
 	"limeric/internal/train/annotator"
 	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
 	"limeric/internal/train/resolver"
 )
 
@@ -72,11 +73,11 @@ func (b *build) run(ctx context.Context) error {
 	log.Print("reading the corpora")
 	var r reader
 	ewt, gum, gumDev := r.read(b.data.EWT, corpus.Train), r.read(b.data.GUM, corpus.Train), r.read(b.data.GUM, corpus.Dev)
-	corpora := []resolver.Corpus{
+	corpora := []corpus.Corpus{
 		{Name: "OntoGUM train", Documents: r.read(b.data.OntoGUM, corpus.Train)},
 		{Name: "GUM train", Documents: gum, Scheme: scorer.GUM, Fade: 1},
-		{Name: "LitBank fold 0 train", Documents: r.read(b.data.LitBank, corpus.Train), Scheme: scorer.LitBank, Coverage: resolver.SomeEntities, Fade: 0.7},
-		{Name: "GAP development", Documents: r.read(b.data.GAP, corpus.Train), Coverage: resolver.SomeLinks, Fade: 0.3},
+		{Name: "LitBank fold 0 train", Documents: r.read(b.data.LitBank, corpus.Train), Scheme: scorer.LitBank, Coverage: corpus.SomeEntities, Fade: 0.7},
+		{Name: "GAP development", Documents: r.read(b.data.GAP, corpus.Train), Coverage: corpus.SomeLinks, Fade: 0.3},
 	}
 	dev := r.read(b.data.OntoGUM, corpus.Dev)
 	if r.err != nil {
@@ -96,7 +97,7 @@ func (b *build) run(ctx context.Context) error {
 		AnnotatorData: []pipeline.Corpus{pipeline.NewCorpus("EWT train", ewt), pipeline.NewCorpus("GUM train", gum)},
 		// Every epoch is judged alike, so the last is kept: the rate falls to nothing there.
 		Judge: func(p resolver.Progress) (float64, error) {
-			tally, err := resolver.Evaluation{Condition: resolver.GivenWords}.Run(ctx, p.Model, dev)
+			tally, err := evaluation.Evaluation{Condition: evaluation.GivenWords}.Run(ctx, p.Model, dev)
 			log.Printf("resolver epoch %d of %d: OntoGUM dev CoNLL F1 %.2f", p.Epoch, p.Epochs, tally.CoNLL())
 			return 0, err
 		},

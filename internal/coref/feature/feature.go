@@ -135,7 +135,7 @@ func coarse(n, limit int) int {
 
 var registry = sync.OnceValue(func() map[string]*Feature {
 	all := map[string]*Feature{}
-	for _, f := range slices.Concat(table43(), accessibility(), secondary(), competition(), frameSemantics(), beyondThesis(), fstructure()) {
+	for _, f := range slices.Concat(table43(), accessibility(), secondary(), competition(), frameSemantics(), beyondThesis(), fstructure(), verdicts()) {
 		if all[f.Name] != nil {
 			panic("feature: two named " + f.Name)
 		}

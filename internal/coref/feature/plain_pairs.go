@@ -23,6 +23,8 @@ var inclusionWords = [inclusions]string{"have nothing in common", "overlap", "ar
 // pairWords describe how a mention and an entity compare.
 var pairWords = sync.OnceValue(func() map[string]words {
 	return map[string]words{
+		"rule-for":     ruleForWords,
+		"rule-against": ruleAgainstWords,
 		"exact-match": func(v int) string {
 			return [...]string{"no earlier mention has the same words", "an earlier mention has the same words"}[min(v, 1)]
 		},

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
-	"limeric/internal/nn/encoder"
 	"limeric/internal/nn/kernel"
 	"limeric/internal/text/annotate"
 )
@@ -27,53 +26,75 @@ const (
 var reach = [sides]int{40, 100}
 
 const (
-	// A word's outputs are a query and a key for each side, and its odds of being an anchor.
 	pointer = 64
-	outputs = 2*sides*pointer + 1
+	// Outputs is the number that a word has: a query and a key for each side, and its odds of being an anchor.
+	Outputs = 2*sides*pointer + 1
 	// pointerScale is one over the root of pointer.
 	pointerScale = 0.125
 	distances    = 101
-	// faint is the chance below which a word is not followed up.
-	faint = 0.03
+	// negligible is the probability below which a word is not followed up.
+	negligible = 0.03
 )
 
 // Config is how a finder's scores become mentions.
 type Config struct {
-	// Least is the chance, for each scheme, that a mention must have of being anchored.
+	// Least is the probability, for each scheme, that a mention must have of being anchored.
 	Least [Schemes]float32 `json:"least"`
 	// TreeEdge is added to the score of an edge that the tree's phrase has too. The finder is
 	// trained without the tree, which is too good on the documents that trained the parser.
 	TreeEdge [Schemes]float32 `json:"tree_edge"`
+	// Types says that the finder also knows the type of a mention, by its anchor.
+	Types bool `json:"types,omitempty"`
 }
 
-// Finder is a trained model. It is immutable, and safe for concurrent use.
+// Layer is a linear map of rows.
+type Layer interface{ Apply(dst, x []float32) }
+
+// Finder is a trained model. It is safe for concurrent use.
 type Finder struct {
+	Decoder
+	// TypeScores is there with Config.Types.
+	Hidden, Output, TypeScores Layer
+	SchemeVectors              []float32
+	width                      int
+}
+
+// Decoder turns the outputs of a Finder into mentions.
+type Decoder struct {
 	Config
-	hidden, output     *encoder.Linear
-	width              int
-	schemes, distances []float32
+	// Distances scores each edge by how far it is from its anchor.
+	Distances []float32
+}
+
+// Retype gives a sentence that has vectors the finder's types, if it knows any.
+func (f *Finder) Retype(s *annotate.Sentence) {
+	if f.Types {
+		scores := make([]float32, len(s.Words)*len(doc.Types))
+		f.TypeScores.Apply(scores, s.Vectors)
+		s.Retype(scores)
+	}
 }
 
 // Find returns the mentions of a sentence, of which none cross. It takes a vector for each
 // word, one after another, and the tree's phrases.
 func (f *Finder) Find(scheme int, vectors []float32, tree []annotate.Proposal) []annotate.Proposal {
-	words, size := len(vectors)/f.width, len(f.schemes)/Schemes
-	hidden, out := make([]float32, words*size), make([]float32, words*outputs)
-	f.hidden.Apply(hidden, vectors)
+	words, size := len(vectors)/f.width, len(f.SchemeVectors)/Schemes
+	hidden, out := make([]float32, words*size), make([]float32, words*Outputs)
+	f.Hidden.Apply(hidden, vectors)
 	for row := range slices.Chunk(hidden, size) {
-		kernel.Axpy(row, 1, f.schemes[scheme*size:])
+		kernel.Axpy(row, 1, f.SchemeVectors[scheme*size:])
 	}
 	kernel.Gelu(hidden)
-	f.output.Apply(out, hidden)
+	f.Output.Apply(out, hidden)
 	return f.Decode(scheme, out, tree)
 }
 
 // Decode is Find, from the outputs of each word.
-func (f *Finder) Decode(scheme int, out []float32, tree []annotate.Proposal) []annotate.Proposal {
+func (f *Decoder) Decode(scheme int, out []float32, tree []annotate.Proposal) []annotate.Proposal {
 	var found []candidate
-	for anchor := range len(out) / outputs {
-		anchored := 1 / (1 + exp(-out[anchor*outputs+outputs-1]))
-		if anchored < faint {
+	for anchor := range len(out) / Outputs {
+		anchored := 1 / (1 + exp(-out[anchor*Outputs+Outputs-1]))
+		if anchored < negligible {
 			continue
 		}
 		parsed := doc.Range{First: -1}
@@ -82,19 +103,19 @@ func (f *Finder) Decode(scheme int, out []float32, tree []annotate.Proposal) []a
 		}
 		first, start := f.edge(scheme, out, anchor, before, parsed.First)
 		last, end := f.edge(scheme, out, anchor, after, parsed.End-1)
-		if chance := anchored * float32(start*end); chance > 0 { // It is no number where a damaged encoder overflows.
-			found = append(found, candidate{annotate.Proposal{Range: doc.Range{First: first, End: last + 1}, Anchor: anchor, Chance: chance}, anchored})
+		if probability := anchored * float32(start*end); probability > 0 { // It is no number where a damaged encoder overflows.
+			found = append(found, candidate{annotate.Proposal{Range: doc.Range{First: first, End: last + 1}, Anchor: anchor, Probability: probability}, anchored})
 		}
 	}
 	return choose(found, f.Least[scheme])
 }
 
-// edge returns the likeliest outermost word on one side of an anchor, and its chance.
-func (f *Finder) edge(scheme int, out []float32, anchor, side, parsed int) (word int, chance float32) {
-	query, step := out[anchor*outputs+2*side*pointer:][:pointer], 2*side-1
+// edge returns the likeliest outermost word on one side of an anchor, and its probability.
+func (f *Decoder) edge(scheme int, out []float32, anchor, side, parsed int) (word int, probability float32) {
+	query, step := out[anchor*Outputs+2*side*pointer:][:pointer], 2*side-1
 	scores := make([]float32, 0, distances)
-	for w := anchor; w >= 0 && w < len(out)/outputs && len(scores) <= reach[side]; w += step {
-		score := float32(dot(query, out[w*outputs+(2*side+1)*pointer:])*pointerScale) + f.distances[(scheme*sides+side)*distances+len(scores)]
+	for w := anchor; w >= 0 && w < len(out)/Outputs && len(scores) <= reach[side]; w += step {
+		score := float32(dot(query, out[w*Outputs+(2*side+1)*pointer:])*pointerScale) + f.Distances[(scheme*sides+side)*distances+len(scores)]
 		if w == parsed {
 			score += f.TreeEdge[scheme]
 		}
@@ -130,19 +151,19 @@ func exp(x float32) float32 {
 
 type candidate struct {
 	annotate.Proposal
-	// anchored is the chance that there is a mention here, whatever its edges.
+	// anchored is the probability that there is a mention here, whatever its edges.
 	anchored float32
 }
 
 // choose pools the anchors that agree on a span, as the two words of a name may, and keeps
 // the likelier of two spans that cross.
 func choose(found []candidate, least float32) []annotate.Proposal {
-	likelier := func(a, b candidate) int { return cmp.Compare(b.Chance, a.Chance) }
+	likelier := func(a, b candidate) int { return cmp.Compare(b.Probability, a.Probability) }
 	slices.SortStableFunc(found, likelier)
 	pooled, place := found[:0], map[doc.Range]int{}
 	for _, c := range found {
 		if i, ok := place[c.Range]; ok {
-			pooled[i].anchored, pooled[i].Chance = pooled[i].anchored+c.anchored, min(pooled[i].Chance+c.Chance, 1)
+			pooled[i].anchored, pooled[i].Probability = pooled[i].anchored+c.anchored, min(pooled[i].Probability+c.Probability, 1)
 		} else {
 			place[c.Range], pooled = len(pooled), append(pooled, c)
 		}

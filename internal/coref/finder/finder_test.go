@@ -16,10 +16,10 @@ type guess struct {
 }
 
 func decode(config Config, tree []annotate.Proposal, guesses ...guess) (found []doc.Range, chances []float32) {
-	out := make([]float32, len(guesses)*outputs)
+	out := make([]float32, len(guesses)*Outputs)
 	for i, g := range guesses {
-		own := out[i*outputs:][:outputs]
-		own[outputs-1] = g.odds
+		own := out[i*Outputs:][:Outputs]
+		own[Outputs-1] = g.odds
 		for side, edges := range [sides]map[int]float32{g.first, g.last} {
 			own[(2*side+1)*pointer+i] = 1 / pointerScale
 			for word, score := range edges {
@@ -27,9 +27,9 @@ func decode(config Config, tree []annotate.Proposal, guesses ...guess) (found []
 			}
 		}
 	}
-	f := &Finder{Config: config, distances: make([]float32, Schemes*sides*distances)}
+	f := &Decoder{Config: config, Distances: make([]float32, Schemes*sides*distances)}
 	for _, p := range f.Decode(0, out, tree) {
-		found, chances = append(found, p.Range), append(chances, p.Chance)
+		found, chances = append(found, p.Range), append(chances, p.Probability)
 	}
 	return found, chances
 }

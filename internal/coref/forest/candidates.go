@@ -14,6 +14,9 @@ import (
 type Candidate struct {
 	*Entity
 	Depth, RecurringDepth, NamedDepth int
+	// For and Against number the rules that require and that reject the entity, where those
+	// are left to the scorer. Each is 0 for none.
+	For, Against uint8
 }
 
 // Candidates appends the entities that m may be reduced with, from the top down.

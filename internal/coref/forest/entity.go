@@ -21,9 +21,10 @@ type Entity struct {
 	Pool
 	Cast
 
-	// Encoding is the scorer's, for what it can work out once for each mention
-	// that the entity gains.
+	// Encoding and Vectors are the scorer's, for what it can work out once for each
+	// mention that the entity gains, and for what it keeps of Mentions.
 	Encoding []int16
+	Vectors  any
 	// Account is the report's, which thus forgets an entity when the forest does.
 	Account any
 

@@ -91,6 +91,10 @@ func (s *sentence) number(p phrase, head int, use lexicon.Usage) english.Number 
 func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.Lexicon) {
 	token := &s.Tokens[p.head]
 	m.Type, m.Certainty, m.Conjuncts, m.Determiner = token.Type, token.Certainty, p.conjuncts, s.determiner(p)
+	if s.Retyped && p.conjuncts > 0 { // "Johnson & Johnson" is no person.
+		anchor := &s.Tokens[s.anchorOf(p)]
+		m.Type, m.Certainty = anchor.Type, anchor.Certainty
+	}
 	if m.Kind == Pronoun {
 		m.attributePronoun(token.Folded)
 		return
@@ -113,7 +117,7 @@ func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.
 		m.ShownGender = english.GenderOf(lemma)
 	}
 	m.UsageGender = usageGender(m.Usage)
-	if s.wary && m.Kind == Nominal && m.Conjuncts == 0 && m.Class != lexicon.NoClass && m.Class <= lexicon.Person && personal(m.Usage) {
+	if s.wary && !s.Retyped && m.Kind == Nominal && m.Conjuncts == 0 && m.Class != lexicon.NoClass && m.Class <= lexicon.Person && personal(m.Usage) {
 		m.Type = TypePerson
 	}
 	m.Animacy = Inanimate
@@ -138,11 +142,11 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 	if name, ok := s.nameAt(p.head); ok {
 		if given, ok := ontoNotesTypes[name.Type]; ok {
 			m.Type, m.Class, m.Certainty = given.entity, given.class, certain
-		} else if t := slices.Index(doc.Types[:], name.Type); t >= 0 {
+		} else if t := slices.Index(doc.Types[:], name.Type); t >= 0 && !s.Retyped {
 			m.Type, m.Class = uint8(t), classOfType[t]
 		}
 	}
-	if s.wary && m.Alias.Contains(m.HeadSpan) && m.plainlyPersonal() {
+	if s.wary && !s.Retyped && m.Alias.Contains(m.HeadSpan) && m.plainlyPersonal() {
 		m.Type, m.Class, m.Certainty = TypePerson, lexicon.Person, certain
 	}
 	if m.Conjuncts > 0 || !s.proper(p.head) {

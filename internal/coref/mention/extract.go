@@ -125,7 +125,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 			t.Type, t.Certainty, t.Referring = TypePerson, certain, certain
 		}
 		m.Kind, m.Voice = s.kind(p), voice
-		m.Referring, m.Context = s.Tokens[p.head].Referring, s.Tokens[p.head].Context
+		m.Referring = s.Tokens[p.head].Referring
 		m.Refers = max(m.Referring, s.Tokens[m.TreeHead].Referring) > 0
 		s.setWording(m, p, core, x.lex)
 		s.attribute(m, p, core, x.lex)
@@ -133,7 +133,9 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		s.situate(m, p)
 		s.indicate(m)
 		if x.config.Anchors {
-			s.anchor(m, p)
+			m.Anchor = s.anchorOf(p)
+		} else { // A finder judges this better than the tree.
+			m.Subsumed = m.Role == Appositive && m.Kind != Pronoun
 		}
 		x.addExtras(m)
 		queue = append(queue, m)

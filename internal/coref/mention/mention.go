@@ -44,8 +44,6 @@ type Mention struct {
 	// TreeHead is the head that the tree gives Words. It is Head, unless the mention was proposed.
 	TreeHead int
 	Kind     Kind
-	// Doubt is the chance that a proposed mention is none.
-	Doubt float32
 
 	Wording
 	Attributes
@@ -59,15 +57,12 @@ type Mention struct {
 	Hint *Hint
 	// Indicators are the signs of being a singleton that the mention shows.
 	Indicators Indicators
-	// Referring and Context are the annotator's, for the head. Whoever keeps
-	// mentions for long should drop Context, which holds a whole sentence's.
+	// Referring is the annotator's, for the head.
 	Referring float32
-	Context   []int8
+	// Subsumed marks an appositive that counts only as a part of its whole phrase.
+	Subsumed bool
 	// Refers tells that the annotator takes Head or TreeHead for the head of a mention.
 	Refers bool
-	// Query and Key are scorer.Likeness's, which also replaces Context. Only Key is needed
-	// once the mention is resolved.
-	Query, Key []int16
 
 	places *places
 }

@@ -37,12 +37,11 @@ func (s *sentence) treeHead(p phrase) int {
 	return s.HeadOf(p.Range)
 }
 
-func (s *sentence) anchor(m *Mention, p phrase) {
+func (s *sentence) anchorOf(p phrase) int {
 	if p.proposal == nil {
-		m.Anchor = Anchor(s.Sentence.Sentence, p.Range)
-		return
+		return Anchor(s.Sentence.Sentence, p.Range)
 	}
-	m.Anchor, m.Doubt = p.proposal.Anchor, 1-p.proposal.Chance
+	return p.proposal.Anchor
 }
 
 // Phrases returns what the tree alone takes for the mentions of a sentence without proposals.

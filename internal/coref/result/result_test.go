@@ -73,7 +73,7 @@ func TestASpeakerSpeaksAndIsReportedWhicheverWordAnchorsTheName(t *testing.T) {
 		d := &doc.Document{Text: `"Why?" asked Ana Roth.`}
 		segment.Document(d)
 		s := model.Annotator.Annotate(d.Sentences[0])
-		s.Proposals = []annotate.Proposal{{Range: name, Anchor: anchor, Chance: 1}}
+		s.Proposals = []annotate.Proposal{{Range: name, Anchor: anchor, Probability: 1}}
 		x, c := mention.NewExtractor(model.Lexicon, mention.Config{}), result.NewRecorder(result.Config{}, result.Options{})
 		m := x.Passage([]annotate.Sentence{s})[0]
 		if m.Speaks == 0 || !m.Refers {

@@ -22,24 +22,24 @@ const Preferred Rule = "one that fits better is as recent"
 // must refer to one of them, or to nothing, required says why.
 func Apply(m *mention.Mention, candidates []forest.Candidate) (left []forest.Candidate, required Rule) {
 	if m.Pleonastic && m.Hint == nil {
-		return candidates[:0], "it refers to nothing"
+		return candidates[:0], pleonastic
 	}
 	if i := speaker(m, candidates); i >= 0 {
-		return append(candidates[:0], candidates[i]), "it is the speaker"
+		return append(candidates[:0], candidates[i]), speaks
 	}
 	if singleName(m) {
 		var found bool
 		if candidates, found = namesakes(m, candidates); found {
-			return candidates, "someone already goes by that name"
+			return candidates, namesake
 		}
 	}
 	left = slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return Forbids(m, c.Entity) != "" })
 	left, found := addressed(m, left)
 	if found {
-		return left, "it is who is spoken to in the turn, or the one before"
+		return left, spokenTo
 	}
 	if i := inTurn(m, left); i >= 0 {
-		return append(left[:0], left[i]), "the speakers take turns"
+		return append(left[:0], left[i]), turnTaking
 	}
 	switch m.Pronoun {
 	case english.He, english.She:
@@ -57,26 +57,26 @@ func Forbids(m *mention.Mention, e *forest.Entity) Rule {
 	last, hinted := e.Last(), e.Hint.Takes(m.Pronoun)
 	switch {
 	case !hinted && genderClash(m.ShownGender, e.ShownGender):
-		return "the text shows different genders"
+		return genders
 	case !hinted && animacyClash(m, e):
-		return "one is a person and the other a thing"
+		return animacy
 	case !hinted && numberClash(m, e):
-		return "one is singular and the other plural"
+		return numbers
 	case nameClash(m, e):
-		return "they have different names"
+		return names
 	case partyClash(m, e):
-		return "one is speaking to the other"
+		return parties
 	case narratorClash(m, e):
-		return "a narrator is \"I\" in the narration, and nobody else is"
+		return narration
 	case m.Kind != mention.Pronoun:
 		if e.Described != nil && contrasted(m, e.Described) {
-			return "their modifiers set them apart"
+			return modifiers
 		}
 	case e.Size > 1 || e.Hint != nil:
-	case last.Role == mention.Appositive && last.Kind != mention.Pronoun && last.Key == nil: // An encoder judges this better than the tree.
-		return "an appositive goes by its whole phrase"
+	case last.Subsumed:
+		return appositive
 	case last.Role == mention.Expletive:
-		return "that word refers to nothing"
+		return expletive
 	}
 	return syntaxForbids(m, e)
 }
@@ -107,15 +107,15 @@ func contrasted(a, b *mention.Mention) bool {
 // of the school).
 func disjoint(m, earlier *mention.Mention) Rule {
 	if m.Kind != mention.Pronoun && earlier.Contains(m.Span) {
-		return "one phrase is inside the other"
+		return nesting
 	}
 	object := m.Role == mention.Object || m.Role == mention.IndirectObject
 	if object && m.Agent == earlier.Head && !m.Controlled && earlier.IsSubject() && !m.Reflexive && m.Pronoun.Person() == 3 {
-		return "an object is not its own subject unless it is reflexive"
+		return coargument
 	}
 	fronted := earlier.Kind != mention.Pronoun && earlier.Role == mention.Oblique && earlier.Governor == m.Governor
 	if fronted && m.IsSubject() && (m.Pronoun == english.He || m.Pronoun == english.She) {
-		return "a subject is not its own verb's other argument"
+		return frontedArgument
 	}
 	return ""
 }

@@ -92,12 +92,11 @@ func TestApply(t *testing.T) {
 }
 
 func TestAnEncoderMayChooseAnAppositive(t *testing.T) {
-	q := modeltest.Extract(t, &doc.Document{Text: "Ana Roth, a lawyer, said that she won."}, mention.Config{Wary: true})
-	appositive := q.Find(t, "a lawyer")
-	e := forest.New(forest.Limits{}).Shift(appositive)
-	without := rules.Forbids(q.Find(t, "she"), e)
-	appositive.Key = []int16{1}
-	if with := rules.Forbids(q.Find(t, "she"), e); without == "" || with != "" {
+	forbids := func(config mention.Config) rules.Rule {
+		q := modeltest.Extract(t, &doc.Document{Text: "Ana Roth, a lawyer, said that she won."}, config)
+		return rules.Forbids(q.Find(t, "she"), forest.New(forest.Limits{}).Shift(q.Find(t, "a lawyer")))
+	}
+	if without, with := forbids(mention.Config{}), forbids(mention.Config{Anchors: true}); without == "" || with != "" {
 		t.Errorf("got %q without an encoder, and %q with one", without, with)
 	}
 }

@@ -82,9 +82,6 @@ func (s *NetworkScorer) Explain(m *mention.Mention, candidates []forest.Candidat
 	anaphor.Weight = loss(reduce, s.Output[w:], beyond(s.context(AnaphorContext), s.Reduce, s.AnaphorRows, AnaphorContext))
 	anaphor.Weight -= loss(shift, s.Output[:w], beyond(shift, s.Shift, s.AnaphorRows, ShiftContext))
 	entity.Weight = loss(reduce, s.Output[w:], beyond(c.Encoding, s.Reduce, r.Antecedent(nil, c.Entity), ofEntity...))
-	if s.Likeness != nil {
-		reasons = append(reasons, s.Likeness.explain(m, c.Entity, s.likenesses[move-1])...)
-	}
 	return append(reasons, anaphor, entity)
 }
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"limeric/internal/coref/feature"
-	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/coref/mention"
 	"limeric/internal/nn/hash"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/papers/webster/verbs"
@@ -172,4 +172,7 @@ func (l *Linear) Store(s modelfile.Sections) {
 }
 
 // Begin implements Model.
-func (l *Linear) Begin(Scheme) shiftreduce.Scorer { return l.NewScorer() }
+func (l *Linear) Begin(Scheme) Scorer { return l.NewScorer() }
+
+// Read implements Scorer. The mentions tell a linear model all.
+func (*LinearScorer) Read([]*mention.Mention, Passage) {}

@@ -51,9 +51,6 @@ type Network struct {
 	Uses    []uint32
 	Typical []int8
 
-	// Likeness is nil unless the model has an encoder.
-	Likeness *Likeness
-
 	// halved and offset are Project as it is run.
 	halved kernel.Matrix
 	offset []float32
@@ -105,7 +102,7 @@ func OpenNetwork(s modelfile.Sections, features *feature.Set, context int) (*Net
 }
 
 // Begin implements Model.
-func (n *Network) Begin(scheme Scheme) shiftreduce.Scorer { return n.NewScorer(scheme) }
+func (n *Network) Begin(scheme Scheme) Scorer { return n.NewScorer(scheme) }
 
 // NewScorer is Begin for a trainer, which also reads the rows.
 func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
@@ -122,39 +119,48 @@ type NetworkScorer struct {
 	scheme Scheme
 	pair   feature.Pair
 	projector
-	likenesses   []float32
 	hidden, zero []int16
 }
 
 func (s *NetworkScorer) context(which int) []int16 { return s.contexts[which*s.Width:][:s.Width] }
 
+// Read implements Scorer.
+func (s *NetworkScorer) Read(queue []*mention.Mention, passage Passage) {
+	s.Expect(passage.Contexts(queue))
+}
+
 // Score implements shiftreduce.Scorer.
 func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
-	s.project(s.Network, m)
+	s.scoreShift(scores, m, candidates)
+	for i, c := range candidates {
+		scores[1+i] = s.scoreReduction(c)
+	}
+}
+
+// scoreShift also readies the anaphor's part of the reductions, and reports whether there are any.
+func (s *NetworkScorer) scoreShift(scores []float32, m *mention.Mention, candidates []forest.Candidate) bool {
+	s.projectNext(s.Network)
 	if scores[shiftreduce.Shift] = 0; len(candidates) == 0 {
-		return
+		return false
 	}
 	s.AnaphorRows, s.PairRows = s.Rows.Anaphor(s.AnaphorRows[:0], s.scheme, m), s.PairRows[:0]
 	kernel.SumRows(s.hidden, s.context(ShiftContext), s.Shift, s.AnaphorRows)
-	scores[shiftreduce.Shift] = float32(float32(kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width]))*s.Unit) + s.ShiftBias[m.Kind]
-	if s.Likeness != nil {
-		scores[shiftreduce.Shift] += s.Likeness.Bias.Of(m, s.scheme)
-	}
+	shift := kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width])
+	scores[shiftreduce.Shift] = float32(float32(shift)*s.Unit) + s.ShiftBias[m.Kind]
 
 	anaphor := s.context(AnaphorContext)
 	kernel.SumRows(anaphor, anaphor, s.Reduce, s.AnaphorRows)
 	s.pair.Start(m)
-	for i, c := range candidates {
-		s.pair.Next(c)
-		start := len(s.PairRows)
-		s.PairRows = s.Rows.Pair(s.PairRows, &s.pair)
-		kernel.SumRows(s.hidden, anaphor, s.Reduce, s.PairRows[start:])
-		scores[1+i] = float32(float32(kernel.ReluDot(s.hidden, c.Encoding, s.Output[s.Width:])) * s.Unit)
-		if s.Likeness != nil {
-			s.likenesses = append(s.likenesses[:i], s.Likeness.score(m, c.Entity, s.hidden, c.Encoding))
-			scores[1+i] += s.likenesses[i] - s.Likeness.Doubts(m, c.Entity)
-		}
-	}
+	return true
+}
+
+// scoreReduction takes the candidates in order. It leaves in hidden all but the entity's part.
+func (s *NetworkScorer) scoreReduction(c forest.Candidate) float32 {
+	s.pair.Next(c)
+	start := len(s.PairRows)
+	s.PairRows = s.Rows.Pair(s.PairRows, &s.pair)
+	kernel.SumRows(s.hidden, s.context(AnaphorContext), s.Reduce, s.PairRows[start:])
+	return float32(float32(kernel.ReluDot(s.hidden, c.Encoding, s.Output[s.Width:])) * s.Unit)
 }
 
 // Observe implements shiftreduce.Scorer.

@@ -10,6 +10,7 @@ import (
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
+	"limeric/internal/text/annotate"
 )
 
 // Prefix starts the name of every section of a scorer.
@@ -18,7 +19,32 @@ const Prefix = "scorer/"
 // Model is a trained scorer.
 type Model interface {
 	// Begin returns the scorer of one document. A model that knows one scheme follows that.
-	Begin(Scheme) shiftreduce.Scorer
+	Begin(Scheme) Scorer
+}
+
+// Scorer scores the mentions of one document.
+type Scorer interface {
+	// Read is given each passage's queue, whose mentions are then all scored, in order.
+	Read(queue []*mention.Mention, passage Passage)
+	shiftreduce.Scorer
+}
+
+// Passage is annotated sentences, of which the first has that number in its document.
+type Passage struct {
+	Sentences []annotate.Sentence
+	First     int
+}
+
+// Of returns the sentence of one of the passage's mentions.
+func (p Passage) Of(m *mention.Mention) *annotate.Sentence { return &p.Sentences[m.Sentence-p.First] }
+
+// Contexts returns the annotator's view of the head of each mention.
+func (p Passage) Contexts(queue []*mention.Mention) [][]int8 {
+	contexts := make([][]int8, len(queue))
+	for i, m := range queue {
+		contexts[i] = p.Of(m).Tokens[m.Head].Context
+	}
+	return contexts
 }
 
 // Explainer is a shiftreduce.Scorer that can say what went into its scores.

@@ -15,11 +15,20 @@ func (r *Machine) Second(move int) *forest.Entity {
 	return rules.Same(c.Mention, c.Candidates[move-1].Entity, c.Considered, r.forest.Narrator())
 }
 
+// Merger is a Scorer that keeps something of each mention with its entity.
+type Merger interface {
+	// Merging is told of two entities, either of which is about to absorb the other.
+	Merging(a, b *forest.Entity)
+}
+
 // Merge makes one entity of the one that Apply has just returned and that of Second.
 // It returns nil if the forest has forgotten that in between.
 func (r *Machine) Merge(e, second *forest.Entity) (into, from *forest.Entity) {
 	if second.Removed() {
 		return nil, nil
+	}
+	if m, ok := r.scorer.(Merger); ok {
+		m.Merging(e, second)
 	}
 	into, from = r.forest.Merge(e, second)
 	r.scorer.Observe(into)

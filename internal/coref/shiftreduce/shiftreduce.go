@@ -31,7 +31,7 @@ type Choice struct {
 	Scores     []float32
 	// Rule is the constraint that forces the move, or its kind, and is otherwise empty.
 	Rule rules.Rule
-	// Members are the entities that the mention means together, or nil.
+	// Members are the entities that the mention means together if it is shifted, or nil.
 	Members []*forest.Entity
 	// Considered is the candidates before any constraint.
 	Considered []forest.Candidate
@@ -65,20 +65,25 @@ func (c *Choice) Probability(move int) float64 {
 type Machine struct {
 	forest      *forest.Forest
 	constrained bool
-	scorer      Scorer
-	choice      Choice
+	soft        rules.Set
+	// all is the candidates before the soft rules.
+	all    []forest.Candidate
+	scorer Scorer
+	choice Choice
 }
 
 // Config says which entities are a mention's candidates. With the zero value all are.
 type Config struct {
 	Limits forest.Limits `json:"limits"`
-	// Constraints applies package constraint to them.
+	// Constraints applies package rules to them.
 	Constraints bool `json:"constraints"`
+	// Soft names the rules that bind nothing, and only mark the candidates for the scorer to weigh.
+	Soft rules.Set `json:"soft,omitzero"`
 }
 
 // New returns a machine with an empty forest.
 func New(config Config, scorer Scorer) *Machine {
-	return &Machine{forest: forest.New(config.Limits), constrained: config.Constraints, scorer: scorer}
+	return &Machine{forest: forest.New(config.Limits), constrained: config.Constraints, soft: config.Soft, scorer: scorer}
 }
 
 // The least by which a reduction beats shift where grammar requires it, which is
@@ -117,7 +122,17 @@ func (r *Machine) constrain() {
 	if !r.constrained {
 		return
 	}
-	narrator := r.forest.Narrator()
+	if r.soft == 0 {
+		r.applyRules()
+		return
+	}
+	r.all = append(r.all[:0], c.Candidates...)
+	r.applyRules()
+	c.Candidates, c.Rule = r.soft.Relax(m, r.all, c.Candidates, c.Rule)
+}
+
+func (r *Machine) applyRules() {
+	c, m, narrator := &r.choice, r.choice.Mention, r.forest.Narrator()
 	if narrator != nil && m.Narrates() && rules.HintForbids(m, narrator) == "" {
 		i := slices.IndexFunc(c.Candidates, func(c forest.Candidate) bool { return c.Entity == narrator })
 		if i < 0 {

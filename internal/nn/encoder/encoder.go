@@ -1,4 +1,4 @@
-// Package encoder runs a quantised BERT over windows in which no block sees a later one.
+// Package encoder runs a quantised BERT or RoBERTa over windows in which no block sees a later one.
 // Every processor gives the same bits. docs/encoder.md describes the arithmetic.
 package encoder
 
@@ -8,7 +8,6 @@ import (
 
 	"limeric/internal/nn/kernel"
 	"limeric/internal/nn/modelfile"
-	"limeric/internal/text/window"
 )
 
 // Prefix starts the name of every section of an encoder.
@@ -29,6 +28,8 @@ type sizes struct {
 	Inner     int `json:"inner"`
 	Heads     int `json:"heads"`
 	Layers    int `json:"layers"`
+	// ByteWords says that the table of words has eight bits for a number, and not four.
+	ByteWords bool `json:"byte_words,omitempty"`
 }
 
 func (s sizes) validate() error {
@@ -76,7 +77,7 @@ func Open(s modelfile.Sections) (*Encoder, error) {
 	}
 	e.embeddings = openEmbeddings(r, e.sizes)
 	for i := range e.sizes.Layers {
-		e.layers = append(e.layers, openLayer(r, Prefix+layerName(i), e.sizes))
+		e.layers = append(e.layers, openLayer(r, i, e.sizes))
 	}
 	if r.Err != nil {
 		return nil, r.Err
@@ -90,45 +91,16 @@ func (e *Encoder) Width() int { return e.sizes.Width }
 // Positions is the most tokens that a window can have.
 func (e *Encoder) Positions() int { return e.sizes.Positions }
 
-// Heads is the number of attention heads in a layer.
-func (e *Encoder) Heads() int { return e.sizes.Heads }
+// Layers is the number of transformer layers.
+func (e *Encoder) Layers() int { return len(e.layers) }
+
+// Slice returns the encoder that has only those layers, and shares their weights.
+func (e *Encoder) Slice(first, end int) *Encoder {
+	return &Encoder{sizes: e.sizes, embeddings: e.embeddings, layers: e.layers[first:end]}
+}
 
 // Pieces is the size of the vocabulary.
 func (e *Encoder) Pieces() int { return e.sizes.Pieces }
-
-// levels are the values of a word's four-bit codes, before its scale. They give a normal
-// variable the least error.
-var levels = [16]float32{-2.733, -2.069, -1.618, -1.256, -0.942, -0.657, -0.388, -0.128, 0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733}
-
-type embeddings struct {
-	// codes has the first of two in the low half of a byte.
-	codes                     []uint8
-	scales, positions, shapes []float32
-	norm                      norm
-}
-
-func openEmbeddings(r *modelfile.Reader, s sizes) embeddings {
-	return embeddings{
-		codes:     modelfile.Array[uint8](r, Prefix+"words.codes", s.Pieces*s.Width/2),
-		scales:    modelfile.Array[float32](r, Prefix+"words.scales", s.Pieces),
-		positions: fixed(r, Prefix+"positions", s.Positions*s.Width),
-		shapes:    fixed(r, Prefix+"shapes", window.Shapes*s.Width),
-		norm:      openNorm(r, Prefix+"norm", s.Width),
-	}
-}
-
-// embed sets x to the vectors of tokens, the first of which is at the given position.
-func (e *embeddings) embed(x []float32, tokens []window.Token, position int) {
-	width := len(e.norm.gain)
-	for t, token := range tokens {
-		row, shape, scale := x[t*width:][:width], e.shapes[int(token.Shape)*width:][:width], e.scales[token.ID]
-		for i, pair := range e.codes[int(token.ID)*width/2:][:width/2] {
-			row[2*i] = float32(scale*levels[pair&15]) + shape[2*i]
-			row[2*i+1] = float32(scale*levels[pair>>4]) + shape[2*i+1]
-		}
-	}
-	e.norm.apply(x, e.positions[position*width:])
-}
 
 type norm struct{ gain, bias []float32 }
 

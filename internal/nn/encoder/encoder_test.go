@@ -1,6 +1,7 @@
 package encoder
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 
@@ -12,13 +13,13 @@ import (
 
 var (
 	tiny = sizes{Pieces: 50, Positions: 100, Width: 64, Inner: 192, Heads: 2, Layers: 2}
-	// wide has heads of 64 channels.
-	wide = sizes{Pieces: 20, Positions: 100, Width: 128, Inner: 64, Heads: 2, Layers: 1}
+	// wide has heads of 64 channels and words in bytes, as the large model has.
+	wide = sizes{Pieces: 20, Positions: 100, Width: 128, Inner: 64, Heads: 2, Layers: 1, ByteWords: true}
 )
 
-func pack(tb testing.TB, weights safetensors.Set, s sizes, samples ...[]window.Token) (*Encoder, modelfile.Sections) {
+func pack(tb testing.TB, weights safetensors.Set, samples ...[]window.Token) (*Encoder, modelfile.Sections) {
 	tb.Helper()
-	sections, err := Pack(weights, s.Heads, samples)
+	sections, err := Pack(weights, Calibration{samples, true})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -33,7 +34,7 @@ func TestVectorsAreNearTheReference(t *testing.T) {
 	for _, s := range []sizes{tiny, wide} {
 		r := seeded()
 		weights, tokens := randomWeights(r, s), randomWindow(r, s, 1, 7, 59, 33)
-		e, _ := pack(t, weights, s)
+		e, _ := pack(t, weights, randomWindow(r, s, 100), randomWindow(r, s, 100), randomWindow(r, s, 100))
 		if got := relativeError(e.Begin().Extend(tokens), reference{weights, s}.encode(tokens), s.Width); !(got < 0.025) {
 			t.Errorf("%+v: the error is %.4f of the vectors", s, got)
 		}
@@ -43,7 +44,7 @@ func TestVectorsAreNearTheReference(t *testing.T) {
 func TestEveryPathMatchesPortableBlockByBlock(t *testing.T) {
 	for _, s := range []sizes{tiny, wide} {
 		r, lengths := seeded(), []int{1, 2, 3, 4, 5, 17, 55, 13}
-		e, _ := pack(t, randomWeights(r, s), s)
+		e, _ := pack(t, randomWeights(r, s))
 		tokens := randomWindow(r, s, lengths...)
 		restore := kernel.Use("portable")
 		want := e.Begin().Extend(tokens)
@@ -67,5 +68,40 @@ func TestEveryPathMatchesPortableBlockByBlock(t *testing.T) {
 			}
 			restore()
 		}
+	}
+}
+
+func TestSlicesTogetherAreTheWhole(t *testing.T) {
+	r := seeded()
+	e, _ := pack(t, randomWeights(r, tiny))
+	tokens := randomWindow(r, tiny, 9, 30)
+	got := e.Slice(1, 2).NewWindow().Transform(e.Slice(0, 1).Begin().Extend(tokens), tokens)
+	if !slices.Equal(got, e.Begin().Extend(tokens)) {
+		t.Error("the vectors differ")
+	}
+}
+
+// So a user's copy of a model is the one that was measured, with no text to calibrate on.
+func TestRangesStandInForSamples(t *testing.T) {
+	r := seeded()
+	weights := randomWeights(r, wide)
+	want, err := Pack(weights, Calibration{Samples: [][]window.Token{randomWindow(r, wide, 90)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := Open(want)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, plain := pack(t, weights); bytes.Equal(plain.Encode(), want.Encode()) {
+		t.Fatal("the samples changed nothing")
+	}
+	weights.Add("", e.Ranges())
+	for _, path := range kernel.Paths() {
+		restore := kernel.Use(path)
+		if _, got := pack(t, weights); !bytes.Equal(got.Encode(), want.Encode()) {
+			t.Errorf("%s: the sections differ", path)
+		}
+		restore()
 	}
 }

@@ -11,46 +11,64 @@ import (
 )
 
 type layer struct {
-	attention             attention
-	mix, expand, contract *Linear
-	mixNorm, contractNorm norm
+	attention attention
+	// projection is attention's output projection. The feed-forward network is up and down.
+	projection, up, down      *Linear
+	attentionNorm, outputNorm norm
+}
+
+// part is a part of a layer, with its name among tensors and its name in model files.
+type part struct{ tensor, section string }
+
+var (
+	qkvPart           = part{"qkv", "attend"}
+	projectionPart    = part{"projection", "mix"}
+	attentionNormPart = part{"attention_norm", "mix_norm"}
+	upPart            = part{"up", "expand"}
+	downPart          = part{"down", "contract"}
+	outputNormPart    = part{"output_norm", "contract_norm"}
+)
+
+// of gives the part its full names in a layer.
+func (p part) of(layer int) part {
+	return part{layerName(layer) + p.tensor, Prefix + layerName(layer) + p.section}
 }
 
 func layerName(i int) string { return fmt.Sprintf("layers.%d.", i) }
 
-func openLayer(r *modelfile.Reader, name string, s sizes) layer {
+func openLayer(r *modelfile.Reader, i int, s sizes) layer {
 	return layer{
-		attention:    openAttention(r, name+"attend", s),
-		mix:          OpenLinear(r, name+"mix", s.Width, s.Width),
-		expand:       OpenLinear(r, name+"expand", s.Width, s.Inner),
-		contract:     OpenLinear(r, name+"contract", s.Inner, s.Width),
-		mixNorm:      openNorm(r, name+"mix_norm", s.Width),
-		contractNorm: openNorm(r, name+"contract_norm", s.Width),
+		attention:     openAttention(r, qkvPart.of(i).section, s),
+		projection:    OpenLinear(r, projectionPart.of(i).section, s.Width, s.Width),
+		up:            OpenLinear(r, upPart.of(i).section, s.Width, s.Inner),
+		down:          OpenLinear(r, downPart.of(i).section, s.Inner, s.Width),
+		attentionNorm: openNorm(r, attentionNormPart.of(i).section, s.Width),
+		outputNorm:    openNorm(r, outputNormPart.of(i).section, s.Width),
 	}
 }
 
 // space is the memory that a layer works in.
 type space struct {
-	rows               kernel.Rows
-	attention          kernel.Attention
-	projected          []int16
-	found, mixed, wide []float32
+	rows                  kernel.Rows
+	attention             kernel.Attention
+	projected             []int16
+	context, hidden, wide []float32
 }
 
 // apply replaces the vectors x of tokens, which follow as many as before in memory.
 func (l *layer) apply(x []float32, tokens []window.Token, before int, memory *kernel.Memory, s *space) {
-	s.found = kernel.Resize(s.found, len(x))
-	l.attention.apply(s.found, x, tokens, before, memory, s)
-	width := l.mix.in
+	s.context = kernel.Resize(s.context, len(x))
+	l.attention.apply(s.context, x, tokens, before, memory, s)
+	width := l.projection.in
 	for at := 0; at < len(x); at += run * width {
-		part := x[at:min(at+run*width, len(x))]
-		s.mixed, s.wide = kernel.Resize(s.mixed, len(part)), kernel.Resize(s.wide, len(part)/width*l.expand.out)
-		l.mix.apply(s.mixed, s.found[at:][:len(part)], &s.rows)
-		l.mixNorm.apply(s.mixed, part)
-		l.expand.apply(s.wide, s.mixed, &s.rows)
+		rows := x[at:min(at+run*width, len(x))]
+		s.hidden, s.wide = kernel.Resize(s.hidden, len(rows)), kernel.Resize(s.wide, len(rows)/width*l.up.out)
+		l.projection.apply(s.hidden, s.context[at:][:len(rows)], &s.rows)
+		l.attentionNorm.apply(s.hidden, rows)
+		l.up.apply(s.wide, s.hidden, &s.rows)
 		kernel.Gelu(s.wide)
-		l.contract.apply(part, s.wide, &s.rows)
-		l.contractNorm.apply(part, s.mixed)
+		l.down.apply(rows, s.wide, &s.rows)
+		l.outputNorm.apply(rows, s.hidden)
 	}
 }
 

@@ -12,31 +12,42 @@ import (
 	"limeric/internal/text/window"
 )
 
-// Pack quantises an encoder whose tensors are named as in training/encoder.py, but for its
-// words, which are "words.codes" and "words.scales". It makes the error least on windows like
-// the samples, of which a few thousand tokens are enough. Without any it uses random pieces.
-func Pack(weights safetensors.Set, heads int, samples [][]window.Token) (modelfile.Sections, error) {
+// Calibration is how Pack fits its rounding to text.
+type Calibration struct {
+	// Samples is windows, of which a few thousand tokens are enough. They give the ranges of
+	// each linear layer's inputs, unless the weights have those. With none, every processor
+	// gives the same bytes.
+	Samples [][]window.Token
+	// Feedback lets each weight's rounding make up for the errors of those before it.
+	Feedback bool
+}
+
+// Pack quantises an encoder whose tensors are named as in training/encoder.py. Its words are
+// those of RoundWords, and "heads" is the number of attention heads.
+func Pack(weights safetensors.Set, c Calibration) (modelfile.Sections, error) {
 	p := &packer{source: &safetensors.Reader{Set: weights}, packed: &modelfile.Reader{Sections: modelfile.Sections{}}}
+	heads, bits := safetensors.Values[int32](p.source, "heads", 1), safetensors.Values[int32](p.source, "words.bits", 1)
 	p.sizes = sizes{
 		Pieces: p.source.Size("words.codes", 0), Width: p.source.Size("words.codes", 1),
-		Positions: p.source.Size("positions", 0), Inner: p.source.Size("layers.0.expand.bias", 0), Heads: heads,
+		Positions: p.source.Size("positions", 0), Inner: p.source.Size(upPart.of(0).tensor+".bias", 0),
 	}
-	for weights[layerName(p.sizes.Layers)+"attend.weight"].Data != nil {
+	for weights[qkvPart.of(p.sizes.Layers).tensor+".weight"].Data != nil {
 		p.sizes.Layers++
 	}
 	if p.source.Err != nil {
 		return nil, p.source.Err
 	}
+	p.sizes.Heads, p.sizes.ByteWords, p.feedback = int(heads[0]), bits[0] == 8, c.Feedback
 	if err := p.sizes.validate(); err != nil {
 		return nil, fmt.Errorf("the encoder cannot be packed: %w", err)
 	}
-	if err := p.choose(samples); err != nil {
+	if err := p.choose(c.Samples); err != nil {
 		return nil, err
 	}
 	p.packed.Sections.SetJSON(Prefix+"sizes", p.sizes)
 	p.embeddings()
 	for i := 0; i < p.sizes.Layers && p.err() == nil; i++ {
-		p.layer(layerName(i))
+		p.layer(i)
 	}
 	if err := p.err(); err != nil {
 		return nil, err
@@ -47,10 +58,11 @@ func Pack(weights safetensors.Set, heads int, samples [][]window.Token) (modelfi
 // packer takes the samples through each part as soon as it is packed, so that the next
 // part is fitted to what it will really be given.
 type packer struct {
-	source  *safetensors.Reader
-	packed  *modelfile.Reader
-	sizes   sizes
-	samples [][]window.Token
+	source   *safetensors.Reader
+	packed   *modelfile.Reader
+	sizes    sizes
+	samples  [][]window.Token
+	feedback bool
 	// x is the samples' vectors, and last the norm that gave them.
 	x    []float32
 	last norm
@@ -81,41 +93,26 @@ func (p *packer) choose(samples [][]window.Token) error {
 			p.samples, total = append(p.samples, samples[i]), total+len(samples[i])
 		}
 	}
-	for n := 0; total == 0 && n < 8; n++ {
-		tokens := make([]window.Token, min(p.sizes.Positions, 256))
-		for i := range tokens {
-			tokens[i].ID = r.Int32N(int32(p.sizes.Pieces))
-		}
-		p.samples = append(p.samples, tokens)
-	}
 	return nil
 }
 
-func (p *packer) fixed(name string, shape ...int) {
-	putFixed(p.packed.Sections, Prefix+name, slices.Clone(safetensors.Values[float32](p.source, name, shape...)), math.Round)
+func (p *packer) fixed(name part, suffix string, shape ...int) {
+	values := slices.Clone(safetensors.Values[float32](p.source, name.tensor+suffix, shape...))
+	putFixed(p.packed.Sections, name.section+suffix, values, math.Round)
 }
 
-func (p *packer) norm(name string) {
-	p.fixed(name+".weight", p.sizes.Width)
-	p.fixed(name+".bias", p.sizes.Width)
-	p.last = openNorm(p.packed, Prefix+name, p.sizes.Width)
+func (p *packer) norm(name part) {
+	p.fixed(name, ".weight", p.sizes.Width)
+	p.fixed(name, ".bias", p.sizes.Width)
+	p.last = openNorm(p.packed, name.section, p.sizes.Width)
 }
 
 func (p *packer) embeddings() {
-	s := p.sizes
-	codes := safetensors.Values[uint8](p.source, "words.codes", s.Pieces, s.Width)
-	if p.source.Err == nil && int(slices.Max(codes)) >= len(levels) {
-		p.source.Err = fmt.Errorf("tensor %q has a code above %d", "words.codes", len(levels)-1)
-	}
-	pairs := make([]uint8, len(codes)/2)
-	for i := range pairs {
-		pairs[i] = codes[2*i] | codes[2*i+1]<<4
-	}
-	p.packed.Sections[Prefix+"words.codes"] = pairs
-	p.packed.Sections[Prefix+"words.scales"] = modelfile.Bytes(slices.Clone(safetensors.Values[float32](p.source, "words.scales", s.Pieces)))
-	p.fixed("positions", s.Positions, s.Width)
-	p.fixed("shapes", window.Shapes, s.Width)
-	p.norm("norm")
+	s, plain := p.sizes, func(name string) part { return part{name, Prefix + name} }
+	packWords(p.packed.Sections, p.source, s)
+	p.fixed(plain("positions"), "", s.Positions, s.Width)
+	p.fixed(plain("shapes"), "", window.Shapes, s.Width)
+	p.norm(plain("norm"))
 	if e := openEmbeddings(p.packed, s); p.err() == nil {
 		for _, tokens := range p.samples {
 			x := make([]float32, len(tokens)*s.Width)
@@ -125,14 +122,32 @@ func (p *packer) embeddings() {
 	}
 }
 
-// linear packs a layer for the inputs x, and returns its outputs, or nil after an error.
-func (p *packer) linear(name string, in, out int, x []float32) []float32 {
-	weight, bias := safetensors.Values[float32](p.source, name+".weight", out, in), safetensors.Values[float32](p.source, name+".bias", out)
-	if p.err() != nil {
-		return nil
+// store packs a linear layer for the inputs x, and returns its floats, or nil after an error.
+func (p *packer) store(name part, in, out int, x []float32) (weight, bias []float32) {
+	floats := func(suffix string, shape ...int) []float32 {
+		return safetensors.Values[float32](p.source, name.tensor+suffix, shape...)
 	}
-	packLinear(p.packed.Sections, Prefix+name, weight, bias, x)
-	l, y := OpenLinear(p.packed, Prefix+name, in, out), make([]float32, len(x)/in*out)
+	weight, bias = floats(".weight", out, in), floats(".bias", out)
+	var inputs ranges
+	if _, given := p.source.Set[name.tensor+".gain"]; given {
+		inputs = ranges{slices.Clone(floats(".centre", in)), slices.Clone(floats(".gain", in))}
+	} else if p.err() == nil {
+		inputs = balance(weight, in, x)
+	}
+	if p.err() != nil {
+		return nil, nil
+	}
+	if !p.feedback {
+		x = nil
+	}
+	packLinear(p.packed.Sections, name.section, weight, bias, inputs, x)
+	return weight, bias
+}
+
+// linear is store, and returns the layer's outputs.
+func (p *packer) linear(name part, in, out int, x []float32) []float32 {
+	p.store(name, in, out, x)
+	l, y := OpenLinear(p.packed, name.section, in, out), make([]float32, len(x)/in*out)
 	if l == nil {
 		return nil
 	}
@@ -140,40 +155,39 @@ func (p *packer) linear(name string, in, out int, x []float32) []float32 {
 	return y
 }
 
-func (p *packer) addAndNorm(name string, y []float32) {
-	if p.norm(name); p.err() == nil {
+func (p *packer) addAndNorm(name part, y []float32) {
+	if p.norm(name); p.err() == nil && len(y) > 0 {
 		p.last.apply(p.x, y)
 	}
 }
 
-func (p *packer) layer(name string) {
+func (p *packer) layer(i int) {
 	s := p.sizes
-	p.addAndNorm(name+"mix_norm", p.linear(name+"mix", s.Width, s.Width, p.attention(name+"attend")))
-	inner := p.linear(name+"expand", s.Width, s.Inner, p.x)
+	p.addAndNorm(attentionNormPart.of(i), p.linear(projectionPart.of(i), s.Width, s.Width, p.attention(qkvPart.of(i))))
+	inner := p.linear(upPart.of(i), s.Width, s.Inner, p.x)
 	kernel.Gelu(inner)
-	p.addAndNorm(name+"contract_norm", p.linear(name+"contract", s.Inner, s.Width, inner))
+	p.addAndNorm(outputNormPart.of(i), p.linear(downPart.of(i), s.Inner, s.Width, inner))
 }
 
-func (p *packer) attention(name string) []float32 {
+func (p *packer) attention(name part) []float32 {
 	s := p.sizes
-	weight, bias := safetensors.Values[float32](p.source, name+".weight", 3*s.Width, s.Width), safetensors.Values[float32](p.source, name+".bias", 3*s.Width)
+	weight, bias := p.store(name, s.Width, 3*s.Width, p.x)
 	if p.err() != nil {
 		return nil
 	}
-	packLinear(p.packed.Sections, Prefix+name, weight, bias, p.x)
-	putFixed(p.packed.Sections, Prefix+name+".reach", reach(weight, bias, p.last, s.Heads), math.Ceil)
-	a := openAttention(p.packed, Prefix+name, s)
+	putFixed(p.packed.Sections, name.section+".reach", reach(weight, bias, p.last, s.Heads), math.Ceil)
+	a := openAttention(p.packed, name.section, s)
 	if p.err() != nil {
 		return nil
 	}
-	found, memory, at := make([]float32, len(p.x)), s.newMemory(), 0
+	context, memory, at := make([]float32, len(p.x)), s.newMemory(), 0
 	var space space
 	for _, tokens := range p.samples {
 		end := at + len(tokens)*s.Width
-		a.apply(found[at:end], p.x[at:end], tokens, 0, memory, &space)
+		a.apply(context[at:end], p.x[at:end], tokens, 0, memory, &space)
 		at = end
 	}
-	return found
+	return context
 }
 
 // reach bounds each head's queries, then its keys, then its values, for any text: before

@@ -21,16 +21,14 @@ func normal(r *rand.Rand, n int, mean, spread float64) []float32 {
 
 // randomWeights has, like BERT, a few channels that are far larger than the rest.
 func randomWeights(r *rand.Rand, s sizes) safetensors.Set {
-	codes := make([]uint8, s.Pieces*s.Width)
-	for i := range codes {
-		codes[i] = uint8(r.IntN(len(levels)))
-	}
 	set := safetensors.Set{
-		"words.codes":  safetensors.Of(codes, s.Width),
-		"words.scales": safetensors.Of(normal(r, s.Pieces, 0.05, 0.01)),
-		"positions":    safetensors.Of(normal(r, s.Positions*s.Width, 0, 0.03), s.Width),
-		"shapes":       safetensors.Of(normal(r, window.Shapes*s.Width, 0, 0.03), s.Width),
+		"heads":     safetensors.Of([]int32{int32(s.Heads)}),
+		"positions": safetensors.Of(normal(r, s.Positions*s.Width, 0, 0.03), s.Width),
+		"shapes":    safetensors.Of(normal(r, window.Shapes*s.Width, 0, 0.03), s.Width),
 	}
+	words, bits := normal(r, s.Pieces*s.Width, 0, 0.05), map[bool]int{false: 4, true: 8}[s.ByteWords]
+	RoundWords(set, words, s.Width, bits)
+	set["words"] = safetensors.Of(words, s.Width)
 	norm := func(name string) {
 		gain, bias := normal(r, s.Width, 1, 0.1), normal(r, s.Width, 0, 0.1)
 		gain[3], bias[5] = 2, 6
@@ -43,12 +41,12 @@ func randomWeights(r *rand.Rand, s sizes) safetensors.Set {
 	norm("norm")
 	for i := range s.Layers {
 		name := layerName(i)
-		linear(name+"attend", s.Width, 3*s.Width)
-		linear(name+"mix", s.Width, s.Width)
-		linear(name+"expand", s.Width, s.Inner)
-		linear(name+"contract", s.Inner, s.Width)
-		norm(name + "mix_norm")
-		norm(name + "contract_norm")
+		linear(name+"qkv", s.Width, 3*s.Width)
+		linear(name+"projection", s.Width, s.Width)
+		linear(name+"up", s.Width, s.Inner)
+		linear(name+"down", s.Inner, s.Width)
+		norm(name + "attention_norm")
+		norm(name + "output_norm")
 	}
 	return set
 }
@@ -103,7 +101,7 @@ func (f reference) norm(name string, x, residual []float64) (y []float64) {
 	return y
 }
 
-func (f reference) attend(query []float64, seen [][]float64) []float64 {
+func (f reference) attention(query []float64, seen [][]float64) []float64 {
 	width, size := f.sizes.Width, f.sizes.Width/f.sizes.Heads
 	found := make([]float64, width)
 	for head := 0; head < width; head += size {
@@ -130,8 +128,8 @@ func (f reference) encode(tokens []window.Token) []float64 {
 	width, x := f.sizes.Width, make([][]float64, len(tokens))
 	for t, token := range tokens {
 		var word, place []float64
-		for i, code := range f.set["words.codes"].Data[int(token.ID)*width:][:width] {
-			word = append(word, float64(f.floats("words.scales")[token.ID]*levels[code]))
+		for i, v := range f.floats("words")[int(token.ID)*width:][:width] {
+			word = append(word, float64(v))
 			place = append(place, float64(f.floats("positions")[t*width+i]+f.floats("shapes")[int(token.Shape)*width+i]))
 		}
 		x[t] = f.norm("norm", word, place)
@@ -139,19 +137,19 @@ func (f reference) encode(tokens []window.Token) []float64 {
 	for i := range f.sizes.Layers {
 		name, projected := layerName(i), [][]float64{}
 		for _, v := range x {
-			projected = append(projected, f.linear(name+"attend", v))
+			projected = append(projected, f.linear(name+"qkv", v))
 		}
 		for t, token := range tokens {
 			seen := t
 			for seen < len(tokens) && tokens[seen].Block <= token.Block {
 				seen++
 			}
-			mixed := f.norm(name+"mix_norm", x[t], f.linear(name+"mix", f.attend(projected[t], projected[:seen])))
-			inner := f.linear(name+"expand", mixed)
+			hidden := f.norm(name+"attention_norm", x[t], f.linear(name+"projection", f.attention(projected[t], projected[:seen])))
+			inner := f.linear(name+"up", hidden)
 			for j, v := range inner {
 				inner[j] = v * (1 + math.Erf(v/math.Sqrt2)) / 2
 			}
-			x[t] = f.norm(name+"contract_norm", mixed, f.linear(name+"contract", inner))
+			x[t] = f.norm(name+"output_norm", hidden, f.linear(name+"down", inner))
 		}
 	}
 	return slices.Concat(x...)

@@ -8,12 +8,16 @@ import (
 	"limeric/internal/nn/modelfile"
 )
 
+// ranges is what each input of a layer is centred on, and then multiplied by.
+type ranges struct{ centre, gain []float32 }
+
 // packLinear stores a layer whose weight has a row for each output, with the least error on
-// inputs like the rows of samples, if there are any. The inputs are a multiple of kernel.Block.
-func packLinear(s modelfile.Sections, name string, weight, bias, samples []float32) {
+// inputs like the rows of samples. Without any, every processor gives the same bytes. The
+// inputs are a multiple of kernel.Block.
+func packLinear(s modelfile.Sections, name string, weight, bias []float32, inputs ranges, samples []float32) {
 	out := padded(len(bias))
 	in := len(weight) / len(bias)
-	centre, gain := balance(weight, in, samples)
+	centre, gain := inputs.centre, inputs.gain
 	putFixed(s, name+".centre", centre, math.Round)
 	putFixed(s, name+".gain", gain, math.Ceil)
 
@@ -36,10 +40,10 @@ func packLinear(s modelfile.Sections, name string, weight, bias, samples []float
 
 // balance shares the range of each channel between its activations and its weights, as
 // SmoothQuant does (Xiao et al. 2023).
-func balance(weight []float32, in int, samples []float32) (centre, gain []float32) {
-	centre, gain = make([]float32, in), slices.Repeat([]float32{1}, in)
+func balance(weight []float32, in int, samples []float32) ranges {
+	centre, gain := make([]float32, in), slices.Repeat([]float32{1}, in)
 	if len(samples) == 0 {
-		return centre, gain
+		return ranges{centre, gain}
 	}
 	for row := range slices.Chunk(samples, in) {
 		kernel.Axpy(centre, float32(in)/float32(len(samples)), row)
@@ -48,7 +52,7 @@ func balance(weight []float32, in int, samples []float32) (centre, gain []float3
 	for i := range gain {
 		gain[i] = float32(math.Sqrt(weights[i] / activations[i]))
 	}
-	return centre, gain
+	return ranges{centre, gain}
 }
 
 // spread is each column's distance from its centre, relative to the others'. None is

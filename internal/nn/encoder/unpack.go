@@ -1,33 +1,42 @@
 package encoder
 
-import (
-	"slices"
+import "limeric/internal/nn/safetensors"
 
-	"limeric/internal/nn/safetensors"
-)
-
-// Unpack returns the tensors that Pack was given, up to its rounding.
+// Unpack returns the tensors that Pack was given, up to its rounding, and "words" as floats.
+// The caller must not change them.
 func (e *Encoder) Unpack() safetensors.Set {
-	width, codes := e.sizes.Width, make([]uint8, 0, 2*len(e.embeddings.codes))
-	for _, pair := range e.embeddings.codes {
-		codes = append(codes, pair&15, pair>>4)
-	}
-	set := safetensors.Set{
-		"words.codes":  safetensors.Of(codes, width),
-		"words.scales": safetensors.Of(slices.Clone(e.embeddings.scales)),
-		"positions":    safetensors.Of(slices.Clone(e.embeddings.positions), width),
-		"shapes":       safetensors.Of(slices.Clone(e.embeddings.shapes), width),
-	}
-	norms := map[string]norm{"norm": e.embeddings.norm}
+	weights := safetensors.Set{"heads": safetensors.Of([]int32{int32(e.sizes.Heads)})}
+	e.embeddings.unpack(weights)
 	for i, l := range e.layers {
-		name := layerName(i)
-		norms[name+"mix_norm"], norms[name+"contract_norm"] = l.mixNorm, l.contractNorm
-		for part, linear := range map[string]*Linear{"attend": l.attention.linear, "mix": l.mix, "expand": l.expand, "contract": l.contract} {
-			linear.UnpackNamed(set, name+part)
-		}
+		l.attentionNorm.unpack(weights, attentionNormPart.of(i).tensor)
+		l.outputNorm.unpack(weights, outputNormPart.of(i).tensor)
 	}
-	for name, n := range norms {
-		set[name+".weight"], set[name+".bias"] = safetensors.Of(slices.Clone(n.gain)), safetensors.Of(slices.Clone(n.bias))
+	for name, linear := range e.Linears() {
+		linear.UnpackNamed(weights, name)
 	}
-	return set
+	return weights
+}
+
+// Linears is the linear layers, by the names of their tensors.
+func (e *Encoder) Linears() map[string]*Linear {
+	all := map[string]*Linear{}
+	for i, l := range e.layers {
+		all[qkvPart.of(i).tensor], all[projectionPart.of(i).tensor] = l.attention.linear, l.projection
+		all[upPart.of(i).tensor], all[downPart.of(i).tensor] = l.up, l.down
+	}
+	return all
+}
+
+// Ranges returns the centre and the gain of each linear layer's inputs. With those among its
+// weights, Pack needs no samples.
+func (e *Encoder) Ranges() safetensors.Set {
+	ranges := safetensors.Set{}
+	for name, l := range e.Linears() {
+		ranges[name+".centre"], ranges[name+".gain"] = safetensors.Of(l.centre), safetensors.Of(l.gain)
+	}
+	return ranges
+}
+
+func (n norm) unpack(weights safetensors.Set, name string) {
+	weights[name+".weight"], weights[name+".bias"] = safetensors.Of(n.gain), safetensors.Of(n.bias)
 }

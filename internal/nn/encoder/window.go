@@ -21,8 +21,17 @@ func (s sizes) newMemory() *kernel.Memory {
 	return kernel.NewMemory(s.Heads, s.Width/s.Heads, s.Positions)
 }
 
+// Extender is what resolving needs of a Window.
+type Extender interface {
+	Extend([]window.Token) []float32
+	Release()
+}
+
 // Begin returns an empty window.
-func (e *Encoder) Begin() *Window { return &Window{encoder: e} }
+func (e *Encoder) Begin() Extender { return e.NewWindow() }
+
+// NewWindow is Begin for a caller that also needs Transform.
+func (e *Encoder) NewWindow() *Window { return &Window{encoder: e} }
 
 // Extend adds the next whole blocks, and returns their tokens' vectors one after another.
 // The bits are the same however a window's blocks are shared among calls. It panics on more
@@ -32,11 +41,17 @@ func (w *Window) Extend(tokens []window.Token) []float32 {
 	if w.tokens+len(tokens) > e.sizes.Positions {
 		panic("encoder: a window has more tokens than there are positions")
 	}
+	x := make([]float32, len(tokens)*e.sizes.Width)
+	e.embeddings.embed(x, tokens, w.tokens)
+	return w.Transform(x, tokens)
+}
+
+// Transform is Extend for tokens whose vectors x come from the layers below a Slice. It overwrites x.
+func (w *Window) Transform(x []float32, tokens []window.Token) []float32 {
+	e := w.encoder
 	if w.state == nil {
 		w.state = e.newState()
 	}
-	x := make([]float32, len(tokens)*e.sizes.Width)
-	e.embeddings.embed(x, tokens, w.tokens)
 	for i := range e.layers {
 		e.layers[i].apply(x, tokens, w.tokens, w.state.memories[i], &w.state.space)
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"limeric/internal/nn/modelfile"
 )
@@ -137,4 +138,31 @@ func Values[T Element](r *Reader, name string, shape ...int) []T {
 		return nil
 	}
 	return values
+}
+
+// Under returns the tensors whose names start with prefix, by the rest of their names.
+func (s Set) Under(prefix string) Set {
+	inner := Set{}
+	for name, t := range s {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			inner[rest] = t
+		}
+	}
+	return inner
+}
+
+// Add adds the tensors of other, with prefix before their names.
+func (s Set) Add(prefix string, other Set) {
+	for name, t := range other {
+		s[prefix+name] = t
+	}
+}
+
+// Transposed returns the transpose of a matrix that has so many columns.
+func Transposed(values []float32, columns int) []float32 {
+	out, rows := make([]float32, len(values)), len(values)/columns
+	for i, v := range values {
+		out[i%columns*rows+i/columns] = v
+	}
+	return out
 }

@@ -11,7 +11,7 @@ var list = strings.Fields("[UNK] [CLS] [SEP] [MASK] un ##able ##a ##b a cafe can
 
 func open(tb testing.TB) *Vocabulary {
 	tb.Helper()
-	v, err := Open(Compile(strings.Join(list, "\r\n")))
+	v, err := Open(CompileWordPiece(strings.Join(list, "\r\n")))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -53,7 +53,7 @@ func TestOpenRefusesBadLists(t *testing.T) {
 		"[UNK]\n[CLS]\n[SEP]\n":             "lacks [MASK]",
 		"a\na\n[UNK]\n[CLS]\n[SEP]\n[MASK]": "twice",
 	} {
-		if _, err := Open(Compile(list)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Open(CompileWordPiece(list)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", list, err, want)
 		}
 	}

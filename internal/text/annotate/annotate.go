@@ -35,6 +35,12 @@ type Sentence struct {
 	Tokens []Token
 	// Proposals, unless it is nil, stands in for the phrases of the tree as mentions.
 	Proposals []Proposal
+	// Vectors has an encoder's for one word after another, or is nil.
+	Vectors []float32
+	// Retyped says that the tokens' types are an encoder's, which no rule need correct.
+	Retyped bool
+
+	predictedNames bool
 }
 
 // Proposal is words that an encoder takes for a mention.
@@ -42,8 +48,8 @@ type Proposal struct {
 	doc.Range
 	// Anchor is the head, or in a coordination the conjunction.
 	Anchor int
-	// Chance is the probability that just these words are a mention.
-	Chance float32
+	// Probability is the probability that just these words are a mention.
+	Probability float32
 }
 
 // Token is what later stages know of a word beyond its layers.
@@ -125,9 +131,9 @@ func (a *Annotator) annotate(ctx context.Context, sentences []*doc.Sentence) []S
 			}
 		}
 	}
-	for _, s := range annotated {
+	for i, s := range annotated {
 		if s.Names == nil {
-			s.Names = findNames(s.Words, s.Tokens)
+			s.Names, annotated[i].predictedNames = findNames(s.Words, s.Tokens), true
 		}
 	}
 	return annotated
@@ -167,13 +173,8 @@ func (a *Annotator) tag(ws *workspace, words []doc.Word, tokens []Token) {
 			w.Lemma = a.lemmatizer.lemma(a.lex, written, t.Folded, w.XPOS)
 		}
 		types := ws.columns(i, TypeColumn, NoEntity+1)
-		best := kernel.Argmax(types[:NoEntity])
-		t.Type, t.Referring, t.Certainty = uint8(best), types[best]-types[NoEntity], 1e9
-		for other, score := range types[:NoEntity] {
-			if other != best {
-				t.Certainty = min(t.Certainty, types[best]-score)
-			}
-		}
+		t.chooseType(types[:NoEntity])
+		t.Referring = types[t.Type] - types[NoEntity]
 	}
 }
 

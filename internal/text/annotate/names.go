@@ -4,7 +4,29 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/nn/kernel"
 )
+
+func (t *Token) chooseType(scores []float32) {
+	best := kernel.Argmax(scores)
+	t.Type, t.Certainty = uint8(best), 1e9
+	for other, score := range scores {
+		if other != best {
+			t.Certainty = min(t.Certainty, scores[best]-score)
+		}
+	}
+}
+
+// Retype replaces the predicted entity types. It takes a score for each of doc.Types, for one
+// word after another.
+func (s *Sentence) Retype(scores []float32) {
+	for i := range s.Tokens {
+		s.Tokens[i].chooseType(scores[i*len(doc.Types):][:len(doc.Types)])
+	}
+	if s.Retyped = true; s.predictedNames {
+		s.Names = findNames(s.Words, s.Tokens)
+	}
+}
 
 // Proper reports whether a word is tagged as part of a name.
 func Proper(w *doc.Word) bool { return strings.HasPrefix(w.XPOS, "NNP") || w.UPOS == "PROPN" }

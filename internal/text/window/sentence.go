@@ -51,7 +51,8 @@ func (r *sentence) read(v *subword.Vocabulary, s *doc.Sentence) (tokens []Token,
 	for i, w := range s.Words {
 		form := english.Normalize(w.Form)
 		// The encoder knows "don't" as it is written, whatever spaces a corpus has put in it.
-		if i > 0 && w.Start > s.Words[i-1].End && english.Fold(form) != "n't" {
+		// To BPE, a word with no blank before it is the end of another.
+		if i == 0 || w.Start > s.Words[i-1].End && english.Fold(form) != "n't" {
 			r.text = append(r.text, ' ')
 		}
 		r.text = append(r.text, form...)

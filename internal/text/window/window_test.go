@@ -18,7 +18,7 @@ var pieces = strings.Fields("[UNK] [CLS] [SEP] [MASK] a b ##a ##b . ' don t cann
 
 func vocabulary(t *testing.T) *subword.Vocabulary {
 	t.Helper()
-	v, err := subword.Open(subword.Compile(strings.Join(pieces, "\n")))
+	v, err := subword.Open(subword.CompileWordPiece(strings.Join(pieces, "\n")))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,8 @@ import (
 	"limeric/internal/lang/english"
 	"limeric/internal/nn/hash"
 	"limeric/internal/papers/webster/verbs"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/example"
 )
 
 // recordedPairs bounds the pairs of a mention and a candidate whose features are kept
@@ -31,26 +33,24 @@ type course struct {
 }
 
 func newCourse(ctx context.Context, t *trainer, room int) (*course, error) {
-	if slices.ContainsFunc(t.Corpora, func(c Corpus) bool { return c.Coverage != Everything }) {
+	if slices.ContainsFunc(t.Corpora, func(c corpus.Corpus) bool { return c.Coverage != corpus.Everything }) {
 		return nil, errors.New(t.Name + " follows the right moves, so it needs documents in which every entity is annotated")
 	}
-	c, examples := &course{frequency: map[uint64]int{}}, make([]*example, len(t.sources))
+	c, examples := &course{frequency: map[uint64]int{}}, make([]*example.Example, len(t.sources))
 	parallel.For(t.Jobs, len(t.sources), func(i int) {
-		examples[i] = t.prepare(ctx, t.sources[i].corpus, t.sources[i].document, t.GivenMentions)
-		for _, m := range examples[i].queue {
-			m.Context = nil
-		}
+		examples[i] = t.prepare(ctx, t.sources[i].Corpus, t.sources[i].Document, t.GivenMentions)
+		examples[i].Contexts = nil // Only a network reads them.
 	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	for i, e := range examples {
-		l := &lesson{example: e, config: t.Candidates, recorded: e.pairs() <= room}
+		l := &lesson{Example: e, config: t.Candidates, recorded: mostPairs(e) <= room}
 		if l.recorded {
-			room -= e.pairs()
+			room -= mostPairs(e)
 		}
-		c.lessons, c.documents = append(c.lessons, l), append(c.documents, t.sources[i].document)
-		for _, s := range t.sources[i].document.Sentences {
+		c.lessons, c.documents = append(c.lessons, l), append(c.documents, t.sources[i].Document)
+		for _, s := range t.sources[i].Document.Sentences {
 			for _, w := range s.Words {
 				c.frequency[hash.String(english.Fold(w.Form))]++
 			}

@@ -10,6 +10,7 @@ import (
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/train/example"
 )
 
 // step is one decision on the path of right moves. The perceptron never leaves that
@@ -45,7 +46,7 @@ func (f *follower) Observe(e *forest.Entity) {
 
 // lesson is an example, and perhaps a record of its steps.
 type lesson struct {
-	*example
+	*example.Example
 	config shiftreduce.Config
 	// recorded says whether there is room for the record.
 	recorded bool
@@ -65,11 +66,11 @@ type track struct {
 	hits   [][]feature.Hit
 }
 
-// pairs is the most candidates that all the mentions can have together.
-func (e *example) pairs() (n int) {
+// mostPairs is the most candidates that all the mentions can have together.
+func mostPairs(e *example.Example) (n int) {
 	entities, seen := 0, map[int]bool{}
-	for _, label := range e.labels {
-		if n += entities; label == spurious || !seen[label] {
+	for _, label := range e.Labels {
+		if n += entities; label == example.Spurious || !seen[label] {
 			entities, seen[label] = entities+1, true
 		}
 	}
@@ -78,14 +79,14 @@ func (e *example) pairs() (n int) {
 
 // follow works out each step in turn.
 func (l *lesson) follow(ctx context.Context, d *scorer.LinearDesign, features *feature.Set, visit func(*step)) {
-	f, o := &follower{features: features, pair: feature.Pair{Lifespan: &d.Lifespan, Verbs: d.Verbs}}, newOracle(l.example)
+	f, o := &follower{features: features, pair: feature.Pair{Lifespan: &d.Lifespan, Verbs: d.Verbs}}, example.NewOracle(l.Example)
 	machine := shiftreduce.New(l.config, f)
-	for _, m := range l.queue {
+	for _, m := range l.Queue {
 		if ctx.Err() != nil {
 			return
 		}
-		f.gold = slices.Index(o.moves(machine.Classify(m)), true)
-		o.observe(machine.Apply(f.gold))
+		f.gold = slices.Index(o.Moves(machine.Classify(m)), true)
+		o.Observe(machine.Apply(f.gold))
 		visit(&f.step)
 	}
 }
@@ -108,7 +109,7 @@ func (l *lesson) record(ctx context.Context, d *scorer.LinearDesign, stale func(
 	if l.tracks = kept; !first && len(missing.All()) == 0 {
 		return
 	}
-	fresh, pairs := map[string]*track{}, l.pairs()
+	fresh, pairs := map[string]*track{}, mostPairs(l.Example)
 	for _, f := range missing.All() {
 		if fresh[f.Name] = new(track); f.Pair != nil {
 			fresh[f.Name].column = make([]uint8, 0, pairs)
@@ -133,7 +134,7 @@ func (l *lesson) steps(ctx context.Context, d *scorer.LinearDesign, visit func(*
 	}
 	t, s, start := tracksOf(d.Features, l.tracks), &step{profile: make([]uint64, len(d.Features.Antecedent))}, 0
 	s.Resize(d.Features)
-	for i, m := range l.queue {
+	for i, m := range l.Queue {
 		if ctx.Err() != nil {
 			return
 		}

@@ -5,12 +5,13 @@ import (
 
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/mention"
+	"limeric/internal/train/example"
 )
 
 // fitLifespan fits the logistic regression of Recasens et al. (2013), from a
 // mention's indicators to its being a singleton. It takes Newton steps, one
 // coefficient at a time, under a weak Gaussian prior.
-func fitLifespan(examples []*example) feature.Lifespan {
+func fitLifespan(examples []*example.Example) feature.Lifespan {
 	const intercept, sweeps, precision = mention.IndicatorCount, 40, 1.0
 	type observation struct {
 		indicators uint64
@@ -20,12 +21,12 @@ func fitLifespan(examples []*example) feature.Lifespan {
 	var data []observation
 	for _, e := range examples {
 		sizes := map[int]int{}
-		for _, label := range e.labels {
+		for _, label := range e.Labels {
 			sizes[label]++
 		}
-		for i, m := range e.queue {
+		for i, m := range e.Queue {
 			o := observation{indicators: uint64(m.Indicators) | 1<<intercept}
-			if e.labels[i] == spurious || sizes[e.labels[i]] == 1 {
+			if e.Labels[i] == example.Spurious || sizes[e.Labels[i]] == 1 {
 				o.singleton = 1
 			}
 			data = append(data, o)

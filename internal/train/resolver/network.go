@@ -7,6 +7,9 @@ import (
 	"limeric/internal/base/parallel"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/nn/hash"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
+	"limeric/internal/train/example"
 )
 
 // network learns a scorer.Network in floats. It alternates between running the
@@ -16,7 +19,7 @@ type network struct {
 	rows    *scorer.Rows
 	context int
 	members []*member
-	names   namePool
+	names   example.NamePool
 	typical *typical
 }
 
@@ -28,7 +31,7 @@ const (
 )
 
 func newNetwork(ctx context.Context, t *trainer) (*network, error) {
-	n := &network{trainer: t, context: t.Base.Annotator.ContextWidth(), names: newNamePool(t.Base.Lexicon)}
+	n := &network{trainer: t, context: t.Base.Annotator.ContextWidth(), names: example.NewNamePool(t.Base.Lexicon)}
 	remembering := *t.Base
 	remembering.Annotator = t.Base.Annotator.Remembering(rememberedWords)
 	t.Base = &remembering
@@ -56,9 +59,9 @@ func newNetwork(ctx context.Context, t *trainer) (*network, error) {
 func (n *network) countRows(ctx context.Context) (*scorer.Rows, error) {
 	c := &census{features: n.features, uses: map[value]int{}}
 	for sources := range slices.Chunk(n.sources, 64) {
-		examples := make([]*example, len(sources))
+		examples := make([]*example.Example, len(sources))
 		parallel.For(n.Jobs, len(sources), func(i int) {
-			examples[i] = n.prepare(ctx, sources[i].corpus, GivenLayers.Input(sources[i].document), n.GivenMentions)
+			examples[i] = n.prepare(ctx, sources[i].Corpus, evaluation.GivenLayers.Input(sources[i].Document), n.GivenMentions)
 		})
 		for _, e := range examples {
 			c.count(e, n.Candidates.Limits)
@@ -80,7 +83,7 @@ func (n *network) weights() storable {
 func (n *network) epoch(ctx context.Context, epoch int) error {
 	rng := n.random(epoch, -1)
 	order := slices.DeleteFunc(rng.Perm(len(n.sources)), func(i int) bool {
-		return rng.Float32() < n.sources[i].corpus.Fade*float32(epoch)/float32(max(n.Epochs-1, 1))
+		return rng.Float32() < n.sources[i].Corpus.Fade*float32(epoch)/float32(max(n.Epochs-1, 1))
 	})
 	progress := func(done int) float64 {
 		return (float64(epoch) + float64(done)/float64(len(order))) / float64(n.Epochs)
@@ -88,7 +91,7 @@ func (n *network) epoch(ctx context.Context, epoch int) error {
 	for done := 0; done < len(order); {
 		end := done
 		for words := 0; end < len(order) && words < wordsPerRound; end++ {
-			words += n.sources[order[end]].words
+			words += n.sources[order[end]].Words
 		}
 		batches := slices.Collect(slices.Chunk(n.explore(ctx, epoch, order[done:end]), batchSize))
 		if err := ctx.Err(); err != nil {
@@ -111,20 +114,20 @@ func (n *network) explore(ctx context.Context, epoch int, sources []int) []decis
 	decisions := make([][]decision, len(sources))
 	parallel.For(n.Jobs, len(sources), func(i int) {
 		source, rng, variation := n.sources[sources[i]], n.random(epoch, sources[i]), n.Network.Variation
-		if source.corpus.Coverage == SomeLinks {
+		if source.Corpus.Coverage == corpus.SomeLinks {
 			variation.Excerpts = 0 // a link would lose one of its ends
 		}
-		parts := variation.apply(source.document, n.names, rng)
+		parts := variation.Apply(source.Document, n.names, rng)
 		how := reading{ownMoves: ownMoves}
 		if len(parts) > 1 {
 			how.skipDangling = n.Network.SkipDangling
 		}
 		for _, d := range parts {
 			read := func(scheme scorer.Scheme, givenMentions bool) {
-				decisions[i] = append(decisions[i], n.rollOut(model.NewScorer(scheme), n.prepare(ctx, source.corpus, d, givenMentions), how, rng)...)
+				decisions[i] = append(decisions[i], n.rollOut(model.NewScorer(scheme), n.prepare(ctx, source.Corpus, d, givenMentions), how, rng)...)
 			}
-			read(source.corpus.Scheme, n.GivenMentions)
-			if source.corpus.Scheme == scorer.OntoNotes && source.corpus.Coverage == Everything && (n.GivenMentions || rng.Float32() < n.Network.Paired) {
+			read(source.Corpus.Scheme, n.GivenMentions)
+			if source.Corpus.Scheme == scorer.OntoNotes && source.Corpus.Coverage == corpus.Everything && (n.GivenMentions || rng.Float32() < n.Network.Paired) {
 				read(scorer.Paired, true)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"limeric/internal/base/parallel"
 	"limeric/internal/papers/deniskuhn/mentionpair"
+	"limeric/internal/train/corpus"
 	"limeric/internal/train/pairs"
 )
 
@@ -56,11 +57,8 @@ func (t *trainer) pairDocuments(ctx context.Context) ([]pairs.Document, error) {
 	documents := make([]pairs.Document, len(t.sources))
 	parallel.For(t.Jobs, len(t.sources), func(i int) {
 		s := t.sources[i]
-		e := t.prepare(ctx, s.corpus, s.document, t.GivenMentions)
-		for _, m := range e.queue {
-			m.Context = nil // Only a network reads it.
-		}
-		documents[i] = pairs.Document{Queue: e.queue, Labels: e.labels, Partial: s.corpus.Coverage == SomeLinks}
+		e := t.prepare(ctx, s.Corpus, s.Document, t.GivenMentions)
+		documents[i] = pairs.Document{Queue: e.Queue, Labels: e.Labels, Partial: s.Corpus.Coverage == corpus.SomeLinks}
 	})
 	return documents, ctx.Err()
 }

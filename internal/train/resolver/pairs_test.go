@@ -10,11 +10,12 @@ import (
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/corpustest"
 	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
 )
 
 func TestPairPresets(t *testing.T) {
 	recall := func(m *pipeline.Model) float64 {
-		tally, err := Evaluation{}.Run(t.Context(), m, stories("Nadia", "Felix"))
+		tally, err := evaluation.Evaluation{}.Run(t.Context(), m, stories("Nadia", "Felix"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -52,7 +53,7 @@ func TestPairAllOnOntoGUM(t *testing.T) {
 	if docs, err = folder.OntoGUM(corpus.Test); err != nil {
 		t.Fatal(err)
 	}
-	tally, err := Evaluation{Condition: GivenLayers, GivenMentions: true}.Run(t.Context(), m, docs)
+	tally, err := evaluation.Evaluation{Condition: evaluation.GivenLayers, GivenMentions: true}.Run(t.Context(), m, docs)
 	if err != nil {
 		t.Fatal(err)
 	}

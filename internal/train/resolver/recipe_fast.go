@@ -4,9 +4,9 @@ import (
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/pipeline"
+	"limeric/internal/train/example"
 )
 
 // NetworkRecipe is how to train a scorer.Network.
@@ -27,10 +27,7 @@ type NetworkRecipe struct {
 	Paired float32
 	// ShiftBias trades recall for precision.
 	ShiftBias [mention.Kinds]float32
-	// Doubt and Bias are scorer.LikenessShape's, for a network with an encoder.
-	Doubt     [2]float32
-	Bias      scorer.Bias
-	Variation Variation
+	Variation example.Variation
 }
 
 func fastRecipe() Recipe {
@@ -44,7 +41,7 @@ func fastRecipe() Recipe {
 		Network: NetworkRecipe{
 			Members: 2, Rate: 0.004, Decay: 0.1, WordDropout: 0.35, RowDropout: 0.05, ContextDropout: 0.4, OwnMoves: 0.85, Paired: 0.3, SkipDangling: 0.85,
 			ShiftBias: [...]float32{mention.Name: -0.3, mention.Nominal: -0.5, mention.Pronoun: -0.7},
-			Variation: Variation{
+			Variation: example.Variation{
 				Reparse: 0.75, NoSpeakers: 0.4, Labels: 0.25, LowerCase: 0.05, Rename: 0.5, Excerpts: 0.25,
 				Regender: 0.5, Misname: 0.12, SingularThey: 0.04,
 			},

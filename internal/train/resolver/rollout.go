@@ -7,7 +7,8 @@ import (
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
-	"limeric/internal/lang/english"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/example"
 )
 
 // side is what a network sees of an anaphor, or of an entity at one size.
@@ -37,27 +38,23 @@ type reading struct {
 	ownMoves, skipDangling float32
 }
 
-// dangling reports whether a mention that has no antecedent looks as if it should.
-func dangling(m *mention.Mention) bool {
-	return (m.Pronoun == english.It || m.Pronoun == english.They) && m.Role != mention.Expletive
-}
-
 // rollOut resolves an example, mixing the model's moves with the right ones, and
 // returns the decisions to learn from.
-func (n *network) rollOut(s *scorer.NetworkScorer, e *example, how reading, rng *rand.Rand) []decision {
+func (n *network) rollOut(s *scorer.NetworkScorer, e *example.Example, how reading, rng *rand.Rand) []decision {
 	// The constraints are off: what they rule out teaches the near misses that they do not.
-	machine, o := shiftreduce.New(shiftreduce.Config{Limits: n.Candidates.Limits}, s), newOracle(e)
+	machine, o := shiftreduce.New(shiftreduce.Config{Limits: n.Candidates.Limits}, s), example.NewOracle(e)
+	s.Expect(e.Contexts)
 	var decisions []decision
 	var entities []*side
-	for _, m := range e.queue {
+	for _, m := range e.Queue {
 		choice := machine.Classify(m)
-		right := o.moves(choice)
-		known := e.corpus.Coverage == Everything || !right[shiftreduce.Shift] ||
-			e.corpus.Coverage == SomeEntities && e.labels[m.Index] != spurious
-		if known && len(choice.Candidates) > 0 && (!right[shiftreduce.Shift] || !dangling(m) || rng.Float32() >= how.skipDangling) {
-			d := decision{anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{m.Context}}, pairs: slices.Clone(s.PairRows), right: slices.Clone(right)}
+		right := o.Moves(choice)
+		known := e.Corpus.Coverage == corpus.Everything || !right[shiftreduce.Shift] ||
+			e.Corpus.Coverage == corpus.SomeEntities && e.Labels[m.Index] != example.Spurious
+		if known && len(choice.Candidates) > 0 && (!right[shiftreduce.Shift] || !example.Dangling(m) || rng.Float32() >= how.skipDangling) {
+			d := decision{anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{e.Contexts[m.Index]}}, pairs: slices.Clone(s.PairRows), right: slices.Clone(right)}
 			d.kind, d.likeliest = m.Kind, slices.Index(choice.Scores[1:], slices.Max(choice.Scores[1:]))
-			d.ranking = e.corpus.Coverage == SomeLinks
+			d.ranking = e.Corpus.Coverage == corpus.SomeLinks
 			d.entities = make([]*side, len(choice.Candidates))
 			for i, c := range choice.Candidates {
 				d.entities[i] = entities[c.ID]
@@ -66,16 +63,16 @@ func (n *network) rollOut(s *scorer.NetworkScorer, e *example, how reading, rng 
 		}
 		move := choice.Best()
 		if known && rng.Float32() >= how.ownMoves {
-			move = bestAmong(choice.Scores, right, true)
+			move = example.BestAmong(choice.Scores, right, true)
 		}
 		entity := machine.Apply(move)
-		o.observe(entity)
+		o.Observe(entity)
 		if entity.ID == len(entities) {
 			entities = append(entities, nil)
 		}
-		entities[entity.ID] = &side{slices.Clone(s.EntityRows), [2][]int8{m.Context}}
+		entities[entity.ID] = &side{slices.Clone(s.EntityRows), [2][]int8{e.Contexts[m.Index]}}
 		if entity.Described != nil {
-			entities[entity.ID].contexts[1] = entity.Described.Context
+			entities[entity.ID].contexts[1] = e.Contexts[entity.Described.Index]
 		}
 	}
 	return decisions

@@ -7,7 +7,6 @@ package resolver
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -19,33 +18,11 @@ import (
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/pipeline"
-	"limeric/internal/text/segment"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
+	"limeric/internal/train/example"
 	"limeric/internal/train/pairs"
 )
-
-// Coverage is how much of a corpus's text is annotated. Nothing is learned from the rest.
-type Coverage int
-
-// The coverages.
-const (
-	// Everything is annotated, so a mention that is not marked is in no entity.
-	Everything Coverage = iota
-	// SomeEntities are annotated whole, as LitBank's six types are.
-	SomeEntities
-	// SomeLinks are annotated, as GAP's one for each text.
-	SomeLinks
-)
-
-// Corpus is documents that are annotated alike.
-type Corpus struct {
-	Name      string
-	Documents []*doc.Document
-	Scheme    scorer.Scheme
-	Coverage  Coverage
-	// Fade is the share of the documents that a network's last epoch leaves out. The
-	// first reads them all.
-	Fade float32
-}
 
 // Job is what to train, and on what. Its documents gain the layers that they lack.
 type Job struct {
@@ -53,7 +30,7 @@ type Job struct {
 	// Base reads the text, and AnnotatorData is what it was trained on.
 	Base          *pipeline.Base
 	AnnotatorData []pipeline.Corpus
-	Corpora       []Corpus
+	Corpora       []corpus.Corpus
 	// Verbs is what a new linear model's features look predicates up in, or nil.
 	Verbs *verbs.Library
 	// Held is documents that are not trained on, or nil. A network's confidences are fitted
@@ -78,16 +55,10 @@ type Progress struct {
 	Model         *pipeline.Model
 }
 
-type source struct {
-	corpus   *Corpus
-	document *doc.Document
-	words    int
-}
-
 type trainer struct {
 	Job
 	features *feature.Set
-	sources  []source
+	sources  []example.Source
 }
 
 type storable interface {
@@ -135,7 +106,7 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 		}
 		weights, score := l.weights(), 0.0
 		if job.Judge != nil {
-			if score, err = job.Judge(Progress{epoch, t.Epochs, &pipeline.Model{Base: job.Base, Manifest: manifest, Weights: weights}}); err != nil {
+			if score, err = job.Judge(Progress{epoch, t.Epochs, &pipeline.Model{Base: job.Base, Proposer: pipeline.Trees{}, Manifest: manifest, Weights: weights}}); err != nil {
 				return nil, err
 			}
 		}
@@ -144,7 +115,7 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 		}
 	}
 	if job.Held != nil && job.Scorer == pipeline.NetworkScorer {
-		manifest.Report.Calibration = t.calibrate(ctx, pipeline.Model{Base: job.Base, Manifest: manifest, Weights: best})
+		manifest.Report.Calibration = evaluation.Evaluation{GivenMentions: t.GivenMentions, Jobs: t.Jobs}.Calibrate(ctx, pipeline.Model{Base: job.Base, Proposer: pipeline.Trees{}, Manifest: manifest, Weights: best}, job.Held)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -157,31 +128,18 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 
 const maxEpochs = 60
 
-// ErrNoLinks is the error for documents that mark no coreference.
-var ErrNoLinks = errors.New("nothing to learn from: no document has an entity with two mentions")
-
 func newTrainer(job Job) (*trainer, error) {
 	features, err := feature.Select(job.Features)
 	if err != nil {
 		return nil, err
 	}
-	t, linked, words := &trainer{Job: job, features: features}, false, 0
+	t, words := &trainer{Job: job, features: features}, 0
 	t.Base = job.Base.For(&job.Design)
-	for i := range job.Corpora {
-		for _, d := range job.Corpora[i].Documents {
-			if d.Sentences == nil {
-				segment.Document(d)
-			}
-			s := source{corpus: &job.Corpora[i], document: d}
-			for _, sentence := range d.Sentences {
-				s.words += len(sentence.Words)
-			}
-			t.sources, words = append(t.sources, s), words+s.words
-			linked = linked || slices.ContainsFunc(d.Entities, func(e doc.Entity) bool { return len(e.Mentions) > 1 })
-		}
+	if t.sources, err = example.Sources(job.Corpora); err != nil {
+		return nil, err
 	}
-	if !linked {
-		return nil, ErrNoLinks
+	for _, s := range t.sources {
+		words += s.Words
 	}
 	if job.Init == nil {
 		t.Epochs = max(t.Epochs, min(t.LeastWords/max(words, 1), maxEpochs))
@@ -194,11 +152,11 @@ func newTrainer(job Job) (*trainer, error) {
 func (t *trainer) findLink(ctx context.Context) error {
 	for _, s := range t.sources {
 		seen := map[int]bool{}
-		for _, label := range t.prepare(ctx, s.corpus, GivenLayers.Input(s.document), t.GivenMentions).labels {
+		for _, label := range t.prepare(ctx, s.Corpus, evaluation.GivenLayers.Input(s.Document), t.GivenMentions).Labels {
 			if seen[label] {
 				return nil
 			}
-			seen[label] = label != spurious
+			seen[label] = label != example.Spurious
 		}
 	}
 	return cmp.Or(ctx.Err(), pairs.ErrNoPairs)

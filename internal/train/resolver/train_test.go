@@ -16,6 +16,9 @@ import (
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/modeltest"
 	"limeric/internal/text/segment"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
+	"limeric/internal/train/example"
 	"limeric/internal/train/optimize/optimizetest"
 	"limeric/internal/train/pairs"
 )
@@ -57,7 +60,7 @@ func job(t *testing.T, preset string) Job {
 		t.Fatal(err)
 	}
 	recipe.LeastWords, recipe.Epochs = 0, 60
-	return Job{Recipe: recipe, Base: modeltest.Fast(t).Base, Seed: 1, Corpora: []Corpus{{Name: "stories", Documents: stories("Ana", "Omar", "Wen", "Ivo")}}}
+	return Job{Recipe: recipe, Base: modeltest.Fast(t).Base, Seed: 1, Corpora: []corpus.Corpus{{Name: "stories", Documents: stories("Ana", "Omar", "Wen", "Ivo")}}}
 }
 
 func train(t *testing.T, j Job) (*pipeline.Model, []byte) {
@@ -75,7 +78,7 @@ func train(t *testing.T, j Job) (*pipeline.Model, []byte) {
 
 func score(t *testing.T, m *pipeline.Model) float64 {
 	t.Helper()
-	tally, err := Evaluation{}.Run(t.Context(), m, stories("Nadia", "Felix"))
+	tally, err := evaluation.Evaluation{}.Run(t.Context(), m, stories("Nadia", "Felix"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +86,7 @@ func score(t *testing.T, m *pipeline.Model) float64 {
 }
 
 func TestAFailedEvaluationDoesNotScoreTheKeyAgainstItself(t *testing.T) {
-	if tally, err := (Evaluation{Scheme: "gum"}).Run(t.Context(), modeltest.Fast(t), stories("Nadia", "Felix")); err == nil || tally.CoNLL() != 0 {
+	if tally, err := (evaluation.Evaluation{Scheme: "gum"}).Run(t.Context(), modeltest.Fast(t), stories("Nadia", "Felix")); err == nil || tally.CoNLL() != 0 {
 		t.Errorf("got %.2f and %v", tally.CoNLL(), err)
 	}
 }
@@ -130,7 +133,7 @@ func TestJudgeChoosesTheEpoch(t *testing.T) {
 
 func TestNothingToLearn(t *testing.T) {
 	j := job(t, DefaultPreset)
-	j.Corpora = []Corpus{{Documents: []*doc.Document{marked("{0:Ana} left.")}}}
+	j.Corpora = []corpus.Corpus{{Documents: []*doc.Document{marked("{0:Ana} left.")}}}
 	if _, err := Train(t.Context(), j); err == nil || !strings.Contains(err.Error(), "no document has an entity with two mentions") {
 		t.Errorf("got %v", err)
 	}
@@ -178,7 +181,7 @@ func TestLifespanTellsSingletons(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var examples []*example
+	var examples []*example.Example
 	for _, d := range stories("Ana", "Omar", "Wen") {
 		examples = append(examples, tr.prepare(t.Context(), nil, d, false))
 	}
@@ -186,10 +189,10 @@ func TestLifespanTellsSingletons(t *testing.T) {
 	set, _ := feature.Select([]string{"pair.lifespan"})
 	of := func(i int) int {
 		p := feature.Pair{Lifespan: &lifespan}
-		p.Start(examples[0].queue[i])
+		p.Start(examples[0].Queue[i])
 		return set.Pair[0].Pair(&p) - set.Pair[0].Values/2
 	}
-	if name, friend := of(0), of(len(examples[0].queue)-1); name >= 0 || friend <= 0 {
+	if name, friend := of(0), of(len(examples[0].Queue)-1); name >= 0 || friend <= 0 {
 		t.Errorf(`"Ana" scores %d, and "a friend" %d`, name, friend)
 	}
 }
@@ -221,10 +224,10 @@ func TestNetworkGradient(t *testing.T) {
 }
 
 // varied lists a varied document's words, and then each entity's mentions.
-func varied(t *testing.T, v Variation, d *doc.Document) string {
+func varied(t *testing.T, v example.Variation, d *doc.Document) string {
 	t.Helper()
 	segment.Document(d)
-	c := v.apply(d, newNamePool(modeltest.Fast(t).Lexicon), rand.New(rand.NewPCG(1, 2)))[0]
+	c := v.Apply(d, example.NewNamePool(modeltest.Fast(t).Lexicon), rand.New(rand.NewPCG(1, 2)))[0]
 	var out []string
 	forms := func(s *doc.Sentence, r doc.Range) {
 		for _, w := range s.Words[r.First:r.End] {
@@ -246,7 +249,7 @@ func varied(t *testing.T, v Variation, d *doc.Document) string {
 
 func TestVariations(t *testing.T) {
 	const text = "{0:The nurse} met {1:a man}. {0:She} is sure {1:he} saw {0:her} car and {0:her}."
-	for want, v := range map[string]Variation{
+	for want, v := range map[string]example.Variation{
 		"The nurse met a man . He is sure he saw his car and him . | The nurse He his him | a man he":            {Regender: 1},
 		"The nurse met a man . They are sure he saw their car and them . | The nurse They their them | a man he": {SingularThey: 1},
 		"the nurse met a man . she is sure he saw her car and her . | the nurse she her her | a man he":          {LowerCase: 1, Misname: 1},
@@ -256,14 +259,14 @@ func TestVariations(t *testing.T) {
 		}
 	}
 
-	words := strings.Fields(varied(t, Variation{Rename: 1}, marked("{0:Maria} sang. {0:She} left. {0:Maria} won.")))
+	words := strings.Fields(varied(t, example.Variation{Rename: 1}, marked("{0:Maria} sang. {0:She} left. {0:Maria} won.")))
 	if words[0] == "Maria" || words[0] != words[6] || modeltest.Fast(t).Lexicon.FirstName(strings.ToLower(words[0])).Female < 128 {
 		t.Errorf("renamed: %q", words)
 	}
 
 	d := marked("{0:I} left. {1:I} saw {0:you}.")
 	d.Turns = []doc.Turn{{Span: doc.Span{End: 7}, Speaker: "AnaRoth"}, {Span: doc.Span{Start: 8, End: len(d.Text)}, Speaker: "Ivo"}}
-	if got, want := varied(t, Variation{Labels: 1}, d), "Ana Roth : I left . Ivo : I saw you . | I you Ana Roth | I Ivo"; got != want {
+	if got, want := varied(t, example.Variation{Labels: 1}, d), "Ana Roth : I left . Ivo : I saw you . | I you Ana Roth | I Ivo"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -271,7 +274,7 @@ func TestVariations(t *testing.T) {
 func TestLinksBetweenMentionsThatAreNotFoundTeachNothing(t *testing.T) {
 	for _, preset := range []string{DefaultPreset, "thesis-4", "pair-baseline"} {
 		j := job(t, preset)
-		j.Epochs, j.Corpora = 1, []Corpus{{Documents: []*doc.Document{marked("Ana {0:left} quickly. She {0:left} at noon.")}}}
+		j.Epochs, j.Corpora = 1, []corpus.Corpus{{Documents: []*doc.Document{marked("Ana {0:left} quickly. She {0:left} at noon.")}}}
 		if _, err := Train(t.Context(), j); !errors.Is(err, pairs.ErrNoPairs) {
 			t.Errorf("%s: got %v", preset, err)
 		}

@@ -8,6 +8,7 @@ import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/shiftreduce"
+	"limeric/internal/train/example"
 )
 
 // census is a scorer that only counts the values of open features.
@@ -38,10 +39,10 @@ func (c *census) Observe(e *forest.Entity) {
 }
 
 // count follows the right moves through an example.
-func (c *census) count(e *example, limits forest.Limits) {
-	machine, o := shiftreduce.New(shiftreduce.Config{Limits: limits}, c), newOracle(e)
-	for _, m := range e.queue {
-		o.observe(machine.Apply(slices.Index(o.moves(machine.Classify(m)), true)))
+func (c *census) count(e *example.Example, limits forest.Limits) {
+	machine, o := shiftreduce.New(shiftreduce.Config{Limits: limits}, c), example.NewOracle(e)
+	for _, m := range e.Queue {
+		o.Observe(machine.Apply(slices.Index(o.Moves(machine.Classify(m)), true)))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/pipeline"
+	"limeric/internal/train/corpus"
 )
 
 // Workbench trains many linear systems on one corpus. It extracts the mentions once, and
@@ -31,7 +32,7 @@ func NewWorkbench(ctx context.Context, base *pipeline.Base, docs []*doc.Document
 		}
 		features.Ask(&r.Mentions)
 	}
-	t, err := newTrainer(Job{Recipe: r, Base: base, Corpora: []Corpus{{Name: "documents", Documents: docs}}, Jobs: jobs})
+	t, err := newTrainer(Job{Recipe: r, Base: base, Corpora: []corpus.Corpus{{Name: "documents", Documents: docs}}, Jobs: jobs})
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +67,7 @@ func (w *Workbench) Train(ctx context.Context, r Recipe, library *verbs.Library,
 		for epoch := range r.Epochs {
 			_ = p.epoch(ctx, epoch) // It fails only as ctx does.
 		}
-		models[i] = &pipeline.Model{Base: t.Base, Manifest: t.manifest(), Weights: p.weights()}
+		models[i] = &pipeline.Model{Base: t.Base, Proposer: pipeline.Trees{}, Manifest: t.manifest(), Weights: p.weights()}
 	})
 	return models, ctx.Err()
 }

@@ -8,6 +8,8 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/testutil/modeltest"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/evaluation"
 )
 
 func newsStories() []*doc.Document {
@@ -50,7 +52,7 @@ func TestRecordedFeaturesGiveTheSameModel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		tr, _ := newTrainer(Job{Recipe: recipe, Base: base, Verbs: c.library, Seed: 2, Corpora: []Corpus{{Documents: newsStories()}}})
+		tr, _ := newTrainer(Job{Recipe: recipe, Base: base, Verbs: c.library, Seed: 2, Corpora: []corpus.Corpus{{Documents: newsStories()}}})
 		design, _ := linearDesign(recipe, c.library)
 		unrecorded, _ := newCourse(t.Context(), tr, 0)
 		if err := unrecorded.record(t.Context(), design, 1); err != nil || unrecorded.lessons[0].recorded || !bench.course.lessons[0].recorded {
@@ -83,7 +85,7 @@ func TestGenreReachesTheResolver(t *testing.T) {
 	for _, id := range []string{"GUM_news_other", "GUM_bio_other"} {
 		d := newsStories()[0]
 		d.ID = id
-		tally, _ := Evaluation{}.Run(t.Context(), m, []*doc.Document{d})
+		tally, _ := evaluation.Evaluation{}.Run(t.Context(), m, []*doc.Document{d})
 		scores[id] = tally.CoNLL()
 	}
 	if scores["GUM_news_other"] >= scores["GUM_bio_other"] {

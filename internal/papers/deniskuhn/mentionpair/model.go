@@ -9,6 +9,7 @@ import (
 	"errors"
 
 	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/nn/hash"
@@ -86,7 +87,10 @@ func (m *Model) Store(s modelfile.Sections) {
 func (m *Model) Find(key uint64) int { return m.index.Find(key) }
 
 // Begin implements scorer.Model.
-func (m *Model) Begin(scorer.Scheme) shiftreduce.Scorer { return m.NewScorer() }
+func (m *Model) Begin(scorer.Scheme) scorer.Scorer { return m.NewScorer() }
+
+// Read implements scorer.Scorer. The mentions tell this model all.
+func (*Scorer) Read([]*mention.Mention, scorer.Passage) {}
 
 func (m *Model) weight(f *feature, p *Pair) float32 {
 	if key, active := f.value(p); active {

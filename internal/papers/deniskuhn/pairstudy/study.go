@@ -13,6 +13,8 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/papers/figure/table"
 	"limeric/internal/pipeline"
+	"limeric/internal/train/corpus"
+	"limeric/internal/train/example"
 	"limeric/internal/train/pairs"
 	"limeric/internal/train/resolver"
 )
@@ -51,7 +53,7 @@ func (s *Study) Run(ctx context.Context) (*table.Report, error) {
 		return nil, fmt.Errorf("the training documents: %w", err)
 	}
 	test, err := s.prepare(ctx, s.Test)
-	if errors.Is(err, resolver.ErrNoLinks) {
+	if errors.Is(err, example.ErrNoLinks) {
 		return nil, errors.New("nothing to score: no test document has an entity with two mentions")
 	} else if err != nil {
 		return nil, fmt.Errorf("the test documents: %w", err)
@@ -100,7 +102,7 @@ func (s *Study) prepare(ctx context.Context, docs []*doc.Document) ([]pairs.Docu
 		return nil, err
 	}
 	return resolver.PairDocuments(ctx, resolver.Job{
-		Recipe: recipe, Base: s.Base, Corpora: []resolver.Corpus{{Documents: docs}}, GivenMentions: s.GivenMentions, Jobs: s.Jobs,
+		Recipe: recipe, Base: s.Base, Corpora: []corpus.Corpus{{Documents: docs}}, GivenMentions: s.GivenMentions, Jobs: s.Jobs,
 	})
 }
 

@@ -58,9 +58,6 @@ func newText(ctx context.Context, base *pipeline.Base, config mention.Config, d 
 	for passage := range base.Passages(ctx, pipeline.Sentences(d)) {
 		t.queue, t.gold = append(t.queue, found.Passage(passage)...), append(t.gold, given.Passage(passage)...)
 	}
-	for _, m := range slices.Concat(t.queue, t.gold) {
-		m.Context = nil
-	}
 	for _, m := range t.gold {
 		t.goldLabels = append(t.goldLabels, entityAt[m.Span])
 	}

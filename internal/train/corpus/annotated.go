@@ -1,0 +1,32 @@
+package corpus
+
+import (
+	"limeric/internal/coref/scorer"
+	"limeric/internal/doc"
+)
+
+// Coverage is how much of a corpus's text is annotated. Nothing is learned from the rest.
+type Coverage int
+
+// The coverages.
+const (
+	// Everything is annotated, so a mention that is not marked is in no entity.
+	Everything Coverage = iota
+	// SomeEntities are annotated whole, as LitBank's six types are.
+	SomeEntities
+	// SomeLinks are annotated, as GAP's one for each text.
+	SomeLinks
+	// Nothing is annotated.
+	Nothing
+)
+
+// Corpus is documents that are annotated alike.
+type Corpus struct {
+	Name      string
+	Documents []*doc.Document
+	Scheme    scorer.Scheme
+	Coverage  Coverage
+	// Fade is the share of the documents that a network's last epoch leaves out. The
+	// first reads them all.
+	Fade float32
+}

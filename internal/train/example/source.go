@@ -1,0 +1,42 @@
+package example
+
+import (
+	"errors"
+	"slices"
+
+	"limeric/internal/doc"
+	"limeric/internal/text/segment"
+	"limeric/internal/train/corpus"
+)
+
+// Source is a document to learn from.
+type Source struct {
+	Corpus   *corpus.Corpus
+	Document *doc.Document
+	Words    int
+}
+
+// ErrNoLinks is the error for documents that mark no coreference.
+var ErrNoLinks = errors.New("nothing to learn from: no document has an entity with two mentions")
+
+// Sources lists the documents of the corpora, and segments those that have no sentences.
+func Sources(corpora []corpus.Corpus) (sources []Source, err error) {
+	linked := false
+	for i := range corpora {
+		for _, d := range corpora[i].Documents {
+			if d.Sentences == nil {
+				segment.Document(d)
+			}
+			s := Source{Corpus: &corpora[i], Document: d}
+			for _, sentence := range d.Sentences {
+				s.Words += len(sentence.Words)
+			}
+			sources = append(sources, s)
+			linked = linked || slices.ContainsFunc(d.Entities, func(e doc.Entity) bool { return len(e.Mentions) > 1 })
+		}
+	}
+	if !linked {
+		return nil, ErrNoLinks
+	}
+	return sources, nil
+}
