@@ -7,7 +7,7 @@ import (
 
 	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
-	"limeric/internal/papers/deniskuhn/lfg"
+	"limeric/internal/text/lfg"
 )
 
 var errUnparsed = errors.New("the document has no dependency trees to make f-structures of: use resolve, which parses it")

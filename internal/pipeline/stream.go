@@ -113,7 +113,7 @@ func (w *backlog) cut() []passage {
 	} else if len(w.done) > 0 {
 		end = w.done[len(w.done)-1].span.End
 	}
-	source := result.Passage{Excerpt: doc.Excerpt{Text: string(w.text[:end-w.start]), Start: w.start}, Fleeting: true}
+	source := result.Passage{Excerpt: doc.Excerpt{Text: string(w.text[:end-w.start]), Start: w.start}, Transient: true}
 	if w.counter != nil {
 		count, start, units := w.counter(source.Text), w.start, w.units
 		source.Count = func(offset int) int { return units + count(offset-start) }

@@ -8,6 +8,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // A run of pronouns drifts to someone else unseen, so one that comes stale sentences or
@@ -61,7 +62,7 @@ func (r *rewriter) uses(e *doc.Entity, m doc.Mention, name []string) bool {
 // telling returns the folded words of a phrase, less its article and possessive marker.
 func telling(phrase string) []string {
 	words := strings.FieldsFunc(strings.TrimSuffix(english.Fold(phrase), "'s"), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if len(words) > 1 && slices.Contains([]english.Determiner{english.Indefinite, english.Definite, english.Demonstrative}, english.DeterminerOf(words[0])) {
+	if len(words) > 1 && slices.Contains([]grammar.Determiner{grammar.Indefinite, grammar.Definite, grammar.Demonstrative}, english.DeterminerOf(words[0])) {
 		return words[1:]
 	}
 	return words

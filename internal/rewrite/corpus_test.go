@@ -9,6 +9,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/corpustest"
 )
@@ -26,7 +27,7 @@ func resolved(t *testing.T, d *doc.Document) *doc.Document {
 func thirdPerson(d *doc.Document) (n int) {
 	for _, s := range d.Sentences {
 		for _, w := range s.Words {
-			if p := english.NominativeOf(w.Form); p != english.NoPronoun && p.Person() == 3 && !english.IsReflexive(w.Form) {
+			if p := english.NominativeOf(w.Form); p != grammar.NoPronoun && p.Person() == 3 && !english.IsReflexive(w.Form) {
 				n++
 			}
 		}

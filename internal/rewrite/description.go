@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // replaceDescription puts a proper name for a definite phrase that only points back
@@ -17,7 +18,7 @@ func (r *rewriter) replaceDescription(ref *reference) []Edit {
 		last = last.previous()
 	}
 	determiner := english.DeterminerOf(first.folded())
-	definite := determiner == english.Definite || determiner == english.Demonstrative || first.tag() == "PRP$"
+	definite := determiner == grammar.Definite || determiner == grammar.Demonstrative || first.tag() == "PRP$"
 	if !definite || last != head || head.child("cop", "appos").exists() || head.serves("appos", "vocative", "xcomp") {
 		return nil
 	}

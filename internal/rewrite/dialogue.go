@@ -7,6 +7,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // inferred is the confidence given to an "I" or "you" that only its place in a conversation
@@ -22,7 +23,7 @@ func (r *rewriter) addParties(entities []*referent) {
 			speakers[s.Speaker] = &referent{entity: doc.Unreported, called: s.Speaker, verbatim: true}
 		}
 	}
-	for _, pronoun := range [...]english.Nominative{english.I, english.You} {
+	for _, pronoun := range [...]grammar.Nominative{grammar.I, grammar.You} {
 		for _, s := range r.Sentences {
 			for i := range s.Words {
 				if w := (word{s, i}); english.NominativeOf(w.form()) == pronoun && strings.HasPrefix(w.tag(), "PRP") {
@@ -35,7 +36,7 @@ func (r *rewriter) addParties(entities []*referent) {
 
 func (r *rewriter) addParty(w word, speakers map[string]*referent, entities []*referent) {
 	var party *referent
-	speaks, confidence := english.NominativeOf(w.form()) == english.I, inferred
+	speaks, confidence := english.NominativeOf(w.form()) == grammar.I, inferred
 	switch q := r.quotationAt(w.span()); {
 	case q != nil && speaks && q.Speaker != nil:
 		party = referentOf(*q.Speaker, entities)

@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // A name of more words than longName loses what follows its head. One that still
@@ -46,7 +47,7 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 	}
 	n := name{proper: s.head.class("PROPN") || to.verbatim, coordinated: s.Has(s.head.child("conj").i)}
 	// The tagger takes some plural names for singular ones, which a "they" can correct.
-	pluralName := n.proper && s.head.i == s.End-1 && english.NominativeOf(at.folded()) == english.They && strings.HasSuffix(s.head.form(), "s") &&
+	pluralName := n.proper && s.head.i == s.End-1 && english.NominativeOf(at.folded()) == grammar.They && strings.HasSuffix(s.head.form(), "s") &&
 		(s.word(s.First).is("the") || to.entityType != "" && to.entityType != "person" && to.entityType != "organization")
 	n.plural = n.coordinated || plural(s.head) || pluralName
 	switch {
@@ -132,7 +133,7 @@ func (s *source) identifies() bool {
 	if s.head.class("PROPN") && (!first.opens() || !first.class("DET")) {
 		return true
 	}
-	vague := english.IsProform(s.head.folded()) || english.DeterminerOf(s.head.folded()) != english.Bare
+	vague := english.IsProform(s.head.folded()) || english.DeterminerOf(s.head.folded()) != grammar.Bare
 	return !vague && !english.IsBinder(first.folded()) && !english.IsBinder(s.head.child("nmod:poss").child("det").folded()) &&
 		!s.head.class("PRON", "ADV", "AUX") && !s.head.serves("compound")
 }

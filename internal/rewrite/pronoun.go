@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 func (r *rewriter) replacePronoun(ref *reference) []Edit {
@@ -44,9 +45,9 @@ func (r *rewriter) wanted(ref *reference) bool {
 		return false
 	}
 	switch ref.pronoun() {
-	case english.He, english.She, english.It, english.They:
+	case grammar.He, grammar.She, grammar.It, grammar.They:
 		return true
-	case english.I, english.You:
+	case grammar.I, grammar.You:
 		return r.Dialogue && r.voiceAt(ref.word) != voice{}
 	}
 	return false
@@ -56,10 +57,10 @@ func (r *rewriter) wanted(ref *reference) bool {
 // "the United States", and "they" one person, or people together.
 func agrees(ref *reference, n name) bool {
 	pronoun := ref.pronoun()
-	if pronoun == english.They && !n.plural {
+	if pronoun == grammar.They && !n.plural {
 		return n.proper || slices.Contains([]string{"", "person", "organization", "animal"}, ref.entityType)
 	}
-	return pronoun.Number() != english.Singular || !n.plural || n.proper && (pronoun == english.It || !n.coordinated)
+	return pronoun.Number() != grammar.Singular || !n.plural || n.proper && (pronoun == grammar.It || !n.coordinated)
 }
 
 // needed reports whether grammar wants a pronoun in that place, and not a name.
@@ -137,7 +138,7 @@ func quantified(w word, n name) (doc.Span, string, bool) {
 	span, after, quantifier := w.span(), w.next(), w.previous().previous()
 	floating := after.is("all", "both", "each") && (after.governor() == w || w.serves("nsubj") || !after.next().exists() || after.next().class("PUNCT"))
 	partitive := w.previous().is("of") && w.governor() == quantifier &&
-		(quantifier.class("NUM", "DET", "ADJ") || english.DeterminerOf(quantifier.folded()) == english.Quantified)
+		(quantifier.class("NUM", "DET", "ADJ") || english.DeterminerOf(quantifier.folded()) == grammar.Quantified)
 	text := n.text
 	if n.plural && !n.coordinated && (floating || partitive) {
 		if first, rest, _ := strings.Cut(text, " "); first == "all" || first == "both" {

@@ -8,6 +8,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // referent is an entity, or a group of them.
@@ -55,7 +56,7 @@ type reference struct {
 	nested, repeated bool
 }
 
-func (ref *reference) pronoun() english.Nominative { return english.NominativeOf(ref.folded()) }
+func (ref *reference) pronoun() grammar.Nominative { return english.NominativeOf(ref.folded()) }
 
 // conversational reports whether the reference is in the first or second person.
 func (ref *reference) conversational() bool {

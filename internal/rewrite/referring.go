@@ -3,6 +3,7 @@ package rewrite
 import (
 	"limeric/internal/coref/mention"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // refers rules out the pronouns that stand for nobody, whatever they were linked to.
@@ -57,5 +58,5 @@ func tellsTime(predicate word) bool {
 
 // paired reports whether two words are the "his" and "her" of "his or her".
 func paired(a, b word) bool {
-	return a.next().is("or") && english.NominativeOf(a.folded()).Gender()|english.NominativeOf(b.folded()).Gender() == english.Masculine|english.Feminine
+	return a.next().is("or") && english.NominativeOf(a.folded()).Gender()|english.NominativeOf(b.folded()).Gender() == grammar.Masculine|grammar.Feminine
 }

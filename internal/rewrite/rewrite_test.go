@@ -12,6 +12,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/proptest"
 	"limeric/internal/text/segment"
@@ -70,7 +71,7 @@ func marked(text string) *doc.Document {
 		for j := range e.Mentions {
 			m := &e.Mentions[j]
 			m.Sentence, _, _ = d.Locate(m.Span)
-			if m.Kind = doc.KindPronoun; english.NominativeOf(d.Slice(m.Span)) == english.NoPronoun {
+			if m.Kind = doc.KindPronoun; english.NominativeOf(d.Slice(m.Span)) == grammar.NoPronoun {
 				if m.Kind = doc.KindNominal; e.Name == "" {
 					e.Name = strings.Join(strings.Fields(d.Slice(m.Core)), " ")
 				}

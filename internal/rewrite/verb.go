@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // verbEdits returns what has to change when a name takes the place of the pronoun w:
@@ -13,7 +14,7 @@ import (
 // "wanna", which has no singular.
 func verbEdits(w word, n name) (edits []Edit, ok bool) {
 	pronoun := english.NominativeOf(w.folded())
-	toSingular := !n.plural && (pronoun == english.They || pronoun.Person() < 3) && !w.serves("conj") && !w.child("conj").exists()
+	toSingular := !n.plural && (pronoun == grammar.They || pronoun.Person() < 3) && !w.serves("conj") && !w.child("conj").exists()
 	clitic := w.next()
 	if clitic.attached() {
 		if uncontracted(clitic) == "" {

@@ -3,15 +3,15 @@ package feature
 import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // compatible is the plain agreement that a reader would check first.
 func compatible(m *mention.Mention, e *forest.Entity) bool {
 	switch m.Pronoun {
-	case english.I, english.We, english.You:
+	case grammar.I, grammar.We, grammar.You:
 		return e.HasPronoun(m.Pronoun)
-	case english.He, english.She:
+	case grammar.He, grammar.She:
 		if e.Described == nil && !e.HasPronoun(m.Pronoun) || e.ShownGender == 0 && compare(m.ShownGender, e.NameGender) == disagree {
 			return false
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 func sameLemma(a, b *mention.Mention) bool {
@@ -125,7 +125,7 @@ func matching() []*Feature {
 		// Lin's bin, and whether the anaphor is the more general or in the same Brown cluster.
 		ofDescriptions("relatedness", LexicalCohesion, 5*4, func(p *Pair) int {
 			a, b := p.Anaphor, p.Described
-			if a.Determiner == english.Bare && b.Kind != mention.Name {
+			if a.Determiner == grammar.Bare && b.Kind != mention.Name {
 				return 0
 			}
 			return 4*linBin(a, b) + 2*is(b.Lineage.Under(a.Lineage)) + is(a.Cluster != 0 && a.Cluster == b.Cluster)

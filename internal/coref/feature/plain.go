@@ -7,7 +7,7 @@ import (
 
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Say puts a value in words for someone who knows no linguistics. It is empty for a
@@ -89,7 +89,7 @@ func flags(v int, none string, texts ...string) string {
 	return strings.Join(set, " and ")
 }
 
-var pronounWords = [english.Nominatives]string{`"this" or "that"`, `"I"`, `"we"`, `"you"`, `"he"`, `"she"`, `"it"`, `"they"`}
+var pronounWords = [grammar.Nominatives]string{`"this" or "that"`, `"I"`, `"we"`, `"you"`, `"he"`, `"she"`, `"it"`, `"they"`}
 
 var roleWords = [mention.Roles]string{
 	"a subject", "a passive subject", "an object", "an indirect object", "a preposition's object", "a noun's modifier", "a possessor",
@@ -97,7 +97,7 @@ var roleWords = [mention.Roles]string{
 }
 
 func formWords(v int) string {
-	const determiners = int(english.Determiners)
+	const determiners = int(grammar.Determiners)
 	if v >= 2*determiners {
 		return [...]string{"", "the reflexive of "}[v%2] + pronounWords[(v-2*determiners)/2]
 	}

@@ -4,19 +4,19 @@ import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
 // forms is the number of values of form.
-const forms = 2*int(english.Determiners) + 2*int(english.Nominatives)
+const forms = 2*int(grammar.Determiners) + 2*int(grammar.Nominatives)
 
 // form is a name's or a nominal's determiner, or a pronoun and whether it is reflexive.
 func form(m *mention.Mention) int {
 	if m.Kind == mention.Pronoun {
-		return 2*int(english.Determiners) + 2*int(m.Pronoun) + is(m.Reflexive)
+		return 2*int(grammar.Determiners) + 2*int(m.Pronoun) + is(m.Reflexive)
 	}
-	return int(m.Kind)*int(english.Determiners) + int(m.Determiner)
+	return int(m.Kind)*int(grammar.Determiners) + int(m.Determiner)
 }
 
 // genders is the number of values of gender.
@@ -24,11 +24,11 @@ const genders = 8 + 3
 
 // gender is the set that the text shows, else a first name's. It never uses a
 // noun's usage, which would bring in the stereotypes of occupations.
-func gender(shown, name english.Gender) int {
+func gender(shown, name grammar.Gender) int {
 	if shown != 0 || name == 0 {
 		return int(shown)
 	}
-	return 7 + int(name&^english.Neuter)
+	return 7 + int(name&^grammar.Neuter)
 }
 
 func step(x float32, low, steps int) int { return max(0, min(int(x-float32(low)), steps-1)) }

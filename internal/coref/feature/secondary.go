@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/nn/hash"
 )
 
@@ -27,7 +27,7 @@ func relaxedMatch(p *Pair) bool { return p.matches(sameRelaxed, 1) > 0 }
 var possessivePronounTag = hash.String("PRP$")
 
 func specific(m *mention.Mention) bool {
-	return m.Determiner == english.Definite || m.Determiner == english.Demonstrative || m.Landmarks[mention.FirstWord].Tag == possessivePronounTag
+	return m.Determiner == grammar.Definite || m.Determiner == grammar.Demonstrative || m.Landmarks[mention.FirstWord].Tag == possessivePronounTag
 }
 
 // bothSpecific is of the closest mention with the anaphor's head, or else of the closest.

@@ -8,6 +8,7 @@ import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
@@ -21,10 +22,10 @@ const (
 
 // table43 is the rows of Table 4.3 in Webster (2016), class by class.
 func table43() []*Feature {
-	return slices.Concat(grammar(), surfaceCohesion(), attributeCohesion(), lexicalCohesion(), proximity(), discourse(), lexicalised())
+	return slices.Concat(grammarFeatures(), surfaceCohesion(), attributeCohesion(), lexicalCohesion(), proximity(), discourse(), lexicalised())
 }
 
-func grammar() []*Feature {
+func grammarFeatures() []*Feature {
 	inSentence := func(name string, t test) *Feature {
 		return pair(name, Grammar, 2, func(p *Pair) int { return is(p.anyInSentence(t)) })
 	}
@@ -136,7 +137,7 @@ var relatedClasses = func() (related [lexicon.Classes]uint16) {
 }()
 
 func pronounAgreement(p *Pair) int {
-	return compare(1<<p.Anaphor.Pronoun&^(1<<english.NoPronoun), p.Pronouns)
+	return compare(1<<p.Anaphor.Pronoun&^(1<<grammar.NoPronoun), p.Pronouns)
 }
 
 // attribute is one of the four on which a mention and an entity may agree.

@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/nn/hash"
 )
 
 // Candidate is an entity with its depths: the number of entities above it,
 // counting all, those with several mentions, and those with a name. Below
-// Limits.Reach the counts stop.
+// Limits.MaxDepth the counts stop.
 type Candidate struct {
 	*Entity
 	Depth, RecurringDepth, NamedDepth int
@@ -24,10 +24,10 @@ func (f *Forest) Candidates(dst []Candidate, m *mention.Mention) []Candidate {
 	f.searches++
 	found := f.lookUp(m)
 	l, c := f.limits, Candidate{Entity: f.top}
-	for ; c.Entity != nil && (l.Window == 0 || c.Depth < l.Reach); c.Entity, c.Depth = c.deeper, c.Depth+1 {
+	for ; c.Entity != nil && (l.Window == 0 || c.Depth < l.MaxDepth); c.Entity, c.Depth = c.deeper, c.Depth+1 {
 		recurring := c.Size > 1
 		near := l.Window == 0 || c.Depth < l.Window || recurring && c.RecurringDepth < l.Recurring
-		if c.listed == f.searches || near && (!l.Sift || plausible(m, &c)) {
+		if c.listed == f.searches || near && (!l.Prune || plausible(m, &c)) {
 			dst, c.listed = append(dst, c), 0
 		}
 		if recurring {
@@ -58,7 +58,7 @@ func (f *Forest) lookUp(m *mention.Mention) []uint64 {
 	switch {
 	case m.Hears != 0 && m.Listener != 0:
 		f.keys = append(f.keys, uint64(m.Listener))
-	case m.Pronoun == english.He || m.Pronoun == english.She:
+	case m.Pronoun == grammar.He || m.Pronoun == grammar.She:
 		f.keys = append(f.keys, personKey)
 	}
 	for _, key := range f.keys {
@@ -79,7 +79,7 @@ const maxNameKeys = 4
 
 // appendKeys appends what a mention is likely to share with a distant antecedent.
 func appendKeys(keys []uint64, m *mention.Mention) []uint64 {
-	if m.Pronoun != english.NoPronoun {
+	if m.Pronoun != grammar.NoPronoun {
 		keys = append(keys, hash.Join(0, uint64(m.Pronoun)))
 	} else {
 		keys = append(keys, m.HeadLemma, m.Stem)

@@ -5,7 +5,7 @@ import (
 
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Entity is a cluster of mentions, with their attributes pooled.
@@ -49,7 +49,7 @@ func (e *Entity) Last() *mention.Mention { return e.Mentions[len(e.Mentions)-1] 
 type Pool struct {
 	mention.Genders
 	// Number leaves out "they", which may mean one person.
-	Number  english.Number
+	Number  grammar.Number
 	Animacy mention.Animacy
 	// Kinds, Pronouns, Classes and Conjuncts have bit 1<<v for each value v.
 	Kinds, Pronouns uint8
@@ -78,15 +78,15 @@ const (
 )
 
 // Plurality is the entity's number, by "they" if nothing else tells.
-func (p *Pool) Plurality() english.Number {
-	if p.Number == 0 && p.HasPronoun(english.They) {
-		return english.Plural
+func (p *Pool) Plurality() grammar.Number {
+	if p.Number == 0 && p.HasPronoun(grammar.They) {
+		return grammar.Plural
 	}
 	return p.Number
 }
 
 // HasPronoun reports whether a mention is a form of n.
-func (p *Pool) HasPronoun(n english.Nominative) bool { return p.Pronouns&(1<<n) != 0 }
+func (p *Pool) HasPronoun(n grammar.Nominative) bool { return p.Pronouns&(1<<n) != 0 }
 
 // HasKind reports whether a mention is of kind k.
 func (p *Pool) HasKind(k mention.Kind) bool { return p.Kinds&(1<<k) != 0 }
@@ -95,7 +95,7 @@ func (p *Pool) HasKind(k mention.Kind) bool { return p.Kinds&(1<<k) != 0 }
 // ever "it" is no person.
 func (p *Pool) Type() uint8 {
 	types := p.Types
-	if p.ShownGender == english.Neuter {
+	if p.ShownGender == grammar.Neuter {
 		types[mention.TypePerson] = -1
 	}
 	return uint8(slices.Index(types[:], slices.Max(types[:])))
@@ -142,12 +142,12 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 	p.ShownGender |= m.ShownGender
 	p.NameGender |= m.NameGender
 	p.UsageGender |= m.UsageGender
-	if m.Pronoun != english.They {
+	if m.Pronoun != grammar.They {
 		p.Number |= m.Number
 	}
 	p.Animacy |= m.Animacy
 	p.Kinds |= 1 << m.Kind
-	p.Pronouns |= 1 << m.Pronoun &^ (1 << english.NoPronoun)
+	p.Pronouns |= 1 << m.Pronoun &^ (1 << grammar.NoPronoun)
 	p.Classes |= 1 << m.Class &^ 1
 	p.Conjuncts |= ConjunctsBit(m)
 	p.Types[m.Type] += typeWeight(m)

@@ -15,14 +15,14 @@ import (
 // thesis: every entity is a candidate, and keeps every mention.
 type Limits struct {
 	// The candidates are the top Window entities; the top Recurring among those
-	// with several mentions, down to a depth of Reach; and the last PerKey
+	// with several mentions, down to a depth of MaxDepth; and the last PerKey
 	// entities to have used each of the mention's keys.
 	Window    int `json:"window,omitempty"`
 	Recurring int `json:"recurring,omitempty"`
-	Reach     int `json:"reach,omitempty"`
+	MaxDepth  int `json:"reach,omitempty"`
 	PerKey    int `json:"per_key,omitempty"`
-	// Sift leaves out those of the first two kinds that are plainly unlike the mention.
-	Sift bool `json:"sift,omitempty"`
+	// Prune leaves out those of the first two kinds that are plainly unlike the mention.
+	Prune bool `json:"sift,omitempty"`
 	// Mentions is how many of its mentions an entity keeps.
 	Mentions int `json:"mentions,omitempty"`
 	// Entities is how many entities the forest keeps. It then forgets the least important.
@@ -31,7 +31,7 @@ type Limits struct {
 
 // Validate reports limits that a forest cannot work within.
 func (l Limits) Validate() error {
-	if min(l.Window, l.Recurring, l.Reach, l.PerKey, l.Mentions, l.Entities) < 0 || l.Mentions == 1 || l.Entities > 0 && l.Entities < leastEntities || l.Reach < l.Window {
+	if min(l.Window, l.Recurring, l.MaxDepth, l.PerKey, l.Mentions, l.Entities) < 0 || l.Mentions == 1 || l.Entities > 0 && l.Entities < leastEntities || l.MaxDepth < l.Window {
 		return errors.New("impossible limits on the forest")
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // queue numbers the mentions that a test makes.
@@ -19,7 +19,7 @@ func (q *queue) word(kind mention.Kind, head uint64) *mention.Mention {
 	return m
 }
 
-func (q *queue) pronoun(n english.Nominative) *mention.Mention {
+func (q *queue) pronoun(n grammar.Nominative) *mention.Mention {
 	m := q.word(mention.Pronoun, 1000+uint64(n))
 	m.Pronoun, m.ShownGender, m.Number = n, n.Gender(), n.Number()
 	return m
@@ -54,11 +54,11 @@ func TestOrderIsRecency(t *testing.T) {
 func TestThreeDepths(t *testing.T) {
 	f, q := New(Limits{}), &queue{}
 	f.Shift(q.word(mention.Nominal, 1))
-	f.Reduce(q.pronoun(english.It), f.Shift(q.word(mention.Nominal, 2)))
+	f.Reduce(q.pronoun(grammar.It), f.Shift(q.word(mention.Nominal, 2)))
 	f.Shift(q.word(mention.Name, 3))
-	f.Reduce(q.pronoun(english.She), f.Shift(q.word(mention.Name, 4)))
+	f.Reduce(q.pronoun(grammar.She), f.Shift(q.word(mention.Name, 4)))
 	var got [][3]int
-	for _, c := range f.Candidates(nil, q.pronoun(english.It)) {
+	for _, c := range f.Candidates(nil, q.pronoun(grammar.It)) {
 		got = append(got, [3]int{c.Depth, c.RecurringDepth, c.NamedDepth})
 	}
 	if want := [][3]int{{0, 0, 0}, {1, 1, 1}, {2, 1, 2}, {3, 2, 2}}; !slices.Equal(got, want) {
@@ -67,14 +67,14 @@ func TestThreeDepths(t *testing.T) {
 }
 
 func TestLimitsKeepTheLikelyCandidates(t *testing.T) {
-	f, q := New(Limits{Window: 2, Recurring: 1, Reach: 10, PerKey: 2, Mentions: 4}), &queue{}
+	f, q := New(Limits{Window: 2, Recurring: 1, MaxDepth: 10, PerKey: 2, Mentions: 4}), &queue{}
 	for range 3 {
 		f.Shift(q.word(mention.Nominal, 7)) // 0 to 2 share a head with the anaphor
 	}
 	for i := range uint64(30) {
 		e := f.Shift(q.word(mention.Nominal, 100+i))
 		if e.ID == 25 || e.ID == 27 {
-			f.Reduce(q.pronoun(english.It), e)
+			f.Reduce(q.pronoun(grammar.It), e)
 		}
 	}
 	if got, want := ids(f.Candidates(nil, q.word(mention.Nominal, 7))), []int{32, 31, 27, 2, 1}; !slices.Equal(got, want) {
@@ -88,7 +88,7 @@ func TestBoundedEntityKeepsItsVariety(t *testing.T) {
 	e := f.Shift(first)
 	f.Reduce(alias, e)
 	for i := range uint64(1000) {
-		m := q.pronoun(english.She)
+		m := q.pronoun(grammar.She)
 		m.All = []uint64{5000 + i}
 		f.Reduce(m, e)
 	}
@@ -103,26 +103,26 @@ func TestBoundedEntityKeepsItsVariety(t *testing.T) {
 func TestPronounOverrulesNameAndStereotype(t *testing.T) {
 	f, q := New(Limits{}), &queue{}
 	nurse, name := q.word(mention.Nominal, 1), q.word(mention.Name, 2)
-	nurse.UsageGender, name.NameGender = english.Feminine, english.Feminine
+	nurse.UsageGender, name.NameGender = grammar.Feminine, grammar.Feminine
 	e := f.Shift(nurse)
 	f.Reduce(name, e)
-	if e.Gender() != english.Feminine || e.ShownGender != 0 {
+	if e.Gender() != grammar.Feminine || e.ShownGender != 0 {
 		t.Errorf("before a pronoun: %v, shown %v", e.Gender(), e.ShownGender)
 	}
-	if f.Reduce(q.pronoun(english.He), e); e.Gender() != english.Masculine {
+	if f.Reduce(q.pronoun(grammar.He), e); e.Gender() != grammar.Masculine {
 		t.Errorf("after he: %v", e.Gender())
 	}
 }
 
 func TestSingularThey(t *testing.T) {
 	f, q := New(Limits{}), &queue{}
-	e := f.Shift(q.pronoun(english.They))
-	if e.Plurality() != english.Plural {
+	e := f.Shift(q.pronoun(grammar.They))
+	if e.Plurality() != grammar.Plural {
 		t.Errorf("they alone: %v", e.Plurality())
 	}
 	name := q.word(mention.Name, 1)
-	name.Number = english.Singular
-	if f.Reduce(name, e); e.Plurality() != english.Singular {
+	name.Number = grammar.Singular
+	if f.Reduce(name, e); e.Plurality() != grammar.Singular {
 		t.Errorf("with a name: %v", e.Plurality())
 	}
 }

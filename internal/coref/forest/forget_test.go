@@ -8,7 +8,7 @@ import (
 	"limeric/internal/doc"
 )
 
-var capped = Limits{Window: 4, Recurring: 2, Reach: 8, PerKey: 2, Mentions: 4, Entities: 32}
+var capped = Limits{Window: 4, Recurring: 2, MaxDepth: 8, PerKey: 2, Mentions: 4, Entities: 32}
 
 func TestMinorEntitiesAreForgottenFirst(t *testing.T) {
 	f, q := New(capped), &queue{}

@@ -2,7 +2,7 @@ package forest
 
 import (
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // weighGender keeps one wrong "he" from deciding a gender for the rest of a book.
@@ -13,9 +13,9 @@ func (e *Entity) weighGender(m *mention.Mention) {
 		weight = titleWeight
 	}
 	switch m.ShownGender {
-	case english.Masculine:
+	case grammar.Masculine:
 		e.masculine += weight
-	case english.Feminine:
+	case grammar.Feminine:
 		e.feminine += weight
 	}
 	// A name that goes on being used reopens what a stray pronoun has said, and sooner if
@@ -23,8 +23,8 @@ func (e *Entity) weighGender(m *mention.Mention) {
 	shown, against := e.masculine+e.feminine, e.ShownGender&e.NameGender == 0
 	if m.Personal.Key != 0 && shown > 0 && (m.Personal.Common && against && e.NameGender != 0 && e.Uses() > 2*shown+1 || e.Uses() > 8*shown) {
 		e.masculine, e.feminine = 0, 0
-		e.forget(english.He)
-		e.forget(english.She)
+		e.forget(grammar.He)
+		e.forget(grammar.She)
 	}
 	e.settleGender()
 }
@@ -34,13 +34,13 @@ func (e *Entity) settleGender() {
 	switch {
 	case e.masculine == 0 || e.feminine == 0:
 	case e.masculine > e.feminine:
-		e.forget(english.She)
+		e.forget(grammar.She)
 	case e.feminine > e.masculine:
-		e.forget(english.He)
+		e.forget(grammar.He)
 	}
 }
 
-func (e *Entity) forget(n english.Nominative) {
+func (e *Entity) forget(n grammar.Nominative) {
 	if !e.Hint.Takes(n) {
 		e.ShownGender, e.Pronouns = e.ShownGender&^n.Gender(), e.Pronouns&^(1<<n)
 	}

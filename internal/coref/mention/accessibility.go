@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Accessibility is a mention's rank in Ariel's hierarchy, as Webster (2016) numbers
@@ -55,7 +56,7 @@ func (s *sentence) accessibility(m *Mention) Accessibility {
 	opening := s.Tokens[first].Folded
 	var rank Accessibility
 	switch {
-	case english.DeterminerOf(opening) == english.Demonstrative:
+	case english.DeterminerOf(opening) == grammar.Demonstrative:
 		if rank = DistalWithModifier; words <= 1 {
 			rank = Distal
 		} else if strings.HasPrefix(s.Words[m.Head].XPOS, "N") {
@@ -69,7 +70,7 @@ func (s *sentence) accessibility(m *Mention) Accessibility {
 		return PersonalPronoun
 	case m.Kind == Name:
 		return s.nameAccessibility(m)
-	case english.DeterminerOf(opening) == english.Definite || s.Words[first].XPOS == "PRP$":
+	case english.DeterminerOf(opening) == grammar.Definite || s.Words[first].XPOS == "PRP$":
 		rank = LongDefinite
 	default:
 		rank = LongIndefinite

@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
@@ -47,9 +48,9 @@ func (s *sentence) kind(p phrase) Kind {
 	case p.conjuncts > 0:
 	case s.personalPronoun(p.head):
 		return Pronoun
-	case p.Len() == 1 && english.DeterminerOf(s.Tokens[p.head].Folded) == english.Demonstrative:
+	case p.Len() == 1 && english.DeterminerOf(s.Tokens[p.head].Folded) == grammar.Demonstrative:
 		return Pronoun
-	case s.wary && english.PassesForName(s.Tokens[p.head].Folded) && (p.head+1 == p.End || !s.proper(p.head+1)) && (p.head == p.First || !s.proper(p.head-1)):
+	case s.fixParseErrors && english.PassesForName(s.Tokens[p.head].Folded) && (p.head+1 == p.End || !s.proper(p.head+1)) && (p.head == p.First || !s.proper(p.head-1)):
 		return Nominal
 	}
 	if _, named := s.nameAt(p.head); named || s.proper(p.head) {
@@ -58,30 +59,30 @@ func (s *sentence) kind(p phrase) Kind {
 	return Nominal
 }
 
-func (s *sentence) determiner(p phrase) english.Determiner {
+func (s *sentence) determiner(p phrase) grammar.Determiner {
 	for child := range s.children(p.head) {
 		if relation := s.Words[child].Deprel; relation == "nmod:poss" && p.Has(child) {
-			return english.Possessed
+			return grammar.Possessed
 		} else if relation == "det" && p.Has(child) {
 			return english.DeterminerOf(s.Tokens[child].Folded)
 		}
 	}
 	if s.Words[p.First].UPOS == "NUM" && p.First != p.head {
-		return english.Quantified
+		return grammar.Quantified
 	}
 	return english.DeterminerOf(s.Tokens[p.First].Folded)
 }
 
-func (s *sentence) number(p phrase, head int, use lexicon.Usage) english.Number {
+func (s *sentence) number(p phrase, head int, use lexicon.Usage) grammar.Number {
 	switch tag := s.Words[head].XPOS; {
 	case p.conjuncts > 0 || tag == "NNS" || tag == "NNPS":
-		return english.Plural
+		return grammar.Plural
 	case tag == "NN" || tag == "NNP":
-		return english.Singular
+		return grammar.Singular
 	case use[lexicon.Plural] > 170:
-		return english.Plural
+		return grammar.Plural
 	case use[lexicon.Plural] < 85 && use[lexicon.Evidence] > 0:
-		return english.Singular
+		return grammar.Singular
 	}
 	return 0
 }
@@ -117,7 +118,7 @@ func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.
 		m.ShownGender = english.GenderOf(lemma)
 	}
 	m.UsageGender = usageGender(m.Usage)
-	if s.wary && !s.Retyped && m.Kind == Nominal && m.Conjuncts == 0 && m.Class != lexicon.NoClass && m.Class <= lexicon.Person && personal(m.Usage) {
+	if s.fixParseErrors && !s.Retyped && m.Kind == Nominal && m.Conjuncts == 0 && m.Class != lexicon.NoClass && m.Class <= lexicon.Person && personal(m.Usage) {
 		m.Type = TypePerson
 	}
 	m.Animacy = Inanimate
@@ -130,9 +131,9 @@ func (m *Mention) attributePronoun(word string) {
 	m.Pronoun, m.Reflexive = english.NominativeOf(word), english.IsReflexive(word)
 	m.ShownGender, m.Number = m.Pronoun.Gender(), m.Pronoun.Number()
 	switch m.Pronoun {
-	case english.I, english.We, english.You, english.He, english.She:
+	case grammar.I, grammar.We, grammar.You, grammar.He, grammar.She:
 		m.Animacy, m.Class, m.Type = Animate, lexicon.Person, TypePerson
-	case english.It:
+	case grammar.It:
 		m.Animacy = Inanimate
 	}
 }
@@ -146,7 +147,7 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 			m.Type, m.Class = uint8(t), classOfType[t]
 		}
 	}
-	if s.wary && !s.Retyped && m.Alias.Contains(m.HeadSpan) && m.plainlyPersonal() {
+	if s.fixParseErrors && !s.Retyped && m.Alias.Contains(m.HeadSpan) && m.plainlyPersonal() {
 		m.Type, m.Class, m.Certainty = TypePerson, lexicon.Person, certain
 	}
 	if m.Conjuncts > 0 || !s.proper(p.head) {
@@ -160,7 +161,7 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 			m.ShownGender |= english.GenderOf(s.Tokens[i].Folded)
 		}
 	}
-	if m.ShownGender == english.Masculine|english.Feminine {
+	if m.ShownGender == grammar.Masculine|grammar.Feminine {
 		m.ShownGender = 0 // "Mr. and Mrs. Hale"
 	}
 	if name.Len() > 1 {
@@ -175,7 +176,7 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 	case m.Type != TypePerson && m.Type != TypeAnimal:
 		m.ShownGender = 0
 	case m.FirstName.Evidence == 0:
-		m.NameGender = usageGender(m.Usage) &^ english.Neuter
+		m.NameGender = usageGender(m.Usage) &^ grammar.Neuter
 	default:
 		m.NameGender = m.FirstName.Gender()
 	}
@@ -187,7 +188,7 @@ const commonName = 13
 // suspectName gives a lone, bare word the gender that it has as a common first
 // name, whatever the annotator took it for: many names are also words or places.
 func (s *sentence) suspectName(m *Mention, core doc.Range, lex *lexicon.Lexicon) {
-	if core.Len() > 1 || m.Number == english.Plural || m.Kind == Nominal && !english.Capitalized(s.Words[core.First].Form) {
+	if core.Len() > 1 || m.Number == grammar.Plural || m.Kind == Nominal && !english.Capitalized(s.Words[core.First].Form) {
 		return
 	}
 	if name := lex.FirstName(s.Tokens[core.First].Folded); name.Evidence >= commonName {
@@ -215,9 +216,9 @@ func personal(use lexicon.Usage) bool {
 }
 
 // usageGender is the gender that has twice the uses of the others together.
-func usageGender(use lexicon.Usage) english.Gender {
+func usageGender(use lexicon.Usage) grammar.Gender {
 	total := int(use[lexicon.Masculine]) + int(use[lexicon.Feminine]) + int(use[lexicon.Neuter])
-	for i, gender := range [...]english.Gender{lexicon.Masculine: english.Masculine, lexicon.Feminine: english.Feminine, lexicon.Neuter: english.Neuter} {
+	for i, gender := range [...]grammar.Gender{lexicon.Masculine: grammar.Masculine, lexicon.Feminine: grammar.Feminine, lexicon.Neuter: grammar.Neuter} {
 		if 3*int(use[i]) > 2*total && total > 50 {
 			return gender
 		}

@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 func nounPhrase(p *doc.Phrase) bool {
@@ -112,7 +113,7 @@ func (s *sentence) fromNames(phrases []phrase) []phrase {
 }
 
 func (s *sentence) bareName(r doc.Range) doc.Range {
-	for r.Len() > 1 && (english.IsHonorific(s.Tokens[r.First].Folded) || english.DeterminerOf(s.Tokens[r.First].Folded) == english.Definite) {
+	for r.Len() > 1 && (english.IsHonorific(s.Tokens[r.First].Folded) || english.DeterminerOf(s.Tokens[r.First].Folded) == grammar.Definite) {
 		r.First++
 	}
 	if r.Len() > 1 && s.genitive(r.End-1) {

@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // maxWords is the most words that a mention has after its head, and twice the most
@@ -35,7 +36,7 @@ func (s *sentence) fromDependencies(phrases []phrase) []phrase {
 
 func (s *sentence) personalPronoun(i int) bool {
 	return strings.HasPrefix(s.Words[i].XPOS, "PRP") ||
-		s.Words[i].UPOS == "PRON" && english.NominativeOf(s.Tokens[i].Folded) != english.NoPronoun
+		s.Words[i].UPOS == "PRON" && english.NominativeOf(s.Tokens[i].Folded) != grammar.NoPronoun
 }
 
 func (s *sentence) headsMention(i int) bool {
@@ -49,7 +50,7 @@ func (s *sentence) headsMention(i int) bool {
 	case "compound":
 		return w.UPOS == "PROPN" && (w.Head == doc.Root || !s.proper(w.Head) || s.Tokens[i].Referring > 0)
 	}
-	if strings.HasPrefix(w.XPOS, "W") || w.XPOS == "EX" || w.XPOS == "LS" || s.wary && !strings.ContainsFunc(w.Form, denotes) {
+	if strings.HasPrefix(w.XPOS, "W") || w.XPOS == "EX" || w.XPOS == "LS" || s.fixParseErrors && !strings.ContainsFunc(w.Form, denotes) {
 		return false
 	}
 	if s.nounlike(i) {
@@ -68,7 +69,7 @@ func denotes(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.S
 // modifies reports whether a dependent belongs to its head's noun phrase, as
 // against the clause or the prepositional phrase around it.
 func (s *sentence) modifies(child, head int) bool {
-	if s.wary && child > head && s.personalPronoun(head) {
+	if s.fixParseErrors && child > head && s.personalPronoun(head) {
 		// "You two" and "we who remain" are phrases, and little else with a pronoun is.
 		first := s.yields[child].First
 		if relation := s.Words[child].Deprel; s.punctuation(first) || first > head+1 || relation == "nmod" || relation == "advmod" || relation == "obl" {

@@ -21,9 +21,9 @@ type Config struct {
 	SpeakersFirst bool `json:"speakers_first"`
 	// SubjectsFirst lets it do so for the subject that an earlier pronoun may mean.
 	SubjectsFirst bool `json:"subjects_first,omitempty"`
-	// Wary allows for a parser's common mistakes: "Sir" is no name, an emoji is no noun,
+	// FixParseErrors allows for a parser's common mistakes: "Sir" is no name, an emoji is no noun,
 	// and in "I tell you, Ana" the name is no part of "you".
-	Wary bool `json:"wary,omitempty"`
+	FixParseErrors bool `json:"wary,omitempty"`
 	// LookAhead fills Mention.Later.
 	LookAhead bool `json:"look_ahead,omitempty"`
 	// Anchors fills Mention.Anchor.
@@ -58,7 +58,7 @@ type Extractor struct {
 
 // NewExtractor returns an extractor at the start of a document.
 func NewExtractor(lex *lexicon.Lexicon, config Config) *Extractor {
-	return &Extractor{config: config, lex: lex, sentence: sentence{wary: config.Wary}}
+	return &Extractor{config: config, lex: lex, sentence: sentence{fixParseErrors: config.FixParseErrors}}
 }
 
 // Sentences is the number of sentences that have been read.
@@ -129,9 +129,9 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		m.Refers = max(m.Referring, s.Tokens[m.TreeHead].Referring) > 0
 		s.setWording(m, p, core, x.lex)
 		s.attribute(m, p, core, x.lex)
-		m.heed(p.hint)
-		s.situate(m, p)
-		s.indicate(m)
+		m.applyHint(p.hint)
+		s.setSyntax(m, p)
+		s.setIndicators(m)
 		if x.config.Anchors {
 			m.Anchor = s.anchorOf(p)
 		} else { // A finder judges this better than the tree.

@@ -8,7 +8,7 @@ import (
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
 	"limeric/internal/format"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/testutil/modeltest"
 )
 
@@ -114,27 +114,27 @@ func TestAttributes(t *testing.T) {
 		"Mr. Kelly sold a table. The cook and the driver hurt themselves."}, mention.Config{})
 	type attributes struct {
 		kind        mention.Kind
-		shown, name english.Gender
-		number      english.Number
+		shown, name grammar.Gender
+		number      grammar.Number
 		animacy     mention.Animacy
-		determiner  english.Determiner
+		determiner  grammar.Determiner
 		conjuncts   int
 	}
 	for text, want := range map[string]attributes{
-		"Mrs. Hale":               {mention.Name, english.Feminine, 0, english.Singular, mention.Animate, english.Bare, 0},
-		"the nurse":               {mention.Nominal, 0, 0, english.Singular, mention.Animate, english.Definite, 0},
-		"Her brothers":            {mention.Nominal, english.Masculine, 0, english.Plural, mention.Animate, english.Possessed, 0},
-		"Fatima Aziz":             {mention.Name, 0, english.Feminine, english.Singular, mention.Animate, english.Bare, 0},
-		"Mr. Kelly":               {mention.Name, english.Masculine, 0, english.Singular, mention.Animate, english.Bare, 0},
-		"a table":                 {mention.Nominal, 0, 0, english.Singular, mention.Inanimate, english.Indefinite, 0},
-		"The cook and the driver": {mention.Nominal, 0, 0, english.Plural, mention.Animate, english.Definite, 2},
+		"Mrs. Hale":               {mention.Name, grammar.Feminine, 0, grammar.Singular, mention.Animate, grammar.Bare, 0},
+		"the nurse":               {mention.Nominal, 0, 0, grammar.Singular, mention.Animate, grammar.Definite, 0},
+		"Her brothers":            {mention.Nominal, grammar.Masculine, 0, grammar.Plural, mention.Animate, grammar.Possessed, 0},
+		"Fatima Aziz":             {mention.Name, 0, grammar.Feminine, grammar.Singular, mention.Animate, grammar.Bare, 0},
+		"Mr. Kelly":               {mention.Name, grammar.Masculine, 0, grammar.Singular, mention.Animate, grammar.Bare, 0},
+		"a table":                 {mention.Nominal, 0, 0, grammar.Singular, mention.Inanimate, grammar.Indefinite, 0},
+		"The cook and the driver": {mention.Nominal, 0, 0, grammar.Plural, mention.Animate, grammar.Definite, 2},
 	} {
 		m := q.Find(t, text)
 		if got := (attributes{m.Kind, m.ShownGender, m.NameGender, m.Number, m.Animacy, m.Determiner, m.Conjuncts}); got != want {
 			t.Errorf("%s: got %+v, want %+v", text, got, want)
 		}
 	}
-	if m := q.Find(t, "themselves"); m.Kind != mention.Pronoun || m.Pronoun != english.They || !m.Reflexive {
+	if m := q.Find(t, "themselves"); m.Kind != mention.Pronoun || m.Pronoun != grammar.They || !m.Reflexive {
 		t.Errorf("themselves: got %+v", m.Attributes)
 	}
 }

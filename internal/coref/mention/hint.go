@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Hint is what a caller says of a mention. The mentions of one entity share theirs.
@@ -20,10 +20,10 @@ type Hint struct {
 func (h *Hint) Identified() bool { return h != nil && h.Entity != nil }
 
 // Takes reports whether the hint, which may be nil, lists n among its pronouns.
-func (h *Hint) Takes(n english.Nominative) bool { return h != nil && h.Pronouns&(1<<n) != 0 }
+func (h *Hint) Takes(n grammar.Nominative) bool { return h != nil && h.Pronouns&(1<<n) != 0 }
 
 // Refuses reports whether the hint, which may be nil, lists only other pronouns than n.
-func (h *Hint) Refuses(n english.Nominative) bool {
+func (h *Hint) Refuses(n grammar.Nominative) bool {
 	return h != nil && h.Pronouns != 0 && n.Third() && !h.Takes(n)
 }
 
@@ -65,12 +65,12 @@ func (x *Extractor) takeRequired(phrases []phrase) []phrase {
 	return phrases
 }
 
-// heed lets a hint overrule what the words suggest of the referent.
-func (m *Mention) heed(h *Hint) {
+// applyHint lets a hint overrule what the words suggest of the referent.
+func (m *Mention) applyHint(h *Hint) {
 	if m.Hint = h; !h.Identified() || m.Kind == Pronoun {
 		return
 	}
-	personal := h.Takes(english.He) || h.Takes(english.She)
+	personal := h.Takes(grammar.He) || h.Takes(grammar.She)
 	if t := slices.Index(doc.Types[:], h.Entity.Type); t >= 0 {
 		m.Type, m.Certainty, m.Class = uint8(t), certain, classOfType[t]
 	} else if personal && m.Type != TypeAnimal {
@@ -84,9 +84,9 @@ func (m *Mention) heed(h *Hint) {
 		return
 	}
 	m.Genders = Genders{}
-	for _, n := range [...]english.Nominative{english.He, english.She, english.It} {
+	for _, n := range [...]grammar.Nominative{grammar.He, grammar.She, grammar.It} {
 		if h.Takes(n) {
-			m.ShownGender, m.Number = m.ShownGender|n.Gender(), english.Singular
+			m.ShownGender, m.Number = m.ShownGender|n.Gender(), grammar.Singular
 		}
 	}
 }

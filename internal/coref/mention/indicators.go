@@ -3,6 +3,7 @@ package mention
 import (
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Indicators is a set of the signs from which Recasens et al. (2013) predict
@@ -12,12 +13,12 @@ type Indicators uint32
 // IndicatorCount is the number of bits in use.
 const IndicatorCount = 22 + len(doc.Types)
 
-func (s *sentence) indicate(m *Mention) {
+func (s *sentence) setIndicators(m *Mention) {
 	negated, modal, attitude := s.environment(m.Clause)
 	position := 3 * m.Head / len(s.Words)
 	for bit, shown := range [...]bool{
 		m.Kind == Pronoun, m.Kind == Name, m.Animacy == Animate, m.Pronoun.Person() == 1, m.Pronoun.Person() == 2,
-		m.Number == english.Plural, m.IndefiniteNominal() || m.BarePlural(), m.Determiner == english.Quantified,
+		m.Number == grammar.Plural, m.IndefiniteNominal() || m.BarePlural(), m.Determiner == grammar.Quantified,
 		len(m.Content) > 1, len(m.Content) > 3,
 		m.Words.First == 0, position == 0, position == 2,
 		m.IsSubject(), m.Role == Object || m.Role == IndirectObject, m.Role == Oblique,

@@ -6,7 +6,7 @@ import (
 	"cmp"
 
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
@@ -135,21 +135,21 @@ type Genders struct {
 	// ShownGender is stated by a pronoun, a title or a word such as "sister".
 	// NameGender is a guess from a first name, and UsageGender one from Bergsma
 	// and Lin's counts, which know the stereotype of every occupation.
-	ShownGender, NameGender, UsageGender english.Gender
+	ShownGender, NameGender, UsageGender grammar.Gender
 }
 
 // Gender is what the text shows, and only failing that a guess: a pronoun
 // overrules a first name, and both overrule a stereotype.
-func (g Genders) Gender() english.Gender { return cmp.Or(g.ShownGender, g.NameGender, g.UsageGender) }
+func (g Genders) Gender() grammar.Gender { return cmp.Or(g.ShownGender, g.NameGender, g.UsageGender) }
 
 // Attributes is what a mention tells of its referent.
 type Attributes struct {
-	Pronoun   english.Nominative
+	Pronoun   grammar.Nominative
 	Reflexive bool
 	Genders
-	Number     english.Number
+	Number     grammar.Number
 	Animacy    Animacy
-	Determiner english.Determiner
+	Determiner grammar.Determiner
 	// Type indexes doc.Types, and Certainty is annotate.Token's.
 	Type      uint8
 	Certainty float32
@@ -173,10 +173,10 @@ func (m *Mention) Opaque() bool { return m.Kind == Pronoun && m.Animacy != Anima
 
 // IndefiniteNominal reports whether m is one nominal with "a", "an" or "another".
 func (m *Mention) IndefiniteNominal() bool {
-	return m.Kind == Nominal && m.Determiner == english.Indefinite && m.Conjuncts == 0
+	return m.Kind == Nominal && m.Determiner == grammar.Indefinite && m.Conjuncts == 0
 }
 
 // BarePlural reports whether m is a plural nominal with no determiner.
 func (m *Mention) BarePlural() bool {
-	return m.Kind == Nominal && m.Determiner == english.Bare && m.Number == english.Plural && m.Conjuncts == 0
+	return m.Kind == Nominal && m.Determiner == grammar.Bare && m.Number == grammar.Plural && m.Conjuncts == 0
 }

@@ -7,6 +7,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/hash"
 )
@@ -20,9 +21,9 @@ type PersonalName struct {
 	// may be a first name or a surname.
 	First, Last uint64
 	Titled      bool
-	Style       english.Style
+	Style       grammar.Style
 	// Gender is the title's, else that of a first name before a surname.
-	Gender english.Gender
+	Gender grammar.Gender
 	// Common says that First is a common first name.
 	Common bool
 }
@@ -61,8 +62,8 @@ func (n *PersonalName) Familiar(other *PersonalName) bool {
 // plainlyPersonal holds for a name with a personal title, and for a common first name with
 // a surname, unless the annotator has good reason to take that for a company or a place.
 func (m *Mention) plainlyPersonal() bool {
-	if style := m.Personal.Style; style != english.NoStyle {
-		return style != english.Saint
+	if style := m.Personal.Style; style != grammar.NoStyle {
+		return style != grammar.Saint
 	}
 	namedAfter := m.Certainty > 2 && (m.Type == TypeOrganization || m.Type == TypePlace || m.Type == TypeEvent)
 	return m.Personal.Gender != 0 && len(m.NameWords) == 2 && m.Core == m.Alias && !namedAfter
@@ -85,7 +86,7 @@ func (s *sentence) withoutEpithets(name doc.Range) doc.Range {
 // name sets what m says of the name that a word of it is in.
 func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *lexicon.Lexicon) {
 	name := s.nameAround(word, p.Range)
-	if s.wary {
+	if s.fixParseErrors {
 		name = s.withoutEpithets(name)
 	}
 	m.NameWords = arena.collect(s, name, func(i int) bool { return s.spoken(i) && !english.IsCompanyForm(s.Tokens[i].Folded) })
@@ -95,7 +96,7 @@ func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *le
 	m.NameSpan, m.Alias = s.Span(name), s.Span(name)
 	first := s.Tokens[name.First].Folded
 	n := PersonalName{First: m.NameWords[0], Last: m.NameWords[len(m.NameWords)-1]}
-	if title := name.First - 1; p.Has(title) && (english.IsHonorific(s.Tokens[title].Folded) || english.StyleOf(s.Tokens[title].Folded) != english.NoStyle) {
+	if title := name.First - 1; p.Has(title) && (english.IsHonorific(s.Tokens[title].Folded) || english.StyleOf(s.Tokens[title].Folded) != grammar.NoStyle) {
 		text := s.Tokens[title].Folded
 		m.Alias.Start, m.Title = s.Words[title].Start, hash.String(strings.TrimSuffix(text, "."))
 		n.Titled, n.Style, n.Gender = true, english.StyleOf(text), english.GenderOf(text)

@@ -13,7 +13,7 @@ import (
 // sentence is an annotated sentence with what extraction asks of it often.
 type sentence struct {
 	annotate.Sentence
-	wary bool
+	fixParseErrors bool
 	// keys has each word's folded form, and yields the words under each word.
 	keys   []uint64
 	yields []doc.Range

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Role is a mention's grammatical function.
@@ -113,7 +113,7 @@ func (x *Syntax) IsSubject() bool { return x.Role <= PassiveSubject }
 
 func (s *sentence) clausal(i int) bool { return s.Words[i].UPOS == "VERB" || s.predicative(i) }
 
-func (s *sentence) situate(m *Mention, p phrase) {
+func (s *sentence) setSyntax(m *Mention, p phrase) {
 	w := &s.Words[p.head]
 	x := Syntax{Role: roleOf(w.Deprel), Governor: w.Head, Domain: s.All(), Agent: -1, Clause: -1, Verb: -1, NounPhrase: s.topNounPhrase(p), Rank: m.Rank}
 	if s.predicative(p.head) {
@@ -121,7 +121,7 @@ func (s *sentence) situate(m *Mention, p phrase) {
 	} else if conjunct := s.child(p.head, "conj"); p.conjuncts == 0 && conjunct >= p.End && s.nounlike(conjunct) {
 		x.Role, x.Governor = Conjunct, p.head
 	}
-	if s.wary && m.Pronoun == english.It && (x.Role == Subject || x.Role == Expletive) && Impersonal(s.Sentence.Sentence, x.Governor) {
+	if s.fixParseErrors && m.Pronoun == grammar.It && (x.Role == Subject || x.Role == Expletive) && Impersonal(s.Sentence.Sentence, x.Governor) {
 		x.Role, x.Pleonastic = Expletive, true
 	}
 	x.Host, x.Parenthetical, x.Ancestors = s.hostRole(p.head), s.parenthetical(p.head), s.ancestors(p.head)

@@ -5,6 +5,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/hash"
 	"limeric/internal/text/quote"
@@ -38,7 +39,7 @@ type Voice struct {
 }
 
 // Narrates reports whether m is the narration's "I", which in "said I" has a quotation's voice.
-func (m *Mention) Narrates() bool { return m.Pronoun == english.I && m.Speaker == Narrator }
+func (m *Mention) Narrates() bool { return m.Pronoun == grammar.I && m.Speaker == Narrator }
 
 // turns follows who speaks a text's sentences.
 type turns struct {
@@ -135,9 +136,9 @@ func giveVoices(mentions []*Mention, quotations []quote.Quotation) {
 	for _, m := range mentions {
 		switch {
 		case m.Speaks != 0 || m.Hears != 0:
-		case m.Pronoun == english.I || m.Label:
+		case m.Pronoun == grammar.I || m.Label:
 			m.Speaks = m.Speaker
-		case m.Pronoun == english.You || m.Role == Vocative:
+		case m.Pronoun == grammar.You || m.Role == Vocative:
 			m.Hears = m.Speaker
 		}
 	}

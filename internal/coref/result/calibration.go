@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Class is a sort of mention whose links are about equally overrated.
@@ -24,13 +24,13 @@ const (
 )
 
 // ClassOf takes a mention's kind, and its pronoun if it is a personal one.
-func ClassOf(kind mention.Kind, pronoun english.Nominative) Class {
+func ClassOf(kind mention.Kind, pronoun grammar.Nominative) Class {
 	if kind != mention.Pronoun {
 		return [...]Class{mention.Name: Names, mention.Nominal: Nominals}[kind]
 	}
-	return [english.Nominatives]Class{
-		english.NoPronoun: Demonstratives, english.I: FirstPerson, english.We: WeOrYou, english.You: WeOrYou,
-		english.He: HeOrShe, english.She: HeOrShe, english.It: It, english.They: They,
+	return [grammar.Nominatives]Class{
+		grammar.NoPronoun: Demonstratives, grammar.I: FirstPerson, grammar.We: WeOrYou, grammar.You: WeOrYou,
+		grammar.He: HeOrShe, grammar.She: HeOrShe, grammar.It: It, grammar.They: They,
 	}[pronoun]
 }
 

@@ -7,7 +7,7 @@ import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // entity is the recorder's account of one of the forest's, and is forgotten with it.
@@ -64,8 +64,8 @@ func (r *entity) observe(e *forest.Entity, m *mention.Mention, phrase func(doc.S
 }
 
 var (
-	genders = [1 << 3]string{english.Masculine: "masculine", english.Feminine: "feminine", english.Neuter: "neuter"}
-	numbers = [1 << 2]string{english.Singular: "singular", english.Plural: "plural"}
+	genders = [1 << 3]string{grammar.Masculine: "masculine", grammar.Feminine: "feminine", grammar.Neuter: "neuter"}
+	numbers = [1 << 2]string{grammar.Singular: "singular", grammar.Plural: "plural"}
 )
 
 func (r *entity) describe(e *forest.Entity) {

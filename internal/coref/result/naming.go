@@ -6,7 +6,7 @@ import (
 
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // naming chooses an entity's best mention.
@@ -102,7 +102,7 @@ func (n *naming) best(person bool) string {
 
 // extends reports whether n may be a fuller form of another name. "Mr." goes before a surname.
 func (n *name) extends(short *name) bool {
-	if short.Style == english.Mister || short.Style == english.Missus {
+	if short.Style == grammar.Mister || short.Style == grammar.Missus {
 		return n.Last == short.Last
 	}
 	return n.Has(short.First) || n.Has(short.Last) || n.Familiar(&short.PersonalName)
@@ -130,7 +130,7 @@ const (
 // in "my dear Ana"; then a description, best with its determiner. Of equals the first is taken.
 func nameRank(m *mention.Mention) int {
 	words := len(m.NameWords)
-	if m.Title != 0 || m.Determiner == english.Definite {
+	if m.Title != 0 || m.Determiner == grammar.Definite {
 		words++
 	}
 	switch {
@@ -138,11 +138,11 @@ func nameRank(m *mention.Mention) int {
 		return 0
 	case m.Kind == mention.Nominal && (m.Role == mention.Compound || m.Role == mention.Vocative):
 		return modifier
-	case m.Kind == mention.Nominal && m.Number == english.Singular && (m.Determiner == english.Bare || m.Role == mention.Fragment):
+	case m.Kind == mention.Nominal && m.Number == grammar.Singular && (m.Determiner == grammar.Bare || m.Role == mention.Fragment):
 		return bareNominal
 	case m.Kind == mention.Nominal:
 		return nominal
-	case m.Role == mention.Compound || m.Determiner == english.Possessed:
+	case m.Role == mention.Compound || m.Determiner == grammar.Possessed:
 		return nameInPassing
 	case words < len(m.All) && m.Core != m.Alias:
 		return phraseWithName

@@ -6,7 +6,7 @@ import (
 
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/text/quote"
 )
 
@@ -58,7 +58,7 @@ func (p *parties) see(m *mention.Mention, e *entity) {
 		p.sightings = slices.Delete(p.sightings, 0, maxSightings)
 	}
 	s := sighting{party: party{e, e.latest}, position: m.Position(), treeHead: m.TreeHead}
-	if m.Quoted && m.Pronoun == english.I {
+	if m.Quoted && m.Pronoun == grammar.I {
 		s.speaks = m.Speaks
 	}
 	p.sightings = append(p.sightings, s)

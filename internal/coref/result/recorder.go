@@ -36,8 +36,8 @@ type Passage struct {
 	doc.Excerpt
 	// Count converts an offset in the excerpt to the records' unit. With nil that is bytes.
 	Count func(offset int) int
-	// Fleeting is set on a stream's text, which must not be held.
-	Fleeting bool
+	// Transient is set on a stream's text, which must not be held.
+	Transient bool
 	// Context is set on text that is not reported. Its mentions still count towards an
 	// entity's name and size.
 	Context bool
@@ -80,7 +80,7 @@ func (r *Recorder) Place(s doc.Span) doc.Span {
 
 // Text returns a span of the passage, and keeps nothing else of a stream alive.
 func (r *Recorder) Text(s doc.Span) string {
-	if r.passage.Fleeting {
+	if r.passage.Transient {
 		return strings.Clone(r.passage.Slice(s))
 	}
 	return r.passage.Slice(s)

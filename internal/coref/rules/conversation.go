@@ -5,7 +5,7 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/text/quote"
 )
 
@@ -30,7 +30,7 @@ func inTurn(m *mention.Mention, candidates []forest.Candidate) int {
 	voice := m.Speaks
 	if m.Hears == m.Speaker && m.Kind != mention.Name {
 		voice = m.Listener
-	} else if m.Pronoun != english.I {
+	} else if m.Pronoun != grammar.I {
 		return -1
 	}
 	if !m.Quoted || voice == 0 {
@@ -64,8 +64,8 @@ const Narrates Rule = "it is the narrator"
 // of nobody else.
 func narratorClash(m *mention.Mention, e *forest.Entity) bool {
 	if m.Narrates() {
-		return !e.Narrates && (e.Told() || e.HasPronoun(english.He) || e.HasPronoun(english.She))
+		return !e.Narrates && (e.Told() || e.HasPronoun(grammar.He) || e.HasPronoun(grammar.She))
 	}
-	told := m.Pronoun == english.He || m.Pronoun == english.She || m.Kind != mention.Pronoun && m.Role != mention.Predicate && m.Role != mention.Appositive
+	told := m.Pronoun == grammar.He || m.Pronoun == grammar.She || m.Kind != mention.Pronoun && m.Role != mention.Predicate && m.Role != mention.Appositive
 	return e.Narrates && told && m.Speaker == mention.Narrator
 }

@@ -3,7 +3,7 @@ package rules
 import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Together is the rule for a pronoun that Group finds the members of.
@@ -17,7 +17,7 @@ const GroupPrecision = 0.8
 // nil. They are the only people in its sentence and the one before, and nothing plural
 // is in the way.
 func Group(m *mention.Mention, candidates []forest.Candidate) []*forest.Entity {
-	if m.Pronoun != english.They || m.Hint.Identified() {
+	if m.Pronoun != grammar.They || m.Hint.Identified() {
 		return nil
 	}
 	var people []*forest.Entity
@@ -43,9 +43,9 @@ func Group(m *mention.Mention, candidates []forest.Candidate) []*forest.Entity {
 // back. Things that are only mentioned in passing are seldom its subject.
 func inTheWay(m *mention.Mention, e *forest.Entity, back int) bool {
 	switch last := e.Last(); {
-	case e.HasPronoun(english.They), e.Type() == mention.TypeOrganization && last.IsSubject():
+	case e.HasPronoun(grammar.They), e.Type() == mention.TypeOrganization && last.IsSubject():
 		return true
-	case e.Number&english.Plural == 0 || e.Type() == mention.TypeTime:
+	case e.Number&grammar.Plural == 0 || e.Type() == mention.TypeTime:
 		return false
 	default:
 		return e.Animacy&mention.Animate != 0 || back <= 1 && (last.Role <= mention.IndirectObject || !m.IsSubject())
@@ -55,7 +55,7 @@ func inTheWay(m *mention.Mention, e *forest.Entity, back int) bool {
 // individual holds for one particular person, who is neither speaking nor spoken to.
 func individual(e *forest.Entity) bool {
 	last := e.Last()
-	if e.Type() != mention.TypePerson || e.Number != english.Singular || last.Pronoun.Person() != 3 || last.Role == mention.Vocative || last.Role == mention.Compound {
+	if e.Type() != mention.TypePerson || e.Number != grammar.Singular || last.Pronoun.Person() != 3 || last.Role == mention.Vocative || last.Role == mention.Compound {
 		return false
 	}
 	return e.HasKind(mention.Name) || e.ShownGender != 0

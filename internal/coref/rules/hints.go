@@ -3,7 +3,7 @@ package rules
 import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Hinted is the rule for a mention whose entity the caller has stated.
@@ -16,7 +16,7 @@ func HintForbids(m *mention.Mention, e *forest.Entity) Rule {
 		return "the hints have them as two entities"
 	}
 	refused := e.Hint.Refuses(m.Pronoun)
-	for n := english.He; m.Hint != nil && n < english.Nominatives; n++ {
+	for n := grammar.He; m.Hint != nil && n < grammar.Nominatives; n++ {
 		refused = refused || e.HasPronoun(n) && m.Hint.Refuses(n)
 	}
 	if refused {

@@ -5,7 +5,7 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // kinship is what two names have in common, the closest last.
@@ -31,7 +31,7 @@ func relate(n, known *mention.PersonalName) kinship {
 		return partOfName
 	case n.Single() && known.Single() && n.First == known.First:
 		return sameFirstName
-	case n.Style == english.Mister && n.Single() && n.First != known.Last, known.Style == english.Mister && known.Single() && known.First != n.Last:
+	case n.Style == grammar.Mister && n.Single() && n.First != known.Last, known.Style == grammar.Mister && known.Single() && known.First != n.Last:
 		return strangers // Mr. Ford is not Ford Hale
 	case n.First != known.First && !n.Familiar(known):
 		if n.Last == known.Last {
@@ -46,7 +46,7 @@ func relate(n, known *mention.PersonalName) kinship {
 
 // conflict reports whether someone who goes by known cannot also be n.
 func conflict(n *mention.PersonalName, known *forest.Alias) bool {
-	const saint = english.Saint
+	const saint = grammar.Saint
 	switch {
 	case n.Key == known.Key:
 		return false
@@ -60,7 +60,7 @@ func conflict(n *mention.PersonalName, known *forest.Alias) bool {
 		return n.Style != known.Style && (n.Style.Inseparable() || known.Style.Inseparable())
 	}
 	// A wife goes by her title, and a full name without it is likelier a daughter's.
-	return !n.Single() && n.Style != known.Style && (known.Style == english.Missus || known.Style == english.Lady) && n.Last == known.Last
+	return !n.Single() && n.Style != known.Style && (known.Style == grammar.Missus || known.Style == grammar.Lady) && n.Last == known.Last
 }
 
 // usual reports whether an alias is one of the entity's main ones, and not a slip.
@@ -103,9 +103,9 @@ func kin(n *mention.PersonalName, e *forest.Entity) (closest kinship) {
 // siblings follows the custom that "Mr. Hale" and "Miss Hale" are the eldest, and that a
 // first name after the title marks a younger one.
 func siblings(n *mention.PersonalName, e *forest.Entity) bool {
-	return n.Style != english.NoStyle && slices.ContainsFunc(e.Aliases, func(a forest.Alias) bool {
+	return n.Style != grammar.NoStyle && slices.ContainsFunc(e.Aliases, func(a forest.Alias) bool {
 		if n.Single() {
-			return n.Style == english.Miss && a.Style == english.Miss && a.First != n.First && e.Uses() >= established
+			return n.Style == grammar.Miss && a.Style == grammar.Miss && a.First != n.First && e.Uses() >= established
 		}
 		return a.Style == n.Style && a.Single() && a.Last == n.Last && a.Uses >= established
 	})

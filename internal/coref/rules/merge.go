@@ -5,7 +5,7 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // MergePrecision is the confidence of a merge. It is an estimate: the corpora have no
@@ -62,12 +62,12 @@ func covers(a, b *forest.Entity) bool {
 // no such thing, since a younger sister was called so to tell her from Miss Eyre.
 func bridges(m *mention.Mention, a, b *forest.Entity) bool {
 	n := &m.Personal
-	if !personalName(m) || n.Single() || n.Style == english.Miss || !person(b) || len(b.Aliases) == 0 || kin(n, b) == strangers {
+	if !personalName(m) || n.Single() || n.Style == grammar.Miss || !person(b) || len(b.Aliases) == 0 || kin(n, b) == strangers {
 		return false
 	}
 	only := func(e *forest.Entity, word uint64) bool {
 		return len(e.Aliases) > 0 && !slices.ContainsFunc(e.Aliases, func(a forest.Alias) bool {
-			return !a.Single() || a.First != word || word == n.Last && a.Style != n.Style && (a.Style == english.Missus || a.Style == english.Lady)
+			return !a.Single() || a.First != word || word == n.Last && a.Style != n.Style && (a.Style == grammar.Missus || a.Style == grammar.Lady)
 		})
 	}
 	return only(a, n.First) && only(b, n.Last) || only(a, n.Last) && only(b, n.First)

@@ -6,19 +6,19 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // established is the number of uses after which a name is what someone goes by.
 const established = 3
 
 func singleName(m *mention.Mention) bool {
-	return m.Personal.Key != 0 && m.Number == english.Singular && m.Role != mention.Compound
+	return m.Personal.Key != 0 && m.Number == grammar.Singular && m.Role != mention.Compound
 }
 
 func personalName(m *mention.Mention) bool { return singleName(m) && m.Type == mention.TypePerson }
 
-func titled(a forest.Alias) bool { return a.Style != english.NoStyle }
+func titled(a forest.Alias) bool { return a.Style != grammar.NoStyle }
 
 func person(e *forest.Entity) bool { return e.Type() == mention.TypePerson }
 
@@ -26,7 +26,7 @@ func person(e *forest.Entity) bool { return e.Type() == mention.TypePerson }
 // surname is then a man's, if any man has it.
 func byTitle(word uint64, e *forest.Entity) bool {
 	return slices.ContainsFunc(e.Aliases, func(a forest.Alias) bool {
-		return a.Last == word && a.Titled && a.Gender == english.Feminine && usual(&a, e)
+		return a.Last == word && a.Titled && a.Gender == grammar.Feminine && usual(&a, e)
 	})
 }
 
@@ -71,7 +71,7 @@ func namesakes(m *mention.Mention, candidates []forest.Candidate) ([]forest.Cand
 		candidates = slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return c.Narrates })
 	}
 	best := strangers
-	if m.Kind == mention.Name && m.Determiner != english.Definite && m.Determiner != english.Demonstrative || m.Kind == mention.Nominal {
+	if m.Kind == mention.Name && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative || m.Kind == mention.Nominal {
 		for _, c := range candidates {
 			best = max(best, claim(m, c.Entity))
 		}

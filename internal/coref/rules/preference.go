@@ -6,7 +6,7 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
@@ -25,7 +25,7 @@ func prefer(candidates []forest.Candidate, likely, unlikely func(forest.Candidat
 // name suggests the other.
 func breakTieByName(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate {
 	return prefer(candidates, func(c forest.Candidate) bool {
-		return cmp.Or(c.ShownGender, c.NameGender) == m.ShownGender && c.Number == english.Singular && c.Animacy&mention.Animate != 0
+		return cmp.Or(c.ShownGender, c.NameGender) == m.ShownGender && c.Number == grammar.Singular && c.Animacy&mention.Animate != 0
 	}, func(c forest.Candidate) bool {
 		return c.ShownGender == 0 && genderClash(m.ShownGender, c.NameGender)
 	})
@@ -42,23 +42,23 @@ func preferPerson(m *mention.Mention, candidates []forest.Candidate) []forest.Ca
 	}
 	return slices.DeleteFunc(candidates, func(c forest.Candidate) bool {
 		// The lexicon is asked, since the annotator may take any subject for a person.
-		return c.Kinds == 1<<mention.Nominal && !personalNoun(c.Described) && c.Gender() == english.Neuter && c.Type() != mention.TypeAnimal
+		return c.Kinds == 1<<mention.Nominal && !personalNoun(c.Described) && c.Gender() == grammar.Neuter && c.Type() != mention.TypeAnimal
 	})
 }
 
 // breakTieByNumber prefers a plural to one person who has not yet been "they".
 func breakTieByNumber(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate {
 	return prefer(candidates, func(c forest.Candidate) bool {
-		return c.Number == english.Plural && c.Described != nil && !c.Last().Contains(m.Span) && c.Type() != mention.TypeTime
+		return c.Number == grammar.Plural && c.Described != nil && !c.Last().Contains(m.Span) && c.Type() != mention.TypeTime
 	}, func(c forest.Candidate) bool {
-		return c.Number == english.Singular && c.Type() == mention.TypePerson && !c.HasPronoun(english.They)
+		return c.Number == grammar.Singular && c.Type() == mention.TypePerson && !c.HasPronoun(grammar.They)
 	})
 }
 
 // breakTieByAnimacy prefers a thing to someone who is described as a person.
 func breakTieByAnimacy(candidates []forest.Candidate) []forest.Candidate {
 	return prefer(candidates, func(c forest.Candidate) bool {
-		return c.Number == english.Singular && c.Animacy == mention.Inanimate && c.Type() != mention.TypeTime
+		return c.Number == grammar.Singular && c.Animacy == mention.Inanimate && c.Type() != mention.TypeTime
 	}, func(c forest.Candidate) bool {
 		return c.Kinds == 1<<mention.Nominal && person(c.Entity) && personalNoun(c.Described)
 	})

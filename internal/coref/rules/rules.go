@@ -8,7 +8,7 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // Rule is a constraint, in words that finish "because". The empty rule is none.
@@ -42,11 +42,11 @@ func Apply(m *mention.Mention, candidates []forest.Candidate) (left []forest.Can
 		return append(left[:0], left[i]), turnTaking
 	}
 	switch m.Pronoun {
-	case english.He, english.She:
+	case grammar.He, grammar.She:
 		left = preferPerson(m, breakTieByName(m, left))
-	case english.It:
+	case grammar.It:
 		left = breakTieByAnimacy(left)
-	case english.They:
+	case grammar.They:
 		left = breakTieByNumber(m, left)
 	}
 	return left, ""
@@ -114,7 +114,7 @@ func disjoint(m, earlier *mention.Mention) Rule {
 		return coargument
 	}
 	fronted := earlier.Kind != mention.Pronoun && earlier.Role == mention.Oblique && earlier.Governor == m.Governor
-	if fronted && m.IsSubject() && (m.Pronoun == english.He || m.Pronoun == english.She) {
+	if fronted && m.IsSubject() && (m.Pronoun == grammar.He || m.Pronoun == grammar.She) {
 		return frontedArgument
 	}
 	return ""

@@ -17,7 +17,7 @@ import (
 // and every other mention is an entity of its own.
 func left(t *testing.T, text, anaphor string, links ...string) string {
 	t.Helper()
-	q, f := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{SpeakersFirst: true, Wary: true}), forest.New(forest.Limits{})
+	q, f := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{SpeakersFirst: true, FixParseErrors: true}), forest.New(forest.Limits{})
 	m, entities := q.Find(t, anaphor), map[*mention.Mention]*forest.Entity{}
 	for _, earlier := range q.Mentions[:m.Index] {
 		for _, link := range links {

@@ -3,7 +3,7 @@ package scorer
 import (
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/nn/encoder"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/nn/safetensors"
@@ -63,7 +63,7 @@ type Bias struct {
 // Of returns the bias for a mention.
 func (b Bias) Of(m *mention.Mention, scheme Scheme) float32 {
 	switch {
-	case m.Pronoun == english.He || m.Pronoun == english.She:
+	case m.Pronoun == grammar.He || m.Pronoun == grammar.She:
 		return b.Gendered
 	case scheme == LitBank && m.Kind == mention.Nominal && m.Role == mention.Predicate:
 		return b.Predicate

@@ -5,6 +5,7 @@ import (
 	"limeric/internal/eval/metric"
 	"limeric/internal/format/gap"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // GAP counts the decisions on pairs of a pronoun and a name, two to a row, as the
@@ -83,9 +84,9 @@ func (g *GAP) score(pair align.Pair) {
 	}
 	decisions := &g.Other
 	switch english.NominativeOf(pair.Key.Slice(question.Pronoun)) {
-	case english.He:
+	case grammar.He:
 		decisions = &g.Masculine
-	case english.She:
+	case grammar.She:
 		decisions = &g.Feminine
 	}
 	decisions.count(question.ACoref, a)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/papers/deniskuhn/lfg"
+	"limeric/internal/text/lfg"
 )
 
 // addFunctions gives each word the path to its matrix, as in FPath=COMP.SUBJ. An

@@ -7,7 +7,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/fault"
-	"limeric/internal/papers/deniskuhn/lfg"
+	"limeric/internal/text/lfg"
 )
 
 // value is what constraints describe: a symbol, a semantic form, or a matrix or set.

@@ -14,9 +14,9 @@ import (
 	"limeric/internal/format/ptb"
 	"limeric/internal/format/source"
 	"limeric/internal/format/xle"
-	"limeric/internal/papers/deniskuhn/lfg"
 	"limeric/internal/papers/deniskuhn/syntax"
 	"limeric/internal/testutil/corpustest"
+	"limeric/internal/text/lfg"
 	"limeric/internal/text/segment"
 )
 

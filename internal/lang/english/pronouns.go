@@ -1,66 +1,10 @@
 package english
 
-import "strings"
+import (
+	"strings"
 
-// Gender is a set of genders. The empty set is unknown.
-type Gender uint8
-
-// The genders.
-const (
-	Masculine Gender = 1 << iota
-	Feminine
-	Neuter
+	"limeric/internal/lang/grammar"
 )
-
-// Number is a set of grammatical numbers. The empty set is unknown.
-type Number uint8
-
-// The numbers.
-const (
-	Singular Number = 1 << iota
-	Plural
-)
-
-// Nominative is a personal pronoun in any of its cases.
-type Nominative uint8
-
-// The pronouns, after the value for any other word.
-const (
-	NoPronoun Nominative = iota
-	I
-	We
-	You
-	He
-	She
-	It
-	They
-	Nominatives
-)
-
-// Person is 1, 2 or 3. Whatever is no pronoun is in the third person.
-func (n Nominative) Person() int {
-	switch n {
-	case I, We:
-		return 1
-	case You:
-		return 2
-	}
-	return 3
-}
-
-// Third reports whether n is He, She, It or They.
-func (n Nominative) Third() bool { return n >= He }
-
-// Gender is the gender that the pronoun shows.
-func (n Nominative) Gender() Gender {
-	return [Nominatives]Gender{He: Masculine, She: Feminine, It: Neuter}[n]
-}
-
-// Number is the pronoun's grammatical number. "They" is plural in grammar even
-// where it means one person.
-func (n Nominative) Number() Number {
-	return [Nominatives]Number{I: Singular, He: Singular, She: Singular, It: Singular, We: Plural, They: Plural}[n]
-}
 
 // Case is the form that a pronoun takes for its function.
 type Case uint8
@@ -74,14 +18,14 @@ const (
 	Reflexive
 )
 
-var paradigms = [Nominatives][Reflexive + 1]string{
-	I:    {"i", "me", "my", "mine", "myself"},
-	We:   {"we", "us", "our", "ours", "ourselves"},
-	You:  {"you", "you", "your", "yours", "yourself"},
-	He:   {"he", "him", "his", "his", "himself"},
-	She:  {"she", "her", "her", "hers", "herself"},
-	It:   {"it", "it", "its", "its", "itself"},
-	They: {"they", "them", "their", "theirs", "themselves"},
+var paradigms = [grammar.Nominatives][Reflexive + 1]string{
+	grammar.I:    {"i", "me", "my", "mine", "myself"},
+	grammar.We:   {"we", "us", "our", "ours", "ourselves"},
+	grammar.You:  {"you", "you", "your", "yours", "yourself"},
+	grammar.He:   {"he", "him", "his", "his", "himself"},
+	grammar.She:  {"she", "her", "her", "hers", "herself"},
+	grammar.It:   {"it", "it", "its", "its", "itself"},
+	grammar.They: {"they", "them", "their", "theirs", "themselves"},
 }
 
 // Each of these is another spelling, and the form of a paradigm that it stands for. A
@@ -94,7 +38,7 @@ const (
 
 // pronounForm is what a spelling tells. cases has the bit 1<<c for each Case.
 type pronounForm struct {
-	Nominative
+	grammar.Nominative
 	cases uint8
 	rare  bool
 }
@@ -104,7 +48,7 @@ func (f pronounForm) has(c Case) bool { return f.cases&(1<<c) != 0 }
 // pronounTable is the one list of personal pronouns, which every other class is derived from.
 var pronounTable = func() wordTable[pronounForm] {
 	t := wordTable[pronounForm]{}
-	for n := I; n < Nominatives; n++ {
+	for n := grammar.I; n < grammar.Nominatives; n++ {
 		for c, form := range paradigms[n] {
 			t[form] = pronounForm{Nominative: n, cases: t[form].cases | 1<<c}
 		}
@@ -119,7 +63,7 @@ var pronounTable = func() wordTable[pronounForm] {
 }()
 
 // NominativeOf returns the personal pronoun that a word is a form of.
-func NominativeOf(word string) Nominative { return pronounTable.get(word).Nominative }
+func NominativeOf(word string) grammar.Nominative { return pronounTable.get(word).Nominative }
 
 // IsReflexive reports whether a word is a reflexive pronoun.
 func IsReflexive(word string) bool {
@@ -133,7 +77,7 @@ func MayPossess(word string) bool {
 }
 
 // Form inflects a pronoun.
-func (n Nominative) Form(c Case) string { return paradigms[n][c] }
+func Form(n grammar.Nominative, c Case) string { return paradigms[n][c] }
 
 // CaseOf returns the case of a folded pronoun. Only syntax tells whether "her" or "his"
 // is a determiner.
@@ -152,8 +96,8 @@ func CaseOf(word string, determiner bool) Case {
 // SubjectForm returns "he" for "him" and "his", and so for "I", "we", "she" and "they",
 // in lower case. It returns any other word as it is.
 func SubjectForm(word string) string {
-	if f := pronounTable.get(word); !f.rare && f.Nominative != You && f.Nominative != It && (f.has(Objective) || f.has(Determinative)) {
-		return f.Form(Subjective)
+	if f := pronounTable.get(word); !f.rare && f.Nominative != grammar.You && f.Nominative != grammar.It && (f.has(Objective) || f.has(Determinative)) {
+		return Form(f.Nominative, Subjective)
 	}
 	return word
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"limeric/internal/lang/grammar"
 )
 
 // The shipped models were trained with just these classes.
@@ -32,7 +34,7 @@ func TestClassesOfPronouns(t *testing.T) {
 }
 
 func TestALookUpIgnoresCaseAndApostrophes(t *testing.T) {
-	if NominativeOf("’Em") != They || SubjectForm("HIS") != "he" || !IsProform("Y’all") {
+	if NominativeOf("’Em") != grammar.They || SubjectForm("HIS") != "he" || !IsProform("Y’all") {
 		t.Error("a pronoun was missed")
 	}
 }

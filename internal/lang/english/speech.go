@@ -1,6 +1,10 @@
 package english
 
-import "strings"
+import (
+	"strings"
+
+	"limeric/internal/lang/grammar"
+)
 
 // speechVerbs are verbs that report words or thoughts. Irregular past forms
 // follow a slash.
@@ -70,7 +74,7 @@ var someoneTable = tableSet(`someone somebody everyone everybody`)
 // ParticipantOf classifies a pronoun. "Hers" and "herself" bring nobody into a scene.
 func ParticipantOf(word string) Participant {
 	switch f := pronounTable.get(word); {
-	case f.rare || f.Nominative == It:
+	case f.rare || f.Nominative == grammar.It:
 	case f.Person() == 1:
 		return SpeakingParticipant
 	case f.Person() == 2:

@@ -1,6 +1,10 @@
 package english
 
-import "strings"
+import (
+	"strings"
+
+	"limeric/internal/lang/grammar"
+)
 
 var honorificTable = tableSet(`mr mrs ms miss mx messrs mister dr doctor prof professor sir dame lord lady
 	madam madame mme mlle mademoiselle monsieur herr frau signor signora señor señora rev reverend father
@@ -10,33 +14,13 @@ var honorificTable = tableSet(`mr mrs ms miss mx messrs mister dr doctor prof pr
 // IsHonorific reports whether a word is a title that stands before a name.
 func IsHonorific(word string) bool { return honorificTable.get(strings.TrimSuffix(word, ".")) }
 
-// Style is the titles that tell relatives apart. Nobody has two of them, as a rule:
-// Mrs. Hale is not Miss Hale, and Master Hale is not Mr. Hale.
-type Style uint8
-
-// The styles, after the value for any other title or none.
-const (
-	NoStyle Style = iota
-	Mister
-	Master
-	Knight
-	Missus
-	Miss
-	Lady
-	Saint
-)
-
-var styleTable = tableOf(map[Style]string{
-	Mister: `mr mister monsieur herr signor señor`, Master: `master`, Knight: `sir lord`,
-	Missus: `mrs madame mme frau signora señora`, Miss: `miss mademoiselle mlle`, Lady: `lady dame`, Saint: `st saint`,
+var styleTable = tableOf(map[grammar.Style]string{
+	grammar.Mister: `mr mister monsieur herr signor señor`, grammar.Master: `master`, grammar.Knight: `sir lord`,
+	grammar.Missus: `mrs madame mme frau signora señora`, grammar.Miss: `miss mademoiselle mlle`, grammar.Lady: `lady dame`, grammar.Saint: `st saint`,
 })
 
 // StyleOf returns the style of a title.
-func StyleOf(title string) Style { return styleTable.get(strings.TrimSuffix(title, ".")) }
-
-// Inseparable reports whether the title stays before a first name even among friends:
-// Lady Anne is not the Anne of the same story.
-func (s Style) Inseparable() bool { return s == Knight || s == Lady || s == Saint }
+func StyleOf(title string) grammar.Style { return styleTable.get(strings.TrimSuffix(title, ".")) }
 
 var epithetTable = tableSet(`dear dearest darling poor master cousin`)
 

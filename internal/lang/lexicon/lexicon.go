@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/nn/hash"
 	"limeric/internal/nn/modelfile"
 )
@@ -136,14 +137,14 @@ func (l *Lexicon) FirstName(word string) FirstName {
 }
 
 // Gender is the gender of five in six children with the name, or 0.
-func (n FirstName) Gender() english.Gender {
+func (n FirstName) Gender() grammar.Gender {
 	switch {
 	case n.Evidence == 0:
 		return 0
 	case n.Female > 215:
-		return english.Feminine
+		return grammar.Feminine
 	case n.Female < 40:
-		return english.Masculine
+		return grammar.Masculine
 	}
 	return 0
 }

@@ -78,7 +78,7 @@ func TestVeryLongSentenceHasOneRoot(t *testing.T) {
 func TestASentenceIsTheSameInAnyCompany(t *testing.T) {
 	text := strings.Join(modeltest.Examples(t), "\n\n") + "\n\n" + strings.Repeat("the dog barks and ", 130)
 	split, whole := func() []*doc.Sentence { return slices.Collect(segment.Sentences(text, nil)) }, modeltest.Fast(t).Annotator
-	for _, a := range []*annotate.Annotator{whole, whole.Coarse(), whole.Remembering(100)} {
+	for _, a := range []*annotate.Annotator{whole, whole.Coarse(), whole.Caching(100)} {
 		together := a.AnnotateAll(t.Context(), split())
 		again := a.AnnotateAll(t.Context(), split())
 		for i, s := range split() {

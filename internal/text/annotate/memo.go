@@ -16,9 +16,9 @@ type memo struct {
 	room      int
 }
 
-// Remembering returns an annotator with the same results, which keeps those of the
+// Caching returns an annotator with the same results, which keeps those of the
 // first so many words, at about 500 bytes each. Training reads its texts many times.
-func (a *Annotator) Remembering(words int) *Annotator {
+func (a *Annotator) Caching(words int) *Annotator {
 	other := newAnnotator(a.lex, a.network, a.lemmatizer)
 	other.memo = &memo{sentences: map[uint64]Sentence{}, room: words}
 	return other

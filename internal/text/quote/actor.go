@@ -5,6 +5,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // actor returns the person that a sentence's narration is about: one whose voice
@@ -34,7 +35,7 @@ func (p *passage) actor(sentence doc.Range, depth int) int {
 func (p *passage) isIndividual(i int) bool {
 	w := p.at(i)
 	n := english.NominativeOf(w.Form)
-	return p.isPerson(i) && n != english.They && n != english.We && n != english.You
+	return p.isPerson(i) && n != grammar.They && n != grammar.We && n != grammar.You
 }
 
 // heard returns who speaks in a sentence that ends "Ana spoke", "heard her speak"

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // A party is a mention of a speaker or an addressee. The zero value is nobody.
@@ -16,7 +17,7 @@ type party struct {
 	// named tells that it is a proper name, and described that it is a common noun.
 	named, described bool
 	// gender is what a pronoun, a title or a noun shows.
-	gender english.Gender
+	gender grammar.Gender
 }
 
 func (a party) known() bool { return a.cue != NoCue }

@@ -13,6 +13,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/nn/hash"
 )
 
@@ -58,15 +59,15 @@ func (f Folder) WinoGrande(split Split) ([]*doc.Document, error) {
 }
 
 // firstNames has the gender of most bearers of each name.
-func (f Folder) firstNames() (map[string]english.Nominative, error) {
+func (f Folder) firstNames() (map[string]grammar.Nominative, error) {
 	data, err := os.ReadFile(f.Path("lexicons", "ssa-first-names.tsv"))
-	genders := map[string]english.Nominative{}
+	genders := map[string]grammar.Nominative{}
 	for line := range strings.Lines(string(data)) {
 		if fields := strings.Fields(line); len(fields) == 3 {
 			men, _ := strconv.Atoi(fields[1])
 			women, _ := strconv.Atoi(fields[2])
-			if genders[fields[0]] = english.He; women > men {
-				genders[fields[0]] = english.She
+			if genders[fields[0]] = grammar.He; women > men {
+				genders[fields[0]] = grammar.She
 			}
 		}
 	}
@@ -93,7 +94,7 @@ func (f Folder) personalNouns() ([]string, error) {
 }
 
 type pronounWriter struct {
-	genders map[string]english.Nominative
+	genders map[string]grammar.Nominative
 	nouns   []string
 }
 
@@ -110,7 +111,7 @@ func (w *pronounWriter) document(p problem) *doc.Document {
 	if !ok || at < 0 {
 		return nil
 	}
-	options, pronoun := [2]string{p.Option1, p.Option2}, english.It
+	options, pronoun := [2]string{p.Option1, p.Option2}, grammar.It
 	if p.Answer == "2" {
 		options = [2]string{p.Option2, p.Option1}
 	}
@@ -120,20 +121,20 @@ func (w *pronounWriter) document(p problem) *doc.Document {
 		pronoun = gender
 		rng := rand.New(rand.NewPCG(hash.String(p.ID[:at]), 0))
 		if rng.IntN(2) == 0 && len(w.nouns) > 1 && !showsGender(p.Sentence) {
-			pronoun = [...]english.Nominative{english.He, english.She}[rng.IntN(2)]
+			pronoun = [...]grammar.Nominative{grammar.He, grammar.She}[rng.IntN(2)]
 			before, after, options = w.describe(before, after, options, rng)
 		}
 	case article.MatchString(before) && verbFollows.MatchString(after):
 		before = article.ReplaceAllString(before, "")
 		if plural(options[0], after) {
-			pronoun = english.They
+			pronoun = grammar.They
 		}
 	default:
 		return nil
 	}
-	form := pronoun.Form(english.CaseOf("he", false))
+	form := english.Form(pronoun, english.CaseOf("he", false))
 	if rest, possessive := strings.CutPrefix(after, "'s"); possessive {
-		form, after = pronoun.Form(english.CaseOf("his", true)), rest
+		form, after = english.Form(pronoun, english.CaseOf("his", true)), rest
 	} else if !opensClause.MatchString(before) {
 		return nil
 	}
@@ -173,7 +174,7 @@ func opensSentence(before string) bool {
 func showsGender(text string) bool {
 	return slices.ContainsFunc(wordPattern.FindAllString(text, -1), func(word string) bool {
 		n := english.NominativeOf(word)
-		return n == english.He || n == english.She || english.GenderOf(word) != 0
+		return n == grammar.He || n == grammar.She || english.GenderOf(word) != 0
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/train/corpus"
 )
 
@@ -103,5 +103,5 @@ func BestAmong(scores []float32, marks []bool, mark bool) int {
 
 // Dangling reports whether a mention that has no antecedent looks as if it should.
 func Dangling(m *mention.Mention) bool {
-	return (m.Pronoun == english.It || m.Pronoun == english.They) && m.Role != mention.Expletive
+	return (m.Pronoun == grammar.It || m.Pronoun == grammar.They) && m.Role != mention.Expletive
 }

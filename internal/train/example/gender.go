@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
@@ -17,18 +18,18 @@ type place struct {
 
 // genderedPronouns returns the entity's forms of "he" or of "she", unless it has
 // both or a word that states a gender, and whether it has a name.
-func genderedPronouns(d *doc.Document, e doc.Entity) (places []place, pronoun english.Nominative, named bool) {
+func genderedPronouns(d *doc.Document, e doc.Entity) (places []place, pronoun grammar.Nominative, named bool) {
 	for _, m := range e.Mentions {
 		i, words, ok := d.Locate(m.Span)
 		if !ok {
 			continue
 		}
 		s := d.Sentences[i]
-		if n := english.NominativeOf(s.Words[words.First].Form); words.Len() == 1 && n != english.NoPronoun {
-			if n != english.He && n != english.She {
+		if n := english.NominativeOf(s.Words[words.First].Form); words.Len() == 1 && n != grammar.NoPronoun {
+			if n != grammar.He && n != grammar.She {
 				continue
 			}
-			if pronoun != english.NoPronoun && n != pronoun {
+			if pronoun != grammar.NoPronoun && n != pronoun {
 				return nil, 0, false
 			}
 			places, pronoun = append(places, place{s, words.First}), n
@@ -38,7 +39,7 @@ func genderedPronouns(d *doc.Document, e doc.Entity) (places []place, pronoun en
 			if english.GenderOf(w.Form) != 0 {
 				return nil, 0, false
 			}
-			named = named || english.Capitalized(w.Form) && (j > 0 || english.DeterminerOf(w.Form) == english.Bare)
+			named = named || english.Capitalized(w.Form) && (j > 0 || english.DeterminerOf(w.Form) == grammar.Bare)
 		}
 	}
 	return places, pronoun, named
@@ -54,11 +55,11 @@ func (v Variation) regender(d *doc.Document, e doc.Entity, names NamePool, rng *
 	case len(places) == 0:
 		return
 	case chance < swap:
-		if pronoun = english.He + english.She - pronoun; named && names.occurs(d, pronoun.Gender()) {
+		if pronoun = grammar.He + grammar.She - pronoun; named && names.occurs(d, pronoun.Gender()) {
 			return
 		}
 	case chance < swap+v.SingularThey:
-		pronoun = english.They
+		pronoun = grammar.They
 	default:
 		return
 	}
@@ -69,7 +70,7 @@ func (v Variation) regender(d *doc.Document, e doc.Entity, names NamePool, rng *
 		if w.XPOS == "" { // untagged, so go by what follows
 			determiner = folded == "his" || folded == "her" && len(words) > 1 && mayBePossessed(words[1].Form)
 		}
-		form := pronoun.Form(english.CaseOf(folded, determiner))
+		form := english.Form(pronoun, english.CaseOf(folded, determiner))
 		if form == "they" && len(words) > 1 && english.PluralVerb(words[1].Form) != "" {
 			words[1].Form = english.PluralVerb(words[1].Form)
 		}
@@ -87,12 +88,12 @@ func mayBePossessed(word string) bool {
 // NamePool is the common first names of each gender.
 type NamePool struct {
 	lex   *lexicon.Lexicon
-	names map[english.Gender][]string
+	names map[grammar.Gender][]string
 }
 
 // NewNamePool takes the names from a lexicon.
 func NewNamePool(lex *lexicon.Lexicon) NamePool {
-	p := NamePool{lex, map[english.Gender][]string{}}
+	p := NamePool{lex, map[grammar.Gender][]string{}}
 	for _, name := range lex.CommonNames() {
 		g := lex.FirstName(strings.ToLower(name)).Gender()
 		p.names[g] = append(p.names[g], name)
@@ -101,7 +102,7 @@ func NewNamePool(lex *lexicon.Lexicon) NamePool {
 }
 
 // occurs reports whether any word of d suggests someone of the gender.
-func (p NamePool) occurs(d *doc.Document, g english.Gender) bool {
+func (p NamePool) occurs(d *doc.Document, g grammar.Gender) bool {
 	for _, s := range d.Sentences {
 		for _, w := range s.Words {
 			if english.NominativeOf(w.Form).Gender() == g || english.GenderOf(w.Form) == g ||
@@ -119,7 +120,7 @@ func (p NamePool) rename(d *doc.Document, rng *rand.Rand) {
 	for _, e := range d.Entities {
 		_, pronoun, _ := genderedPronouns(d, e)
 		names := p.names[pronoun.Gender()]
-		if pronoun == english.NoPronoun || len(names) == 0 {
+		if pronoun == grammar.NoPronoun || len(names) == 0 {
 			continue
 		}
 		for _, m := range e.Mentions {

@@ -8,6 +8,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // labelTurns rewrites a conversation as a transcript, with the speaker's name
@@ -94,7 +95,7 @@ func speakerEntities(d *doc.Document) map[string]int {
 			if !ok || words.Len() > 1 {
 				continue
 			}
-			if s := d.Sentences[sentence]; english.NominativeOf(s.Words[words.First].Form) == english.I {
+			if s := d.Sentences[sentence]; english.NominativeOf(s.Words[words.First].Form) == grammar.I {
 				if uses[s.Speaker] == nil {
 					uses[s.Speaker] = make([]int, len(d.Entities))
 				}

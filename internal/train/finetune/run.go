@@ -105,7 +105,7 @@ func (r *Run) design() pipeline.Design {
 	return pipeline.Design{
 		Scorer: pipeline.EncoderScorer, Features: append(feature.Accurate(), r.Design.Features...), Coarse: true,
 		Mentions: mention.Config{
-			SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, Wary: true, Accessibility: true, Anchors: true,
+			SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true, Accessibility: true, Anchors: true,
 		},
 		Candidates: r.Design.Candidates, Windows: r.Design.Windows, Spans: r.Design.Finder,
 	}

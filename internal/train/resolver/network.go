@@ -33,7 +33,7 @@ const (
 func newNetwork(ctx context.Context, t *trainer) (*network, error) {
 	n := &network{trainer: t, context: t.Base.Annotator.ContextWidth(), names: example.NewNamePool(t.Base.Lexicon)}
 	remembering := *t.Base
-	remembering.Annotator = t.Base.Annotator.Remembering(rememberedWords)
+	remembering.Annotator = t.Base.Annotator.Caching(rememberedWords)
 	t.Base = &remembering
 	members := t.Network.Members
 	start, resumed := t.start().(*scorer.Network)

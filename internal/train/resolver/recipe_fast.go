@@ -34,8 +34,8 @@ func fastRecipe() Recipe {
 	return Recipe{
 		Design: pipeline.Design{
 			Scorer: pipeline.NetworkScorer, Features: feature.Fast(), Coarse: true,
-			Mentions:   mention.Config{SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, Wary: true},
-			Candidates: shiftreduce.Config{Constraints: true, Limits: forest.Limits{Window: 12, Recurring: 8, Reach: 80, PerKey: 4, Sift: true, Mentions: 8, Entities: 4096}},
+			Mentions:   mention.Config{SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true},
+			Candidates: shiftreduce.Config{Constraints: true, Limits: forest.Limits{Window: 12, Recurring: 8, MaxDepth: 80, PerKey: 4, Prune: true, Mentions: 8, Entities: 4096}},
 		},
 		Epochs: 8, LeastWords: 500_000, LeastUses: 12,
 		Network: NetworkRecipe{

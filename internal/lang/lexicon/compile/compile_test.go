@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
@@ -45,7 +45,7 @@ func TestUsageAndFirstNames(t *testing.T) {
 			t.Errorf("Usage(%q) = %v, want %v", phrase, got, want)
 		}
 	}
-	for name, want := range map[string]english.Gender{"zoe": english.Feminine, "zoë": english.Feminine, "robin": 0, "zzyx": 0} {
+	for name, want := range map[string]grammar.Gender{"zoe": grammar.Feminine, "zoë": grammar.Feminine, "robin": 0, "zzyx": 0} {
 		if got := lex.FirstName(name).Gender(); got != want {
 			t.Errorf("gender of %q = %v, want %v", name, got, want)
 		}

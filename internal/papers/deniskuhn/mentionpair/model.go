@@ -28,7 +28,7 @@ type Config struct {
 // Candidates keeps the loop from walking a whole book's forest. An entity that lies
 // deeper than the window is long has no mention in it.
 func (c Config) Candidates() shiftreduce.Config {
-	return shiftreduce.Config{Limits: forest.Limits{Window: c.Window, Reach: c.Window}}
+	return shiftreduce.Config{Limits: forest.Limits{Window: c.Window, MaxDepth: c.Window}}
 }
 
 const (

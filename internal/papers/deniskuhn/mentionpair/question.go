@@ -8,7 +8,7 @@ import (
 
 	"limeric/internal/coref/mention"
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/nn/hash"
 	"limeric/internal/papers/deniskuhn/syntax"
 )
@@ -114,7 +114,7 @@ func definite(m *mention.Mention) bool { return m.Landmarks[mention.FirstWord].T
 // wording is the string that is matched: without its article, as in Soon et al.
 // (2001), and for a pronoun in any case.
 func wording(m *mention.Mention) uint64 {
-	if m.Pronoun != english.NoPronoun {
+	if m.Pronoun != grammar.NoPronoun {
 		return uint64(m.Pronoun)
 	}
 	return m.Stem

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/papers/deniskuhn/lfg"
+	"limeric/internal/text/lfg"
 )
 
 // functions reads a place off an f-structure.

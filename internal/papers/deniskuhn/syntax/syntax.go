@@ -6,7 +6,7 @@ package syntax
 
 import (
 	"limeric/internal/doc"
-	"limeric/internal/papers/deniskuhn/lfg"
+	"limeric/internal/text/lfg"
 )
 
 // Depth is a kind of analysis.

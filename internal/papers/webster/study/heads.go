@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/papers/figure/table"
 )
 
@@ -23,7 +23,7 @@ func (c Corpus) Heads(ctx context.Context, n int) (*table.Report, error) {
 	for _, text := range texts {
 		earlier, earlierIn := map[string]int{}, map[inEntity]int{}
 		for i, m := range text.queue {
-			if m.Kind != mention.Nominal || m.Number != english.Singular {
+			if m.Kind != mention.Nominal || m.Number != grammar.Singular {
 				continue
 			}
 			if same := earlierIn[inEntity{m.HeadText, text.labels[i]}]; earlier[m.HeadText] > 0 {

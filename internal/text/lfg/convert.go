@@ -12,6 +12,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 const (
@@ -293,15 +294,15 @@ func (c *converter) fill(f, word int, dependents []int, subject int) int {
 }
 
 var (
-	genders = map[english.Gender]string{english.Masculine: "male", english.Feminine: "female", english.Neuter: "nonhuman"}
-	numbers = map[english.Number]string{english.Singular: "sg", english.Plural: "pl"}
+	genders = map[grammar.Gender]string{grammar.Masculine: "male", grammar.Feminine: "female", grammar.Neuter: "nonhuman"}
+	numbers = map[grammar.Number]string{grammar.Singular: "sg", grammar.Plural: "pl"}
 )
 
 // agree gives a nominal its person, number and gender.
 func (c *converter) agree(f, word int) {
 	w := &c.words[word]
 	switch pronoun := english.NominativeOf(w.Form); {
-	case pronoun != english.NoPronoun && (w.UPOS == "PRON" || strings.HasPrefix(w.XPOS, "PRP")):
+	case pronoun != grammar.NoPronoun && (w.UPOS == "PRON" || strings.HasPrefix(w.XPOS, "PRP")):
 		kind := "pers"
 		if english.IsReflexive(w.Form) {
 			kind = "refl"

@@ -9,9 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"limeric/internal/doc"
-	"limeric/internal/papers/deniskuhn/lfg"
 	"limeric/internal/testutil/modeltest"
 	"limeric/internal/testutil/proptest"
+	"limeric/internal/text/lfg"
 )
 
 var (

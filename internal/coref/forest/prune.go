@@ -2,7 +2,7 @@ package forest
 
 import (
 	"limeric/internal/coref/mention"
-	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 )
 
 // nearby is the depth above which every entity is plausible.
@@ -12,7 +12,7 @@ const nearby = 2
 // of them, and nearly all that a scorer would have chosen.
 func plausible(m *mention.Mention, c *Candidate) bool {
 	// "A dog" or "dogs" is new, unless it repeats a word or is said of something.
-	indefinite := m.Kind == mention.Nominal && m.Determiner != english.Definite && m.Determiner != english.Demonstrative && m.Determiner != english.Possessed
+	indefinite := m.Kind == mention.Nominal && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative && m.Determiner != grammar.Possessed
 	if indefinite && m.Speaks == 0 && m.Hears == 0 {
 		return c.Depth < nearby && (m.Role == mention.Predicate || m.Role == mention.Appositive || m.Conjuncts > 0 || c.Described == nil)
 	}
@@ -21,16 +21,16 @@ func plausible(m *mention.Mention, c *Candidate) bool {
 	}
 	named := c.HasKind(mention.Name)
 	switch m.Pronoun {
-	case english.I, english.You:
+	case grammar.I, grammar.You:
 		return c.Animacy&mention.Animate != 0
-	case english.We, english.He, english.She:
+	case grammar.We, grammar.He, grammar.She:
 		return c.Animacy&mention.Animate != 0 || named
-	case english.They:
-		return c.Number != english.Singular || named || c.Animacy&mention.Animate != 0 || c.Types[mention.TypeOrganization] > 0
+	case grammar.They:
+		return c.Number != grammar.Singular || named || c.Animacy&mention.Animate != 0 || c.Types[mention.TypeOrganization] > 0
 	}
 	switch {
 	case m.Kind == mention.Pronoun:
-		return c.Number != english.Plural || named || c.Depth < 2*nearby
+		return c.Number != grammar.Plural || named || c.Depth < 2*nearby
 	case m.Speaks != 0 || m.Hears != 0:
 		return c.Animacy&mention.Animate != 0
 	}
