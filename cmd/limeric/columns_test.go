@@ -16,11 +16,21 @@ func TestNarrowCoNLL(t *testing.T) {
 		"Mia (4)\nsold -\nher (4)\nbike -\n",
 	} {
 		file := "#begin document (tale); part 000\n" + rows + "\n#end document\n"
-		if got := invoke(t, file, "convert --to jsonl"); !strings.Contains(got.out, `"Mia sold her bike"`) || !strings.Contains(got.out, `"text":"her"`) {
+		if got := invoke(
+			t,
+			file,
+			"convert --to jsonl",
+		); !strings.Contains(got.out, `"Mia sold her bike"`) ||
+			!strings.Contains(got.out, `"text":"her"`) {
 			t.Errorf("%q: got %s%s", rows, got.out, got.err)
 		}
 		invoke(t, file, "convert --to conll").mustBe(t, outcome{out: file})
-		if got := invoke(t, file, "resolve --to conll"); !strings.Contains(got.out, "\ntale\t0\t2\ther\t") || strings.Count(got.out, "\t(0)\n") != 2 {
+		if got := invoke(
+			t,
+			file,
+			"resolve --to conll",
+		); !strings.Contains(got.out, "\ntale\t0\t2\ther\t") ||
+			strings.Count(got.out, "\t(0)\n") != 2 {
 			t.Errorf("%q: got %s%s", rows, got.out, got.err)
 		}
 	}
@@ -48,7 +58,9 @@ func TestCommentsComeOutAsTheyWentIn(t *testing.T) {
 }
 
 func TestAGivenMentionKeepsItsParts(t *testing.T) {
-	file := "# newdoc id = d\n" + conlluRows("A/Entity=(e1[1/2]--2 man/Entity=e1[1/2]) came who/Entity=(e1[2/2]--2 sang/Entity=e1[2/2])")
+	file := "# newdoc id = d\n" + conlluRows(
+		"A/Entity=(e1[1/2]--2 man/Entity=e1[1/2]) came who/Entity=(e1[2/2]--2 sang/Entity=e1[2/2])",
+	)
 	got := invoke(t, file, "resolve --mentions given --singletons --to conllu")
 	lines := strings.Split(got.out, "\n")
 	for i, want := range []string{"=(e1[1/2]-person-2", "=e1[1/2])", "\t_", "=(e1[2/2]-person-2", "=e1[2/2])"} {

@@ -32,9 +32,10 @@ func (f *evaluationFlags) warnOfTraining(std *streams, path string, keys []*doc.
 		}
 	}
 	if seen != nil {
+		count := len(slices.Compact(slices.Sorted(slices.Values(seen))))
 		std.warnf("%s: %d of the key's %d documents, such as %s, are in the training data of %s: "+
 			"a response from such a model scores higher on them than it would on new text",
-			path, len(slices.Compact(slices.Sorted(slices.Values(seen)))), len(keys), seen[0], strings.Join(models, " and "))
+			path, count, len(keys), seen[0], strings.Join(models, " and "))
 	}
 	return nil
 }

@@ -6,7 +6,8 @@ import (
 )
 
 func TestScoringTrainingDocumentsGetsAWarning(t *testing.T) {
-	const rest = `", "text": "Ana lost her key.", "entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 9, "end": 12}]}]}` + "\n"
+	const rest = `", "text": "Ana lost her key.", ` +
+		`"entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 9, "end": 12}]}]}` + "\n"
 	workIn(t, map[string]string{
 		"seen.jsonl": `{"id": "2489_moby_dick` + rest + `{"id": "new` + rest,
 		"new.jsonl":  `{"id": "new` + rest,
@@ -17,7 +18,12 @@ func TestScoringTrainingDocumentsGetsAWarning(t *testing.T) {
 		"compare seen.jsonl seen.jsonl seen.jsonl":      "in the training data of fast",
 		"score new.jsonl new.jsonl":                     "",
 	} {
-		if got := invoke(t, "", commandLine); got.status != exitDone || !strings.Contains(got.err, want) || want == "" && got.err != "" {
+		if got := invoke(
+			t,
+			"",
+			commandLine,
+		); got.status != exitDone || !strings.Contains(got.err, want) ||
+			want == "" && got.err != "" {
 			t.Errorf("%s: status %d, %s", commandLine, got.status, got.err)
 		}
 	}

@@ -73,11 +73,13 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	if err != nil {
 		return err
 	}
-	if to == "" && (from == "jsonl" || from == "csv") {
+	if to == "" && (from == "jsonl" || from == "csv" || from == "mail") {
 		if err := format.CheckImplied(c.Output); err != nil {
 			return usagef("-o %w", err)
 		}
-		to = "jsonl"
+		if from != "mail" {
+			to = "jsonl"
+		}
 	}
 	flags.To = cmp.Or(to, "text")
 	t, err := flags.plan(ctx, std, false)
@@ -87,7 +89,8 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	t.Read.SkipCoreference = true
 	t.English = true
 	// A lone text comes back as it was, down to a missing line break at its end.
-	exact := (from == "text" || from == "markdown") && c.readsOneFile() && (c.Output != "" || !terminal.Is(std.out))
+	whole := from == "text" || from == "markdown" || from == "srt" || from == "vtt"
+	exact := whole && c.readsOneFile() && (c.Output != "" || !terminal.Is(std.out))
 	return t.RunEncoding(ctx, func(ctx context.Context, d *doc.Document) ([]byte, error) {
 		d.Context = cmp.Or(d.Context, c.Context)
 		edits, err := s.Edits(ctx, d)

@@ -67,6 +67,8 @@ func (e Excerpt) Slice(s Span) string { return e.Text[s.Start-e.Start : s.End-e.
 type Turn struct {
 	Span
 	Speaker string
+	// Label marks a turn that is only its speaker's name, before their words.
+	Label bool
 }
 
 // Slice returns the text that s selects.

@@ -41,8 +41,10 @@ type Sentence struct {
 	NextLine bool
 	// Speaker is who says the sentence, and Addressee to whom, where the source tells.
 	Speaker, Addressee string
-	// Label marks the "Ana:" that opens a turn, which is a sentence of its own.
+	// Label marks the "Ana:" that opens a turn, which is a sentence of its own, and a line of a message's header.
 	Label bool
+	// Mail is nil outside mail.
+	Mail *Mail
 	// Tree is the phrase-structure tree.
 	Tree *Phrase
 	// FStructure is an LFG parser's analysis, and is nil where none was run.

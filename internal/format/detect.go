@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/format/caption"
 	"limeric/internal/format/jsonl"
+	"limeric/internal/format/mail"
 	"limeric/internal/format/source"
 )
 
@@ -73,7 +75,7 @@ func formatOf(f *source.File, opts ReadOptions) string {
 	switch {
 	case f.NotText() != nil:
 		return "docx"
-	case named == "markdown" || named == "html": // They may quote any other format.
+	case named == "markdown" || named == "html" || named == "mail": // They may quote any other format.
 		return named
 	case f.Fault(1) != nil: // A reader reports it.
 		return cmp.Or(named, "text")
@@ -102,6 +104,14 @@ func byContent(head []byte, named string) string {
 	if named != "text" && pageStart().Match(head) {
 		return "html"
 	}
+	switch {
+	case mail.Starts(head):
+		return "mail"
+	case caption.StartsVTT(head):
+		return "vtt"
+	case caption.StartsSRT(head):
+		return "srt"
+	}
 	// A cell may hold MUC's tags.
 	if found := firstMatch(signatures, head); found != "" && (found != "muc" || named != "csv") {
 		return found
@@ -110,6 +120,15 @@ func byContent(head []byte, named string) string {
 		return "csv"
 	}
 	return ""
+}
+
+// isMail tells, before a file is decoded, whether it will be read as mail.
+func (opts ReadOptions) isMail(path string, head []byte) bool {
+	if opts.From != "" {
+		return opts.From == "mail"
+	}
+	named := nameOf(readerOf(path))
+	return named == "mail" || named != "markdown" && named != "html" && mail.Starts(head)
 }
 
 // namesColumn reports whether the first line is a header with that column. Excel

@@ -12,6 +12,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format/apf"
 	"limeric/internal/format/brat"
+	"limeric/internal/format/caption"
 	"limeric/internal/format/conll"
 	"limeric/internal/format/conllu"
 	"limeric/internal/format/csv"
@@ -21,6 +22,7 @@ import (
 	"limeric/internal/format/html"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/litbank"
+	"limeric/internal/format/mail"
 	"limeric/internal/format/markdown"
 	"limeric/internal/format/muc"
 	"limeric/internal/format/ptb"
@@ -55,6 +57,9 @@ var readers = []reader{
 	{name: "markdown", suffixes: []string{".md", ".markdown"}, read: whole(markdown.Read)},
 	{name: "html", suffixes: []string{".html", ".htm", ".xhtml"}, read: whole(html.Read)},
 	{name: "docx", suffixes: []string{".docx"}, read: whole(docx.Read)},
+	{name: "mail", suffixes: []string{".eml", ".mbox", ".mbx"}, read: plain(mail.Read)},
+	{name: "srt", suffixes: []string{".srt"}, read: whole(caption.Read)},
+	{name: "vtt", suffixes: []string{".vtt"}, read: whole(caption.Read)},
 	{name: "conllu", suffixes: []string{".conllu"}, read: plain(conllu.Read)},
 	{name: "conll", suffixes: []string{".conll", "_conll"}, read: plain(conll.Read)},
 	{name: "brat", suffixes: []string{".ann"}, text: ".txt", read: whole(brat.Read)},

@@ -164,3 +164,7 @@ func FuzzDetection(f *testing.F) {
 	f.Add([]byte("\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x73\xcc\x4b\x04\x00"))
 	fuzzReader(f, "", testdata("batch.jsonl", "keys.conllu", "trees.mrg", "wire.sgml", "pronouns.tsv"))
 }
+
+func FuzzMail(f *testing.F) { fuzzReader(f, "mail", []string{"testdata/keys.mbox"}) }
+
+func FuzzCaptions(f *testing.F) { fuzzReader(f, "vtt", []string{"testdata/call.vtt"}) }

@@ -26,7 +26,7 @@ func Peek(paths []string, opts ReadOptions) (name string, stdin io.Reader) {
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			return nameOf(readerOf(path)), stdin
 		}
-		if f, err := (source.Options{Encoding: opts.Encoding}).Open(path); err == nil {
+		if f, err := (source.Options{Encoding: opts.Encoding, Undecoded: opts.isMail}).Open(path); err == nil {
 			name = nameOf(detect(f, opts))
 			f.Close()
 			break
@@ -37,7 +37,7 @@ func Peek(paths []string, opts ReadOptions) (name string, stdin io.Reader) {
 
 func peekStdin(stdin io.Reader, opts ReadOptions) (name string, again io.Reader) {
 	var seen bytes.Buffer
-	if f, err := (source.Options{Encoding: opts.Encoding}).New(source.Stdin, io.TeeReader(stdin, &seen)); err == nil {
+	if f, err := (source.Options{Encoding: opts.Encoding, Undecoded: opts.isMail}).New(source.Stdin, io.TeeReader(stdin, &seen)); err == nil {
 		name = nameOf(detect(f, opts))
 	}
 	// A file stays one, so that its size and identity are still known.

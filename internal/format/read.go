@@ -100,7 +100,7 @@ func (opts ReadOptions) stdin() io.Reader {
 // opener opens the files of one run.
 func (opts ReadOptions) opener() func(path string) (*source.File, error) {
 	o := source.Options{Encoding: opts.Encoding, Warn: Sparing(opts.Warn), SkipCoreference: opts.SkipCoreference, SpansOnly: opts.SpansOnly}
-	o.OwnKeys = opts.OwnKeys
+	o.OwnKeys, o.Undecoded = opts.OwnKeys, opts.isMail
 	return func(path string) (*source.File, error) {
 		if path == source.Stdin {
 			return o.New(path, opts.stdin())

@@ -48,7 +48,7 @@ var writers = []writer{
 	{name: "pretty", summary: true, between: "\n", encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
 		return pretty.Encode(d, opts.Style), nil
 	}},
-	{name: "text", suffixes: []string{".md", ".markdown"}, between: "\n", encode: encodeText},
+	{name: "text", suffixes: []string{".md", ".markdown", ".srt", ".vtt"}, between: "\n", encode: encodeText},
 	{name: "jsonl", encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
 		return jsonl.Encode(d, opts.Offsets), nil
 	}},

@@ -45,7 +45,7 @@ func (r *rewriter) addParty(w word, speakers map[string]*referent, entities []*r
 	case q != nil || w.s.Speaker == "":
 	case speaks:
 		party, confidence = speakers[w.s.Speaker], 1
-	case len(speakers) == 2:
+	case len(speakers) == 2 && w.s.Mail == nil:
 		for name, other := range speakers {
 			if name != w.s.Speaker {
 				party = other

@@ -16,6 +16,8 @@ var (
 		"the nesting", ""})
 	Marks = add(Limit{"Marks", 5000, "marks", "The brackets, emphasis and code of one paragraph of Markdown",
 		"the paragraph", "part it with blank lines, or read it as plain text"})
+	Parts = add(Limit{"Parts", 50, "levels", "The parts and attached messages of one mail message that are open at once",
+		"the message", "save the part that you need"})
 	Columns = add(Limit{"Columns", 65_536, "cells", "One row of a table",
 		"the row", "is this a table?"})
 	Facts = add(Limit{"Facts", 500_000, "facts", "One sentence of XLE's output",

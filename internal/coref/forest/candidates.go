@@ -90,7 +90,7 @@ func appendKeys(keys []uint64, m *mention.Mention) []uint64 {
 	if m.Kind == mention.Name {
 		keys = append(keys, m.Initials[0])
 	}
-	keys = append(keys, m.FullName, m.AppositiveHead, m.Acronym, uint64(m.Speaks))
+	keys = append(keys, m.FullName, m.AppositiveHead, m.Acronym, uint64(m.Speaks), uint64(m.Party))
 	keys = append(keys, m.Personal.FullForms()...)
 	keys = append(keys, m.NameWords[:min(len(m.NameWords), maxNameKeys)]...)
 	slices.Sort(keys)

@@ -67,6 +67,8 @@ type Pool struct {
 	Names, NameWords []uint64
 	// Speaks and Hears are the latest voices that the entity had and was addressed by.
 	Speaks, Hears []mention.VoiceID
+	// Party is the sender or recipient of mail that the entity is, or 0.
+	Party mention.VoiceID
 	// Hint is that of the caller's entity which this one is, or nil.
 	Hint *mention.Hint
 }
@@ -167,6 +169,9 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 	}
 	if m.Speaks != 0 {
 		p.Speaks = remember(p.Speaks, maxVoices, m.Speaks)
+	}
+	if p.Party == 0 {
+		p.Party = m.Party
 	}
 	if m.Hears != 0 {
 		p.Hears = remember(p.Hears, maxVoices, m.Hears)

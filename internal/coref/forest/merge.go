@@ -66,6 +66,9 @@ func (p *Pool) join(q *Pool, maxWords int) {
 	p.Words, p.Premodifiers = remember(p.Words, maxWords, q.Words...), remember(p.Premodifiers, maxWords, q.Premodifiers...)
 	p.Names, p.NameWords = remember(p.Names, maxWords/wordsPerMention, q.Names...), remember(p.NameWords, maxWords, q.NameWords...)
 	p.Speaks, p.Hears = remember(p.Speaks, maxVoices, q.Speaks...), remember(p.Hears, maxVoices, q.Hears...)
+	if p.Party == 0 {
+		p.Party = q.Party
+	}
 	if p.Hint == nil {
 		p.Hint = q.Hint
 	}

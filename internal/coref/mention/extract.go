@@ -75,6 +75,7 @@ func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
 	quotations := x.tracker.Passage(plain)
 	x.quotations = place(x.quotations[:0], quotations, plain, x.sentences-len(plain))
 	giveVoices(queue, quotations)
+	pointAtParties(queue)
 	if x.config.LookAhead {
 		lookAhead(queue)
 	}
@@ -108,9 +109,10 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 	if x.useGiven {
 		x.phrases = x.takeGiven(x.phrases[:0])
 	} else {
-		x.phrases = x.find(x.phrases[:0])
+		x.phrases = s.withParties(x.find(x.phrases[:0]))
 	}
 	x.phrases = x.takeRequired(x.phrases)
+	s.hintParties(x.phrases)
 	for i, p := range x.phrases {
 		m, core := new(Mention), s.core(p)
 		m.Span, m.HeadSpan, m.Core = s.Span(p.Range), s.Words[p.head].Span, s.Span(core)
@@ -129,6 +131,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		m.Refers = max(m.Referring, s.Tokens[m.TreeHead].Referring) > 0
 		s.setWording(m, p, core, x.lex)
 		s.attribute(m, p, core, x.lex)
+		s.nameParty(m, x.lex)
 		m.applyHint(p.hint)
 		s.setSyntax(m, p)
 		s.setIndicators(m)
@@ -148,6 +151,8 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 func (x *Extractor) find(phrases []phrase) []phrase {
 	s := &x.sentence
 	switch {
+	case s.Label && s.Mail != nil:
+		return phrases
 	case s.Label:
 		return s.label(phrases)
 	case s.Proposals != nil:
@@ -168,6 +173,9 @@ func (x *Extractor) find(phrases []phrase) []phrase {
 func (s *sentence) label(phrases []phrase) []phrase {
 	r := doc.Range{First: len(s.Words)}
 	for i, w := range s.Words {
+		if r.Len() > 0 && strings.EqualFold(w.Form, "to") && !strings.Contains(s.Speaker+" ", " "+w.Form+" ") { // "From Victor to Everyone:"
+			break
+		}
 		if w.Form != ":" && strings.Contains(s.Speaker, w.Form) {
 			r = doc.Range{First: min(r.First, i), End: i + 1}
 		}

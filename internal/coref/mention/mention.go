@@ -101,6 +101,9 @@ type Wording struct {
 	Premodifiers, Proper []uint64
 	// NameWords is the name that the mention or its appositive gives, without titles.
 	NameWords []uint64
+	// Inverted is set on a header's "Reed, Tom". AddressWords are those before the "@" of an address in mail.
+	Inverted     bool
+	AddressWords []uint64
 	// Contrast is the key of the numbers and contrastive modifiers, or 0.
 	Contrast uint64
 	// Title is the key of an honorific, and FullName that of the title and

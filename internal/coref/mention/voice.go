@@ -36,6 +36,9 @@ type Voice struct {
 	// Speaks is the voice that the referent has, as "I" and the subject of
 	// "said" tell. Hears is the voice that addresses the referent.
 	Speaks, Hears VoiceID
+	// InMail is set in a message. Party is the sender or recipient that the layout of mail shows the referent to be.
+	InMail bool
+	Party  VoiceID
 }
 
 // Narrates reports whether m is the narration's "I", which in "said I" has a quotation's voice.
@@ -50,6 +53,9 @@ type turns struct {
 
 // next returns the voice of a sentence, outside its quotations.
 func (t *turns) next(s *doc.Sentence, lex *lexicon.Lexicon) Voice {
+	if s.Mail != nil {
+		return mailVoice(s.Mail)
+	}
 	v := Voice{Speaker: Narrator, Label: s.Label}
 	if s.Speaker != "" {
 		name := english.Fold(s.Speaker)

@@ -40,6 +40,10 @@ func (n *naming) see(m *mention.Mention, phrase func(doc.Span) string) {
 	seen := name{PersonalName: m.Personal, words: len(m.NameWords), uses: 1}
 	if i := n.find(m.Personal.Key); i < 0 || rank > n.names[i].rank {
 		seen.alias, seen.phrase, seen.rank = phrase(m.Alias), phrase(m.Core), rank
+		if last, first, _ := strings.Cut(seen.alias, ","); m.Inverted {
+			seen.alias = strings.TrimSpace(first) + " " + strings.TrimSpace(last)
+			seen.phrase = seen.alias
+		}
 		if m.Acronym != 0 && seen.alias == strings.ToUpper(seen.alias) { // a heading's, unless it is always so
 			seen.rank = min(rank, nameInPassing)
 		}

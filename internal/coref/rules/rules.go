@@ -24,6 +24,10 @@ func Apply(m *mention.Mention, candidates []forest.Candidate) (left []forest.Can
 	if m.Pleonastic && m.Hint == nil {
 		return candidates[:0], pleonastic
 	}
+	candidates, stated := correspondent(m, candidates)
+	if stated {
+		return candidates, corresponds
+	}
 	if i := speaker(m, candidates); i >= 0 {
 		return append(candidates[:0], candidates[i]), speaks
 	}
@@ -64,7 +68,7 @@ func Forbids(m *mention.Mention, e *forest.Entity) Rule {
 		return numbers
 	case nameClash(m, e):
 		return names
-	case partyClash(m, e):
+	case partyClash(m, e), correspondentClash(m, e):
 		return parties
 	case narratorClash(m, e):
 		return narration

@@ -122,7 +122,8 @@ func (r *Machine) constrain() {
 	if !r.constrained {
 		return
 	}
-	if r.soft == 0 {
+	// What the header of a message states is no guess to weigh.
+	if r.soft == 0 || m.Party != 0 {
 		r.applyRules()
 		return
 	}

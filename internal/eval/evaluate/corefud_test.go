@@ -74,9 +74,11 @@ func TestMentionOverlapRatio(t *testing.T) {
 		name, key, response string
 		want                metric.Counts
 	}{
-		{"nested in crossing", "1=(e1--1(e2--1 2=e2) 4=e1)", "2=(e1--1 3=(e2--1 4=e1) 5=e2)", metric.Counts{Correct: 3, Key: 6, Response: 6}},
+		{"nested in crossing", "1=(e1--1(e2--1 2=e2) 4=e1)", "2=(e1--1 3=(e2--1 4=e1) 5=e2)", metric.Counts{Correct: 3,
+			Key: 6, Response: 6}},
 		{"one to one", "1=(e1--1 4=e1)", "1=(e1--1) 2=(e2--1 4=e2)", metric.Counts{Correct: 3, Key: 4, Response: 4}},
-		{"empty nodes", "5=(e1--1 6=e1) 7.1=(e2--1)", "5.1=(e1--1) 7.1=(e1--1)", metric.Counts{Correct: 2, Key: 4, Response: 2}},
+		{"empty nodes", "5=(e1--1 6=e1) 7.1=(e2--1)", "5.1=(e1--1) 7.1=(e1--1)", metric.Counts{Correct: 2, Key: 4,
+			Response: 2}},
 		{"a gap", "1=(e1[1/2]--1) 4=(e1[2/2]--1)", "1=(e1--1 4=e1)", metric.Counts{Correct: 2, Key: 2, Response: 4}},
 	} {
 		for _, method := range []match.Method{match.Exact, match.Head, match.Partial} {

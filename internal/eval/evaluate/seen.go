@@ -19,7 +19,7 @@ func Seen(keys []*doc.Document, trainedOn []string) (seen []string) {
 	ids, names := map[string]bool{}, map[string]bool{}
 	for _, id := range trainedOn {
 		ids[id] = strings.ContainsFunc(id, unicode.IsLetter)
-		if n := name(id); strings.ContainsFunc(n, unicode.IsLetter) && !strings.Contains(n, ":") && !strings.ContainsAny(id, `/\`) {
+		if n := name(id); strings.ContainsFunc(n, unicode.IsLetter) && !strings.ContainsAny(id, `/\:`) {
 			names[n] = true
 		}
 	}

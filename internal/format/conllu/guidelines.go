@@ -193,7 +193,8 @@ func (t tree) fitToHeads() {
 	}
 	for i, w := range t {
 		switch {
-		case t.is(i, "orphan") && !t.is(w.Head, "conj", "parataxis", "root", "csubj", "ccomp", "advcl", "acl", "reparandum"):
+		case t.is(i, "orphan") &&
+			!t.is(w.Head, "conj", "parataxis", "root", "csubj", "ccomp", "advcl", "acl", "reparandum"):
 			t[i].Deprel = "dep"
 		case t.is(i, "obl") && t.nominal(w.Head) && !heading[w.Head] &&
 			t.is(w.Head, "nsubj", "obj", "iobj", "obl", "vocative", "dislocated", "expl", "nmod"):

@@ -106,6 +106,9 @@ func partsOf(m doc.Mention) []doc.Span {
 func turns(d *doc.Document) []event {
 	var all []event
 	for _, t := range d.Turns {
+		if t.Label {
+			return nil
+		}
 		if t.Speaker != "" {
 			all = append(all, event{at: t.Start, kind: turning, speaker: t.Speaker})
 		}

@@ -47,6 +47,9 @@ type Options struct {
 	// Encoding is that of a file with no byte-order mark. Where it is empty, a file is
 	// UTF-8 or UTF-16, or else as it declares, or else Windows-1252.
 	Encoding charset.Encoding
+	// Undecoded, where it is set, tells by its first bytes a file whose parts name their own encodings.
+	// Without a byte-order mark, its bytes are left as they are.
+	Undecoded func(path string, head []byte) bool
 	// Warn, where it is set, hears of what had to be guessed.
 	Warn func(message string)
 	// SkipCoreference asks the reader to leave the entities unread, so that
@@ -102,6 +105,9 @@ func (o Options) New(path string, r io.Reader) (*File, error) {
 		return f, nil
 	}
 	f.HadBOM = charset.StartsWith(stored, BOM)
+	if head, _ := stored.Peek(stored.Buffered()); o.Undecoded != nil && o.Undecoded(path, head) { // They are in the buffer.
+		o.Encoding = "utf-8"
+	}
 	text, err := o.Encoding.Decode(path, stored, func(line int) {
 		f.Warnf(line, "this is not UTF-8, and is read as Windows-1252: if that is wrong, give --encoding")
 	})

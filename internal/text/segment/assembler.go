@@ -22,6 +22,7 @@ type assembler struct {
 
 	layout layout
 	turns  turns
+	thread thread
 	done   []*doc.Sentence
 }
 
@@ -40,6 +41,7 @@ func (a *assembler) flush() {
 		a.step(a.queue[a.next:])
 	}
 	a.endSentence()
+	a.thread.field = 0
 	a.queue, a.next, a.started = slices.Delete(a.queue, 0, a.next), 0, false
 }
 
@@ -54,13 +56,13 @@ func (a *assembler) step(ahead []token) {
 	t := &ahead[0]
 	switch {
 	case !a.started || t.startsLine():
-		if a.startLine(ahead) {
+		if a.startMailLine(ahead) || a.startLine(ahead) {
 			return
 		}
 	case a.absorbStop(ahead):
 		a.next++
 		return
-	case endsSentence(a.sentence, ahead, a.layout.lowerCase):
+	case !a.inField() && endsSentence(a.sentence, ahead, a.layout.lowerCase):
 		a.endSentence()
 	}
 	if strings.EqualFold(t.form, "its") && len(ahead) > 1 && english.FollowsItIs(ahead[1].form) {
@@ -92,17 +94,21 @@ func (a *assembler) startLine(ahead []token) bool {
 	ends := brk == paragraphBreak || endsSentence(a.sentence, ahead, a.layout.lowerCase)
 	// A line that goes on with a sentence has a label only in a chat, whose
 	// turns need no full stop.
-	var label label
-	var isLabel bool
-	if ends || a.layout.labelled && (a.layout.lines == 1 || ahead[0].capitalized()) {
+	label, isLabel := a.turns.findHeader(ahead)
+	if !isLabel && (ends || a.layout.labelled && (a.layout.lines == 1 || ahead[0].capitalized())) {
 		label, isLabel = a.turns.find(ahead)
 	}
+	// A message may cite a conversation, but is its sender's again after each paragraph of that.
+	inMessage := a.thread.inMessage()
+	isLabel = isLabel && (!inMessage || label.stamped || label.answered || a.turns.speaker != "")
 	if ends || isLabel {
 		a.endSentence()
 	}
 	a.layout.words = 0
 	if isLabel {
-		a.turns.open(label)
+		if a.turns.open(label); inMessage {
+			a.turns.credit = 0
+		}
 		a.newParagraph = true
 		a.sentence = append(a.sentence, ahead[:label.length]...)
 		a.emit(label.length, true)
@@ -111,6 +117,7 @@ func (a *assembler) startLine(ahead []token) bool {
 		a.layout.labelled = true
 	} else if brk == paragraphBreak {
 		a.turns.startParagraph()
+		a.thread.startParagraph(&ahead[0])
 		a.newParagraph = true
 		a.layout.startParagraph(ahead)
 	}
@@ -140,18 +147,35 @@ func (a *assembler) endSentence() {
 
 // emit makes a sentence of the first n tokens that are being built.
 func (a *assembler) emit(n int, label bool) {
+	if a.inField() {
+		a.emitMail(n, a.thread.readField(a.sentence[:n]))
+		return
+	}
+	s := a.newSentence(n, label)
+	if a.thread.active && s.Speaker == "" {
+		a.thread.describe(s, a.sentence[:n], nil)
+	}
+	a.thread.prose = a.thread.prose || s.Mail == nil
+	a.finish(s)
+}
+
+func (a *assembler) newSentence(n int, label bool) *doc.Sentence {
 	words := make([]doc.Word, n)
 	for i := range words {
 		t := &a.sentence[i]
 		words[i].Span = doc.Span{Start: t.start, End: t.start + len(t.form)}
 		words[i].Form = t.form
 	}
-	a.done = append(a.done, &doc.Sentence{
+	return &doc.Sentence{
 		Words: words, NewParagraph: a.newParagraph, Speaker: a.turns.speaker, Label: label,
 		NextLine: a.sentence[0].breaks == 1 && a.sentence[0].column == 0,
-	})
-	a.turns.heard = !label
-	a.sentence, a.newParagraph = slices.Delete(a.sentence, 0, n), false
+	}
+}
+
+// finish takes the tokens of s from those that are being built.
+func (a *assembler) finish(s *doc.Sentence) {
+	a.done, a.turns.heard = append(a.done, s), !s.Label
+	a.sentence, a.newParagraph = slices.Delete(a.sentence, 0, len(s.Words)), false
 }
 
 // bestCut returns how many tokens to keep of a sentence that has grown too long.

@@ -24,7 +24,7 @@ func (l *lexer) split(tokens []token, r run) []token {
 	}
 	pos := 0
 	add := func(n int, k kind) {
-		tokens = append(tokens, token{r.text[pos : pos+n], r.start + pos, k, r.place})
+		tokens = append(tokens, token{r.text[pos : pos+n], r.start + pos, k, 0, r.place})
 		r.spaced, r.breaks = false, 0
 		pos += n
 	}

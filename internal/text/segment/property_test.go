@@ -29,6 +29,39 @@ var messyText = rapid.Custom(func(t *rapid.T) string {
 	return strings.Join(rapid.SliceOfN(piece, n, -1).Draw(t, "pieces"), "")
 })
 
+// messyMail mixes the pieces of headers, attributions and quoted lines.
+var messyMail = rapid.Custom(func(t *rapid.T) string {
+	pieces := rapid.SampledFrom([]string{
+		" ", "\n", "\n", "\n\n", "\n> ", "\n>> ", ">", "<", "(", ")", "[", "]", ",", ";", ":", `"`, "*", ".", "-----",
+		"\f",
+		"\nFrom: ", "\nTo: ", "\ncc:", "\nSubject: ", "\nSent: ", "\nX-Y: ", "Re: ", "\nOn ", " wrote:\n", "Quoting ",
+		"Original Message", " behalf of ", " at ", "a@x.test", " <bo@x.test>", "Ana ", "Reed, Tom ", "Hi ", "I ",
+		"you ",
+		"9:14 ", "0:03", "PM ", "From ", "Today ", "**",
+	})
+	return strings.Join(rapid.SliceOfN(pieces, rapid.SampledFrom([]int{0, 30, 300}).Draw(t, "least"), -1).Draw(t,
+		"pieces"), "")
+})
+
+func TestMailLosesOnlyItsMarksOfQuoting(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		text := messyMail.Draw(t, "text")
+		var words strings.Builder
+		for _, s := range sentences(text) {
+			words.WriteString(forms(s))
+			for i := 0; s.Mail != nil && i < len(s.Mail.Names); i++ {
+				if r := s.Mail.Names[i].Range; r.First < 0 || r.Len() <= 0 || r.End > len(s.Words) {
+					t.Fatalf("%q has a name at %v", forms(s), r)
+				}
+			}
+		}
+		bare := strings.NewReplacer(" ", "", "\n", "", "\f", "", ">", "").Replace
+		if bare(words.String()) != bare(text) {
+			t.Fatalf("the words are %q", words.String())
+		}
+	})
+}
+
 func sentences(text string) []*doc.Sentence { return slices.Collect(segment.Sentences(text, nil)) }
 
 func isBlank(r rune) bool {
@@ -87,7 +120,7 @@ func TestRepetitiveInput(t *testing.T) {
 func TestChunkingChangesNothing(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		long := strings.Repeat("é", rapid.SampledFrom([]int{0, segment.MaxWordBytes}).Draw(t, "long word"))
-		text := messyText.Draw(t, "text") + long
+		text := rapid.OneOf(messyText, messyMail).Draw(t, "text") + long
 		sizes := rapid.SliceOfN(rapid.IntRange(1, 40), 1, 8).Draw(t, "sizes")
 		var s segment.Segmenter
 		var got []*doc.Sentence

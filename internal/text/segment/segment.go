@@ -1,9 +1,10 @@
 // Package segment splits English text into words, sentences and paragraphs, and
-// finds the "Name:" labels of transcripts.
+// finds the "Name:" labels of transcripts, and who writes which part of mail.
 //
 // Words follow the English Universal Dependencies treebanks. Each has its exact
 // byte span in the source, and every character that is not blank is in exactly
-// one word; a byte of invalid UTF-8 is a word of its own. Time is linear and
+// one word, but for the ">" that quotes a line of mail; a byte of invalid UTF-8
+// is a word of its own. Time is linear and
 // memory is bounded on any input, and the result never depends on how the input
 // was cut into chunks.
 //
@@ -64,13 +65,18 @@ func (s *Segmenter) Flush() []*doc.Sentence {
 // for only while the speaker is empty.
 func (s *Segmenter) Turn(speaker string) []*doc.Sentence {
 	sentences := s.Flush()
-	s.assembler.turns.give(speaker)
+	if s.assembler.turns.give(speaker); speaker != "" {
+		s.assembler.thread = thread{}
+	}
 	return sentences
 }
 
 func (s *Segmenter) take(r run) {
-	s.assembler.queue = s.lexer.split(s.assembler.queue, r)
-	s.assembler.advance()
+	a, before := &s.assembler, len(s.assembler.queue)
+	if a.queue = s.lexer.split(a.queue, r); a.thread.active {
+		a.queue = a.queue[:before+len(a.thread.margin.strip(a.queue[before:]))]
+	}
+	a.advance()
 }
 
 func (s *Segmenter) pause() { s.assembler.flush() }
@@ -86,8 +92,12 @@ func (s *Segmenter) Idle() bool {
 func Sentences(text string, turns []doc.Turn) iter.Seq[*doc.Sentence] {
 	return func(yield func(*doc.Sentence) bool) {
 		var s Segmenter
+		label := false
 		emit := func(sentences []*doc.Sentence) bool {
 			for _, sentence := range sentences {
+				if label {
+					sentence.Label, sentence.NewParagraph = true, true
+				}
 				if !yield(sentence) {
 					return false
 				}
@@ -106,9 +116,13 @@ func Sentences(text string, turns []doc.Turn) iter.Seq[*doc.Sentence] {
 			return emit(s.Turn(nextSpeaker))
 		}
 		for _, turn := range turns {
-			if !readTo(turn.Start, turn.Speaker) || !readTo(turn.End, "") {
+			if !readTo(turn.Start, turn.Speaker) {
 				return
 			}
+			if label = turn.Label; !readTo(turn.End, "") {
+				return
+			}
+			label = false
 		}
 		readTo(len(text), "")
 	}

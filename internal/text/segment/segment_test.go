@@ -154,7 +154,6 @@ func TestColonsThatAreNotLabels(t *testing.T) {
 	for _, text := range []string{
 		"Note: you must save first.\nSource: my notes.",
 		"Step 1: Open your door.\nStep 2: Leave.",
-		"From: Ana Ruiz\nTo: Bob\nSubject: Are you in?",
 		"Brexit: What We Know So Far\n\nTalks went on.",
 		"Ukraine: talks stall as winter nears\n\nTalks went on.",
 		"Tesla: Why is the stock falling?\n\nI sold mine.",

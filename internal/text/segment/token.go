@@ -30,6 +30,8 @@ type token struct {
 	form  string
 	start int
 	kind  kind
+	// depth counts the ">" before its line, in mail.
+	depth uint8
 	place
 }
 
@@ -44,6 +46,9 @@ func (t *token) capitalized() bool { return t.isWord() && unicode.IsUpper(firstR
 func (t *token) lowerCase() bool {
 	return t.isWord() && unicode.IsLower(firstRune(t.form)) && (len(t.form) < 2 || !isUpper(t.form[1]))
 }
+
+// isOneOf reports whether t starts with one of the marks.
+func (t *token) isOneOf(marks string) bool { return strings.ContainsRune(marks, firstRune(t.form)) }
 
 func (t *token) numeric() bool { return t.kind == word && isDigit(t.form[0]) }
 

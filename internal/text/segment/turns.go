@@ -26,6 +26,8 @@ type label struct {
 	stamped bool
 	// answered tells that another label follows soon.
 	answered bool
+	// These are for a header: its time is a recording's, or it may well be something else.
+	exact, doubtful bool
 }
 
 // turns follows who is speaking.
@@ -39,6 +41,8 @@ type turns struct {
 	// was no label thus does harm only nearby.
 	credit int
 	known  map[string]bool
+	// headed tells that a turn has had a header.
+	headed bool
 }
 
 func (t *turns) give(speaker string) {
