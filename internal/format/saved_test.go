@@ -292,3 +292,17 @@ func TestALineOfJSONMayBeAString(t *testing.T) {
 	lines := `"Ana \ud83d left."` + "\r\n" + `{"text": "Leo ran."}` + "\n" + ` "It rained."`
 	equal(t, "texts", told(format.ReadOptions{From: "jsonl"}, strings.NewReader(lines)), "Ana \ufffd left.\nLeo ran.\nIt rained.")
 }
+
+func TestAnMboxWithTwoKindsOfLineEnd(t *testing.T) {
+	box := content(t, "testdata", "keys.mbox")
+	for n := range strings.Count(box, "\n") {
+		got := told(format.ReadOptions{}, strings.NewReader(strings.Replace(box, "\n", "\r\n", n)))
+		equal(t, "text", strings.ReplaceAll(got, "\r", ""), told(format.ReadOptions{}, strings.NewReader(box)))
+	}
+}
+
+func TestAVoiceAfterANoBreakSpace(t *testing.T) {
+	const captions = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ida>I ran.\n"
+	got := readString(t, strings.Replace(captions, "<v ", "<v\u00a0", 1))[0]
+	equal(t, "prose", got.Prose().Text, readString(t, captions)[0].Prose().Text)
+}

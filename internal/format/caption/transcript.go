@@ -20,7 +20,7 @@ var (
 	// markup matches a tag, an inline time, a style in braces, a sound in brackets, a note of music or
 	// a character reference.
 	markup   = source.Pattern(`</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|[♪♫]|&#?\w+;`)
-	voiceTag = source.Pattern(`\A<v(?:\.[^\s>]*)?\s+([^>]*[^>\s])\s*>`)
+	voiceTag = source.Pattern(`\A<v(?:\.[^\s\pZ>]*)?[\s\pZ]+([^>]*[^>\s])\s*>`)
 	// lineOpening matches the styles that a line starts with, a mark for a change of speaker, and a speaker's name.
 	lineOpening = source.Pattern(`\A(?:\s|</?[biu]>|<font[^<>]*>|<c[^<>]*>|\{\\[^{}]*\})*` +
 		`(>>+|(?:&gt;){2,}|[-–—](?:\s|\b))?\s*` +

@@ -36,6 +36,8 @@ func Starts(head []byte) bool {
 func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 	return func(yield func(*doc.Document, error) bool) {
 		var raw strings.Builder
+		// lineEnd is that of a message's first line. With two kinds, the MIME library misses its parts.
+		var lineEnd string
 		first, size, boxed, afterBlank := 1, 0, false, true
 		end := func() bool {
 			id := f.Path
@@ -66,10 +68,13 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 				raw.Reset()
 			default:
 				if boxed && strings.HasPrefix(line.Text, ">") && escapedFrom().MatchString(line.Text) {
-					line.Raw = line.Raw[1:]
+					line.Text = line.Text[1:]
+				}
+				if size == 0 {
+					lineEnd = line.Raw[len(strings.TrimRight(line.Raw, "\r\n")):]
 				}
 				if size += len(line.Raw); size <= limit.Document.Max {
-					raw.WriteString(line.Raw)
+					raw.WriteString(line.Text + lineEnd)
 				}
 			}
 			afterBlank = line.Blank()
