@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"limeric/internal/base/limit"
+	"limeric/internal/papers"
 	"limeric/internal/pipeline"
 	"limeric/model/accurate"
 	"limeric/model/fast"
@@ -49,11 +50,11 @@ func Fast() (*Model, error) { return fastModel.open(fast.Bytes()) }
 func Accurate() (*Model, error) { return accurateModel.open(accurate.Bytes()) }
 
 // Open reads a model file that training wrote.
-func Open(path string) (*Model, error) { return newModel(pipeline.OpenFile(path)) }
+func Open(path string) (*Model, error) { return newModel(papers.Parts.OpenFile(path)) }
 
 // Load returns the model in a file's bytes, such as those of a go:embed variable. It uses them
 // in place, so they must not change afterwards.
-func Load(data []byte) (*Model, error) { return newModel(pipeline.Open(data)) }
+func Load(data []byte) (*Model, error) { return newModel(papers.Parts.Open(data)) }
 
 // OpenFS is [Open] for a file of fsys.
 func OpenFS(fsys fs.FS, name string) (*Model, error) {
@@ -65,7 +66,7 @@ func OpenFS(fsys fs.FS, name string) (*Model, error) {
 	var p *pipeline.Model
 	data, err := io.ReadAll(limit.Model.Reader(f))
 	if err == nil {
-		p, err = pipeline.Open(data)
+		p, err = papers.Parts.Open(data)
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", name, err)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"limeric/internal/doc"
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/corpustest"
 	"limeric/internal/train/corpus"
@@ -14,9 +13,9 @@ import (
 
 func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
 	data, splitOf := corpus.Folder(corpustest.Path(t)), map[string]corpus.Split{}
-	for _, from := range []func(corpus.Split) ([]*doc.Document, error){data.EWT, data.OntoGUM, data.LitBank, data.Novels, data.GAP} {
+	for _, public := range append(slices.Clone(corpus.All), corpus.Public{Name: "EWT", Split: corpus.Folder.EWT}) {
 		for _, split := range []corpus.Split{corpus.Train, corpus.Dev, corpus.Test} {
-			docs, err := from(split)
+			docs, err := public.Split(data, split)
 			if err != nil {
 				t.Fatal(err)
 			}

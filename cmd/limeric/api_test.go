@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"limeric/internal/format"
-	training "limeric/internal/train/resolver"
+	"limeric/internal/papers/presets"
 )
 
 // A line may be added to the listing. Once it is released, none may change or go.
@@ -67,7 +67,7 @@ func commandNames(t *testing.T) (lines []string) {
 			}
 		}
 	}
-	for kind, names := range map[string][]string{"from": format.Readable(), "to": format.Writable(), "preset": training.Presets()} {
+	for kind, names := range map[string][]string{"from": format.Readable(), "to": format.Writable(), "preset": presets.Names()} {
 		for _, name := range names {
 			lines = append(lines, kind+" "+name)
 		}

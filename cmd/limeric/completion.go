@@ -10,7 +10,7 @@ import (
 
 	"limeric/internal/coref/scorer"
 	"limeric/internal/format"
-	training "limeric/internal/train/resolver"
+	"limeric/internal/papers/presets"
 )
 
 // completeArgument starts the command line with which a shell's script asks for offers.
@@ -126,7 +126,7 @@ func namesFor(command *kong.Node, v *kong.Value) (names []string) {
 	case v.Name == "scheme":
 		return scorer.SchemeNames[:]
 	case v.Name == "preset":
-		return training.Presets()
+		return presets.Names()
 	case v.Name == "init":
 		return []string{"fast"} // train refuses a model with an encoder.
 	case v.Name == "model":

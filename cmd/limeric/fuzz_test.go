@@ -7,8 +7,8 @@ import (
 
 	"limeric/internal/app/jsonapi"
 	"limeric/internal/format/fault"
+	"limeric/internal/papers/presets"
 	"limeric/internal/testutil/modeltest"
-	training "limeric/internal/train/resolver"
 )
 
 // FuzzRequest reaches what the server and the Python package read: a document with its options and hints.
@@ -41,12 +41,12 @@ func FuzzConfiguration(f *testing.F) {
 	f.Add([]byte(`{"preset": "pair-all", "variance": 10, "best_first": true, "window": 5}`))
 	f.Add([]byte(`{"features": ["pair.exact-match"], "least_uses": 1}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var config training.Config
+		var config presets.Config
 		if decodeConfig(data, &config) != nil {
 			return
 		}
 		if recipe, err := config.Recipe(); err == nil {
-			if _, err := recipe.Config().Recipe(); err != nil {
+			if _, err := presets.ConfigOf(recipe).Recipe(); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -18,8 +18,8 @@ import (
 	"limeric/internal/app/transfer"
 	"limeric/internal/base/limit"
 	"limeric/internal/format"
+	"limeric/internal/papers/presets"
 	"limeric/internal/rewrite"
-	training "limeric/internal/train/resolver"
 )
 
 // cli is the root command. A subcommand is a struct of its flags with a method
@@ -85,7 +85,7 @@ func newParser(ctx context.Context, std *streams, answered func()) *kong.Kong {
 		kong.Writers(std.out, std.err),
 		kong.Exit(func(int) { answered() }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
-		kong.Vars{"presets": strings.Join(training.Presets(), ", "), "readable": strings.Join(format.Readable(), ", "), "writable": strings.Join(format.Writable(), ", ")},
+		kong.Vars{"presets": strings.Join(presets.Names(), ", "), "readable": strings.Join(format.Readable(), ", "), "writable": strings.Join(format.Writable(), ", ")},
 		kong.Vars{"confidence": fmt.Sprint(rewrite.DefaultConfidence), "request": fmt.Sprint(limit.Request.Max)},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(std),

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"limeric/internal/papers"
 	"limeric/internal/pipeline"
 	"limeric/model/accurate"
 	"limeric/model/fast"
@@ -48,7 +49,7 @@ func loadModel(name string) (*pipeline.Model, error) {
 		}
 		names = append(names, strconv.Quote(m.name))
 	}
-	m, err := pipeline.OpenFile(name)
+	m, err := papers.Parts.OpenFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: no such model: give %s or the path of a model file", name, strings.Join(names, ", "))
 	}

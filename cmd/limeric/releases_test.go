@@ -13,9 +13,11 @@ import (
 	"limeric/internal/format"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/lang/lexicon/compile"
+	"limeric/internal/papers/presets"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/annotator"
-	training "limeric/internal/train/resolver"
+	"limeric/internal/train/network"
+	"limeric/internal/train/resolver"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/api.txt, and this release's folder in testdata/releases")
@@ -47,7 +49,7 @@ var otherOutputs = map[string]struct {
 }
 
 // storedModels has a configuration for each kind of scorer, with few features so that the files are small.
-var storedModels = map[string]training.Config{
+var storedModels = map[string]presets.Config{
 	pipeline.NetworkScorer: {Preset: "fast", Features: []string{"pair.exact-match", "anaphor.length", "anaphor.head-text", "closest.head-text"}},
 	pipeline.LinearScorer:  {Preset: "thesis-6", Features: []string{"pair.exact-match", "pair.head-match", "anaphor.length", "anaphor.head-text", "closest.head-text", "competition/stack-first"}},
 	pipeline.PairScorer:    {Preset: "pair-all"},
@@ -126,16 +128,19 @@ func storeRelease(t *testing.T, folder string) {
 	must(err)
 	lex, err := lexicon.Open(sections)
 	must(err)
-	network, err := annotator.Train(t.Context(), lex, nil, treebank, annotator.Config{Embedding: 64, Hidden: 64, Layers: 1, Epochs: 150, Seed: 1})
+	trained, err := annotator.Train(t.Context(), lex, nil, treebank, annotator.Config{Embedding: 64, Hidden: 64, Layers: 1, Epochs: 150, Seed: 1})
 	must(err)
-	maps.Copy(sections, network)
+	maps.Copy(sections, trained)
 	base, err := pipeline.OpenBase(sections)
 	must(err)
 	for kind, config := range storedModels {
 		recipe, err := config.Recipe()
 		must(err)
-		recipe.Network.Members = 1
-		model, err := training.Train(t.Context(), training.Job{Recipe: recipe, Base: base, Corpora: corporaOf(treebank), Seed: 1})
+		if method, ok := recipe.Method.(network.Method); ok {
+			method.Members = 1
+			recipe.Method = method
+		}
+		model, err := resolver.Train(t.Context(), resolver.Job{Recipe: recipe, Base: base, Corpora: corporaOf(treebank), Seed: 1})
 		must(err)
 		must(os.WriteFile(filepath.Join(folder, kind+".limeric"), model, 0o666))
 	}

@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 
-	"limeric/internal/coref/scorer"
 	"limeric/internal/papers/figure/table"
+	"limeric/internal/papers/webster/linear"
 	"limeric/internal/papers/webster/study"
 )
 
@@ -29,20 +29,20 @@ func (c *weightsCommand) Run(std *streams) error {
 		return usagef("--top cannot be negative")
 	}
 	return c.report(std, c.Model, func() (*table.Report, error) {
-		var models []study.Weighed
+		var models []study.NamedModel
 		for _, name := range c.Model {
 			m, err := loadModel(name)
 			if err != nil {
 				return nil, err
 			}
-			linear, ok := m.Weights.(*scorer.Linear)
+			model, ok := m.Weights.(*linear.Model)
 			if !ok {
 				return nil, usagef("%s has the preset %s, and this study needs one of thesis-4 to thesis-7", name, m.Preset)
 			}
-			if linear.Labels() == nil {
+			if model.Labels() == nil {
 				return nil, fmt.Errorf("%s does not say what its weights are for: train it again", name)
 			}
-			models = append(models, study.Weighed{Name: name, Linear: linear})
+			models = append(models, study.NamedModel{Name: name, Model: model})
 		}
 		if c.Feature == nil {
 			return study.Weights(models, c.Top), nil

@@ -8,15 +8,17 @@ import (
 	"slices"
 
 	"limeric/internal/base/atomicfile"
-	"limeric/internal/coref/feature"
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/gap"
 	"limeric/internal/format/source"
+	"limeric/internal/papers/presets"
+	"limeric/internal/papers/webster"
+	"limeric/internal/papers/webster/perceptron"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/corpus"
 	"limeric/internal/train/evaluation"
-	training "limeric/internal/train/resolver"
+	"limeric/internal/train/resolver"
 )
 
 type trainCommand struct {
@@ -77,8 +79,8 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 		return err
 	}
 	std.warnf("training %s; documents: %d", job.Name, len(docs))
-	job.Held = dev
-	job.Judge = func(p training.Progress) (float64, error) {
+	job.Dev = dev
+	job.Evaluate = func(p resolver.Progress) (float64, error) {
 		if dev == nil {
 			std.warnf("epoch %d of %d", p.Epoch, p.Epochs)
 			return 0, nil
@@ -89,7 +91,7 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 		}
 		return tally.CoNLL(), err
 	}
-	file, err := training.Train(ctx, job)
+	file, err := resolver.Train(ctx, job)
 	if err != nil {
 		return err
 	}
@@ -114,24 +116,24 @@ func (c *trainCommand) check(read format.ReadOptions) error {
 	return checkWritable("-o", c.Output, slices.Concat(c.Paths, c.Resources, []string{c.Dev, modelFile(c.Init), c.Config}), read)
 }
 
-func (c *trainCommand) job() (training.Job, error) {
+func (c *trainCommand) job() (resolver.Job, error) {
 	start, err := loadModel(cmp.Or(c.Init, "fast"))
 	if err != nil {
-		return training.Job{}, err
+		return resolver.Job{}, err
 	}
 	if start.Scorer == pipeline.EncoderScorer {
-		return training.Job{}, usagef(`--init %s has an encoder, which needs PyTorch: fine-tune it with "python -m training" in a clone`, c.Init)
+		return resolver.Job{}, usagef(`--init %s has an encoder, which needs PyTorch: fine-tune it with "python -m training" in a clone`, c.Init)
 	}
 	config, err := readConfig(c.Config, c.Preset, start.Preset)
 	if err != nil {
-		return training.Job{}, err
+		return resolver.Job{}, err
 	}
 	c.add(config.Resources)
 	recipe, err := config.Recipe()
 	if err != nil {
-		return training.Job{}, usageError{err}
+		return resolver.Job{}, usageError{err}
 	}
-	job := training.Job{
+	job := resolver.Job{
 		Recipe: recipe, Base: start.Base, AnnotatorData: start.AnnotatorData,
 		GivenMentions: c.Mentions == "given", Seed: c.Seed, Jobs: c.Jobs,
 	}
@@ -148,8 +150,8 @@ func (c *trainCommand) job() (training.Job, error) {
 	return job, config.Apply(&job.Recipe)
 }
 
-func (c *trainCommand) printConfig(std *streams, r training.Recipe) (err error) {
-	config := r.Config()
+func (c *trainCommand) printConfig(std *streams, r resolver.Recipe) (err error) {
+	config := presets.ConfigOf(r)
 	// The file may be saved in any folder.
 	for _, path := range c.Resources {
 		if path, err = filepath.Abs(path); err != nil {
@@ -165,18 +167,22 @@ func (c *trainCommand) printConfig(std *streams, r training.Recipe) (err error) 
 }
 
 // addResources fails before any document is read, if a feature lacks its resource.
-func (c *trainCommand) addResources(std *streams, job *training.Job) (err error) {
-	if job.Verbs, err = c.library(); err != nil || job.Init != nil {
+func (c *trainCommand) addResources(std *streams, job *resolver.Job) error {
+	library, err := c.library()
+	if err != nil || job.Init != nil {
 		return err
 	}
-	features, err := feature.Select(job.Features)
+	if job.Scorer == pipeline.LinearScorer {
+		job.Method = perceptron.Method{Verbs: library}
+	}
+	features, err := webster.Select(job.Features)
 	if err != nil {
 		return err
 	}
-	if err := features.Require(job.Verbs); err != nil {
+	if err := features.Require(library); err != nil {
 		return usageError{adviseResources(err)}
 	}
-	if c.Resources != nil && job.Verbs.Only(features.Resources()...).Given() == nil {
+	if c.Resources != nil && library.Only(features.Resources()...).Given() == nil {
 		std.warnf("warning: no feature of this configuration uses the resources")
 	}
 	return nil

@@ -13,9 +13,9 @@ import (
 
 	"limeric/internal/format/fault"
 	"limeric/internal/format/source"
+	"limeric/internal/papers/presets"
 	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/papers/webster/verbs/verbfile"
-	training "limeric/internal/train/resolver"
 )
 
 // resourceFlags name the files that features of the thesis's chapter 7 look verbs up in.
@@ -54,7 +54,7 @@ func adviseResources(err error) error {
 
 // readConfig returns the configuration in a file, if one is named. Its preset is that of
 // the flag or of the file, or else the fallback. Its resources are found from its folder.
-func readConfig(path, preset, fallback string) (c training.Config, err error) {
+func readConfig(path, preset, fallback string) (c presets.Config, err error) {
 	if path != "" {
 		data, err := os.ReadFile(path)
 		if err != nil {
@@ -77,7 +77,7 @@ func readConfig(path, preset, fallback string) (c training.Config, err error) {
 }
 
 // decodeConfig's errors start with a line number, or with a space where there is none.
-func decodeConfig(data []byte, c *training.Config) error {
+func decodeConfig(data []byte, c *presets.Config) error {
 	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()

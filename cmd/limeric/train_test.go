@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	training "limeric/internal/train/resolver"
+	"limeric/internal/papers/presets"
 )
 
 // In these documents "It" is the person, which only a model trained on them would say.
@@ -63,7 +63,7 @@ func TestConfiguration(t *testing.T) {
 }
 
 func TestEveryPresetPrintsAConfigurationThatItReads(t *testing.T) {
-	for _, preset := range training.Presets() {
+	for _, preset := range presets.Names() {
 		printed := invoke(t, "", "train --print-config --preset "+preset)
 		workIn(t, map[string]string{"c.json": printed.out})
 		invoke(t, "", "train --print-config --config c.json").mustBe(t, outcome{out: printed.out})

@@ -14,6 +14,7 @@ import (
 	"limeric/internal/eval/match"
 	"limeric/internal/format"
 	"limeric/internal/format/fault"
+	"limeric/internal/papers"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
 	"limeric/internal/testutil/modeltest"
@@ -34,7 +35,7 @@ func fuzzReader(f *testing.F, from string, seeds []string, standOff ...string) {
 	}
 	var models []*pipeline.Model
 	for _, path := range modeltest.Small(f) {
-		m, err := pipeline.OpenFile(path)
+		m, err := papers.Parts.OpenFile(path)
 		if err != nil {
 			f.Fatal(err)
 		}

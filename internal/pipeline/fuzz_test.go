@@ -13,6 +13,7 @@ import (
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/position"
 	"limeric/internal/nn/modelfile"
+	"limeric/internal/papers"
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/modeltest"
 )
@@ -20,7 +21,7 @@ import (
 // openAndUse holds the loader to this: a model that opens also resolves. The text has
 // the words that the small models' lexicon knows.
 func openAndUse(t *testing.T, file []byte) {
-	m, err := pipeline.Open(file)
+	m, err := papers.Parts.Open(file)
 	if err != nil {
 		return
 	}

@@ -7,14 +7,13 @@ import (
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
-	"limeric/internal/papers/deniskuhn/mentionpair"
 	"limeric/internal/text/window"
 )
 
 // ManifestSection is the name of the section that holds a Manifest.
 const ManifestSection = "manifest"
 
-// The kinds of scorer.
+// The kinds of scorer that a file may name. The linear and the pair scorer are the papers'.
 const (
 	LinearScorer  = "linear"
 	NetworkScorer = "network"
@@ -33,11 +32,20 @@ type Design struct {
 	// Coarse reads with annotate.Annotator.Coarse.
 	Coarse bool `json:"coarse,omitempty"`
 	// Pairs stands in for Features where the scorer is PairScorer.
-	Pairs mentionpair.Config `json:"pairs,omitzero"`
+	Pairs PairDesign `json:"pairs,omitzero"`
 	// The rest is for EncoderScorer. Scheme is followed where the caller names none.
 	Windows window.Config `json:"windows,omitzero"`
 	Spans   finder.Config `json:"spans,omitzero"`
 	Scheme  scorer.Scheme `json:"scheme,omitempty"`
+}
+
+// PairDesign is the choices that a mention-pair model is run with.
+type PairDesign struct {
+	Features []string `json:"features"`
+	// BestFirst takes the likeliest antecedent above one half, and not the closest.
+	BestFirst bool `json:"best_first"`
+	// Window is how many mentions back an antecedent is sought. With 0 it is sought in all.
+	Window int `json:"window"`
 }
 
 // Manifest says what a model is, and what it was made from.

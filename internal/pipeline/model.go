@@ -7,10 +7,10 @@ import (
 
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/finder"
+	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/modelfile"
-	"limeric/internal/papers/deniskuhn/mentionpair"
 	"limeric/internal/text/annotate"
 )
 
@@ -53,17 +53,39 @@ type Model struct {
 	Weights  scorer.Model
 }
 
+// Parts is what a model file may name, beside the networks and the encoder.
+type Parts struct {
+	// Features finds a network's features by their names.
+	Features func(names []string) (*feature.Set, error)
+	// Scorers opens the other kinds of scorer, by their names.
+	Scorers map[string]func(modelfile.Sections, *Design) (scorer.Model, error)
+	// Locator serves a design that has depths of syntax.
+	Locator mention.Locator
+}
+
+// builtIn is the parts of the built-in models. Package papers has those of every preset.
+var builtIn = Parts{Features: feature.Select}
+
+// Open is Parts.Open for the kinds of model that are built in.
+func Open(data []byte) (*Model, error) { return builtIn.Open(data) }
+
+// OpenSections is Open for a file that is decoded already.
+func OpenSections(s modelfile.Sections) (*Model, error) { return builtIn.OpenSections(s) }
+
+// OpenFile is Open for a file on disk.
+func OpenFile(path string) (*Model, error) { return builtIn.OpenFile(path) }
+
 // Open returns the model in a file's bytes, which it uses in place.
-func Open(data []byte) (*Model, error) {
+func (p Parts) Open(data []byte) (*Model, error) {
 	s, err := modelfile.Decode(data)
 	if err != nil {
 		return nil, err
 	}
-	return OpenSections(s)
+	return p.OpenSections(s)
 }
 
 // OpenSections is Open for a file that is decoded already.
-func OpenSections(s modelfile.Sections) (_ *Model, err error) {
+func (p Parts) OpenSections(s modelfile.Sections) (_ *Model, err error) {
 	m, r := &Model{Proposer: Trees{}}, &modelfile.Reader{Sections: s}
 	r.JSON(ManifestSection, &m.Manifest)
 	if err := m.Candidates.Limits.Validate(); err != nil {
@@ -78,39 +100,45 @@ func OpenSections(s modelfile.Sections) (_ *Model, err error) {
 	if m.Base, err = OpenBase(s); err != nil {
 		return nil, err
 	}
-	features, err := feature.Select(m.Features)
-	if err != nil {
-		return nil, err
+	if m.Mentions.Depths != (mention.Depths{}) {
+		m.Mentions.Locator = p.Locator
 	}
-	switch m.Scorer {
-	case LinearScorer:
-		m.Weights, err = scorer.OpenLinear(s, features, m.Prefixes)
-	case NetworkScorer:
-		m.Weights, err = scorer.OpenNetwork(s, features, m.Annotator.ContextWidth())
-	case EncoderScorer:
-		var e *Encoding
-		if e, err = OpenEncoding(s, &m.Design); err == nil {
-			m.Proposer = e
-			m.Weights, err = scorer.OpenSimilarityNetwork(s, features, e.Encoder.Width())
-		}
-	case PairScorer:
-		m.Weights, err = mentionpair.Open(s, m.Pairs)
-	default:
-		err = fmt.Errorf("unknown scorer %q: the model may be from a newer Limeric", m.Scorer)
-	}
-	if err != nil {
+	if m.Weights, err = p.openScorer(s, m); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
+// openScorer also gives m the Proposer that the scorer needs.
+func (p Parts) openScorer(s modelfile.Sections, m *Model) (scorer.Model, error) {
+	if open := p.Scorers[m.Scorer]; open != nil {
+		return open(s, &m.Design)
+	}
+	if m.Scorer != NetworkScorer && m.Scorer != EncoderScorer {
+		return nil, fmt.Errorf("unknown scorer %q: the model may be from a newer Limeric", m.Scorer)
+	}
+	features, err := p.Features(m.Features)
+	if err != nil {
+		return nil, err
+	}
+	if m.Scorer == NetworkScorer {
+		return scorer.OpenNetwork(s, features, m.Annotator.ContextWidth())
+	}
+	e, err := OpenEncoding(s, &m.Design)
+	if err != nil {
+		return nil, err
+	}
+	m.Proposer = e
+	return scorer.OpenSimilarityNetwork(s, features, e.Encoder.Width())
+}
+
 // OpenFile reads a model from disk. Its errors name the file.
-func OpenFile(path string) (*Model, error) {
+func (p Parts) OpenFile(path string) (*Model, error) {
 	data, err := modelfile.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	m, err := Open(data)
+	m, err := p.Open(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"limeric/internal/coref/feature"
 	"limeric/internal/doc"
 	"limeric/internal/nn/hash"
 	"limeric/internal/nn/modelfile"
@@ -122,8 +121,6 @@ func TestOpenRefusesAnIncompleteModel(t *testing.T) {
 	for _, scheme := range []string{"-1", "3", "100000000"} {
 		refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `{`, `{"scheme":`+scheme+`,`, 1)), "no scheme "+scheme)
 	}
-	linearOnly := feature.Search("anaphoricity.*")[0]
-	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"features":[`, `"features":["`+linearOnly+`",`, 1)), "cannot use the feature "+linearOnly)
 
 	whole["annotator/embeddings"] = []byte{}
 	refused("annotator/vocabulary", hash.BuildIndex(nil), "it is empty")

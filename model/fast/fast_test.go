@@ -13,7 +13,7 @@ import (
 	"limeric/internal/train/annotator"
 	"limeric/internal/train/corpus"
 	"limeric/internal/train/evaluation"
-	"limeric/internal/train/resolver"
+	"limeric/internal/train/network"
 	"limeric/model/fast"
 )
 
@@ -24,10 +24,9 @@ func TestSize(t *testing.T) {
 }
 
 func TestDesignIsTheDefaultPreset(t *testing.T) {
-	recipe, err := resolver.Preset(resolver.DefaultPreset)
-	m := modeltest.Fast(t)
-	if err != nil || !slices.Equal(m.Features, recipe.Features) || m.Candidates != recipe.Candidates || m.Mentions != recipe.Mentions || m.Coarse != recipe.Coarse {
-		t.Errorf("the model has %+v, and the preset %+v (%v)", m.Design, recipe.Design, err)
+	recipe, m := network.Fast(), modeltest.Fast(t)
+	if !slices.Equal(m.Features, recipe.Features) || m.Candidates != recipe.Candidates || m.Mentions != recipe.Mentions || m.Coarse != recipe.Coarse {
+		t.Errorf("the model has %+v, and the preset %+v", m.Design, recipe.Design)
 	}
 }
 

@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 
 	"limeric/internal/base/atomicfile"
-	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/lang/lexicon/compile"
@@ -25,6 +24,7 @@ import (
 	"limeric/internal/train/annotator"
 	"limeric/internal/train/corpus"
 	"limeric/internal/train/evaluation"
+	"limeric/internal/train/network"
 	"limeric/internal/train/resolver"
 )
 
@@ -58,28 +58,49 @@ func main() {
 	}
 }
 
-// reader keeps the first error of many reads.
-type reader struct{ err error }
+// resolverData is the corpora of corpus.All that the resolver learns from, with the name that the model
+// records for the split, and the corpus's Anneal.
+var resolverData = []struct {
+	corpus, split string
+	anneal        float32
+}{{"OntoGUM", "train", 0}, {"GUM", "train", 1}, {"LitBank", "fold 0 train", 0.7}, {"GAP", "development", 0.3}}
 
-func (r *reader) read(from func(corpus.Split) ([]*doc.Document, error), split corpus.Split) (docs []*doc.Document) {
+// reader keeps the first error of many reads.
+type reader struct {
+	data corpus.Folder
+	err  error
+}
+
+func (r *reader) read(name string, split corpus.Split) (c corpus.Corpus) {
+	var public corpus.Public
 	if r.err == nil {
-		docs, r.err = from(split)
+		public, r.err = corpus.Named(name)
 	}
-	return docs
+	if r.err == nil {
+		c, r.err = public.Read(r.data, split)
+	}
+	return c
 }
 
 func (b *build) run(ctx context.Context) error {
 	// Everything is read first, so that a missing file does not waste a training.
 	log.Print("reading the corpora")
-	var r reader
-	ewt, gum, gumDev := r.read(b.data.EWT, corpus.Train), r.read(b.data.GUM, corpus.Train), r.read(b.data.GUM, corpus.Dev)
-	corpora := []corpus.Corpus{
-		{Name: "OntoGUM train", Documents: r.read(b.data.OntoGUM, corpus.Train)},
-		{Name: "GUM train", Documents: gum, Scheme: scorer.GUM, Fade: 1},
-		{Name: "LitBank fold 0 train", Documents: r.read(b.data.LitBank, corpus.Train), Scheme: scorer.LitBank, Coverage: corpus.SomeEntities, Fade: 0.7},
-		{Name: "GAP development", Documents: r.read(b.data.GAP, corpus.Train), Coverage: corpus.SomeLinks, Fade: 0.3},
+	r := reader{data: b.data}
+	ewt, err := b.data.EWT(corpus.Train) // It has trees and no coreference.
+	if err != nil {
+		return err
 	}
-	dev := r.read(b.data.OntoGUM, corpus.Dev)
+	var corpora []corpus.Corpus
+	var gum []*doc.Document
+	for _, d := range resolverData {
+		c := r.read(d.corpus, corpus.Train)
+		if c.Name == "GUM" {
+			gum = c.Documents
+		}
+		c.Name, c.Anneal = c.Name+" "+d.split, d.anneal
+		corpora = append(corpora, c)
+	}
+	gumDev, dev := r.read("GUM", corpus.Dev).Documents, r.read("OntoGUM", corpus.Dev).Documents
 	if r.err != nil {
 		return r.err
 	}
@@ -87,16 +108,12 @@ func (b *build) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	recipe, err := resolver.Preset(resolver.DefaultPreset)
-	if err != nil {
-		return err
-	}
 	log.Print("training the resolver")
 	file, err := resolver.Train(ctx, resolver.Job{
-		Recipe: recipe, Base: base, Corpora: corpora, Held: dev, Seed: seed,
+		Recipe: network.Fast(), Base: base, Corpora: corpora, Dev: dev, Seed: seed,
 		AnnotatorData: []pipeline.Corpus{pipeline.NewCorpus("EWT train", ewt), pipeline.NewCorpus("GUM train", gum)},
-		// Every epoch is judged alike, so the last is kept: the rate falls to nothing there.
-		Judge: func(p resolver.Progress) (float64, error) {
+		// Every epoch is scored alike, so the last is kept: the learning rate falls to nothing there.
+		Evaluate: func(p resolver.Progress) (float64, error) {
 			tally, err := evaluation.Evaluation{Condition: evaluation.GivenWords}.Run(ctx, p.Model, dev)
 			log.Printf("resolver epoch %d of %d: OntoGUM dev CoNLL F1 %.2f", p.Epoch, p.Epochs, tally.CoNLL())
 			return 0, err

@@ -13,14 +13,14 @@ const maxUp, maxDown = 4, 4
 // treePath is 0 where the closest mention is in another sentence, 1 where it is far off
 // in the tree, and else the steps between them, and which comes first.
 func treePath(p *Pair) int {
-	if p.last.Sentence != p.Anaphor.Sentence {
+	if p.Closest.Sentence != p.Anaphor.Sentence {
 		return 0
 	}
-	up, down, ok := mention.Steps(p.Anaphor, p.last)
+	up, down, ok := mention.Steps(p.Anaphor, p.Closest)
 	if !ok {
 		return 1
 	}
-	return 2 + 2*(min(up, maxUp)*(maxDown+1)+min(down, maxDown)) + is(p.last.Start > p.Anaphor.Start)
+	return 2 + 2*(min(up, maxUp)*(maxDown+1)+min(down, maxDown)) + is(p.Closest.Start > p.Anaphor.Start)
 }
 
 func namedLater(p *Pair) (place int) {
@@ -34,19 +34,19 @@ func namedLater(p *Pair) (place int) {
 
 // attention is how much an entity is on a reader's mind.
 func attention() []*Feature {
-	later := pair("named-later", Discourse, int(mention.LaterPlaces), namedLater)
-	later.asks = func(c *mention.Config) { c.LookAhead = true }
-	return append(withClosest(
-		anaphor("host-role", Grammar, int(mention.Roles), func(m *mention.Mention) int { return int(m.Host) }),
-		anaphor("parenthetical", Grammar, 2, func(m *mention.Mention) int { return is(m.Parenthetical) }),
+	later := OfPair("named-later", Discourse, int(mention.LaterPlaces), namedLater)
+	later.Asks = func(c *mention.Config) { c.LookAhead = true }
+	return append(WithClosest(
+		OfAnaphor("host-role", Grammar, int(mention.Roles), func(m *mention.Mention) int { return int(m.Host) }),
+		OfAnaphor("parenthetical", Grammar, 2, func(m *mention.Mention) int { return is(m.Parenthetical) }),
 	),
-		antecedent("opening", Discourse, 4, func(e *forest.Entity) int {
+		OfEntity("opening", Discourse, 4, func(e *forest.Entity) int {
 			return 2*is(e.First().BodySentence == 0) + is(e.First().Host <= mention.PassiveSubject)
 		}),
-		antecedent("described-role", Grammar, 1+int(mention.Roles), ofDescription(func(m *mention.Mention) int { return int(m.Role) })),
-		pair("path", Grammar, 2+2*(maxUp+1)*(maxDown+1), treePath),
+		OfEntity("described-role", Grammar, 1+int(mention.Roles), ofDescription(func(m *mention.Mention) int { return int(m.Role) })),
+		OfPair("path", Grammar, 2+2*(maxUp+1)*(maxDown+1), treePath),
 		later,
-		pair("salience", Discourse, 16, func(p *Pair) int { return coarse(p.Salience(p.Anaphor.Sentence)/8, 16) }),
-		pair("share", Discourse, 9, func(p *Pair) int { return coarse(64*p.Size/(p.Anaphor.BodyIndex+16), 9) }),
+		OfPair("salience", Discourse, 16, func(p *Pair) int { return Coarse(p.Salience(p.Anaphor.Sentence)/8, 16) }),
+		OfPair("share", Discourse, 9, func(p *Pair) int { return Coarse(64*p.Size/(p.Anaphor.BodyIndex+16), 9) }),
 	)
 }

@@ -52,28 +52,28 @@ func relation(a, b *mention.Mention) int {
 // configuration is where the two stand, in the tree and in the text.
 func configuration() []*Feature {
 	return []*Feature{
-		pair("relation", Grammar, relations, func(p *Pair) int {
-			if p.last.Paragraph != p.Anaphor.Paragraph {
+		OfPair("relation", Grammar, relations, func(p *Pair) int {
+			if p.Closest.Paragraph != p.Anaphor.Paragraph {
 				return otherSentence
 			}
-			return p.best(relation)
+			return p.Best(relation)
 		}),
-		pair("parallelism", Grammar, 8, func(p *Pair) int {
-			a, b := p.Anaphor, p.last
+		OfPair("parallelism", Grammar, 8, func(p *Pair) int {
+			a, b := p.Anaphor, p.Closest
 			return is(a.Role == b.Role) + 2*is(a.GovernorLemma != 0 && a.GovernorLemma == b.GovernorLemma) +
 				4*is(a.Preposition != 0 && a.Preposition == b.Preposition)
 		}),
 		// How often the entity came up in this sentence and the two before, and whether as a subject.
-		pair("prominence", Discourse, 8, func(p *Pair) int {
+		OfPair("prominence", Discourse, 8, func(p *Pair) int {
 			n, subject := 0, false
 			for i := len(p.Mentions) - 1; i >= 0 && n < 3 && p.Anaphor.Sentence-p.Mentions[i].Sentence <= 2; i-- {
 				n, subject = n+1, subject || p.Mentions[i].IsSubject()
 			}
 			return 2*n + is(subject)
 		}),
-		pair("sentences-apart", Proximity, 13, func(p *Pair) int { return coarse(distance(p.Anaphor.Sentence, p.last.Sentence), 13) }),
-		pair("mentions-apart", Proximity, 17, func(p *Pair) int { return coarse(p.Anaphor.Index-p.last.Index, 17) }),
-		pair("paragraphs-apart", Proximity, 7, func(p *Pair) int { return coarse(p.Anaphor.Paragraph-p.last.Paragraph, 7) }),
-		pair("fine-recurring-depth", Proximity, 8, func(p *Pair) int { return coarse(p.RecurringDepth, 8) }),
+		OfPair("sentences-apart", Proximity, 13, func(p *Pair) int { return Coarse(distance(p.Anaphor.Sentence, p.Closest.Sentence), 13) }),
+		OfPair("mentions-apart", Proximity, 17, func(p *Pair) int { return Coarse(p.Anaphor.Index-p.Closest.Index, 17) }),
+		OfPair("paragraphs-apart", Proximity, 7, func(p *Pair) int { return Coarse(p.Anaphor.Paragraph-p.Closest.Paragraph, 7) }),
+		OfPair("fine-recurring-depth", Proximity, 8, func(p *Pair) int { return Coarse(p.RecurringDepth, 8) }),
 	}
 }

@@ -35,18 +35,18 @@ func setting(m *mention.Mention) int {
 
 // conversation is who speaks, and to whom.
 func conversation() []*Feature {
-	return append(withClosest(
-		anaphor("setting", Conversation, 4, setting),
-		anaphor("party", Conversation, 8, func(m *mention.Mention) int { return is(m.Speaks != 0) + 2*is(m.Hears != 0) + 4*is(m.Label) }),
+	return append(WithClosest(
+		OfAnaphor("setting", Conversation, 4, setting),
+		OfAnaphor("party", Conversation, 8, func(m *mention.Mention) int { return is(m.Speaks != 0) + 2*is(m.Hears != 0) + 4*is(m.Label) }),
 	),
-		anaphor("listener-known", Conversation, 2, func(m *mention.Mention) int { return is(m.Listener != 0) }),
-		antecedent("party", Conversation, 4, func(e *forest.Entity) int { return is(len(e.Speaks) > 0) + 2*is(len(e.Hears) > 0) }),
-		pair("voices", Conversation, 5*5, func(p *Pair) int {
+		OfAnaphor("listener-known", Conversation, 2, func(m *mention.Mention) int { return is(m.Listener != 0) }),
+		OfEntity("party", Conversation, 4, func(e *forest.Entity) int { return is(len(e.Speaks) > 0) + 2*is(len(e.Hears) > 0) }),
+		OfPair("voices", Conversation, 5*5, func(p *Pair) int {
 			return 5*among(p.Speaks, p.Anaphor, p.Anaphor.Speaks) + among(p.Hears, p.Anaphor, p.Anaphor.Hears)
 		}),
 		// Where the anaphor's own speaker last mentioned the entity: not lately, or 0
 		// to 3 sentences back, and whether as a subject. Narration looks past quotations.
-		pair("own-last-mention", Conversation, 9, func(p *Pair) int {
+		OfPair("own-last-mention", Conversation, 9, func(p *Pair) int {
 			for i := len(p.Mentions) - 1; i >= 0 && p.Anaphor.Sentence-p.Mentions[i].Sentence <= 3; i-- {
 				if m := p.Mentions[i]; m.Speaker == p.Anaphor.Speaker {
 					return 1 + 2*max(p.Anaphor.Sentence-m.Sentence, 0) + is(m.IsSubject())
@@ -55,8 +55,8 @@ func conversation() []*Feature {
 			return 0
 		}),
 		// Who uttered the closest mention: the same speaker, the listener, or someone else.
-		pair("closest-speaker", Conversation, 3, func(p *Pair) int {
-			return is(p.last.Speaker != p.Anaphor.Speaker) * (1 + is(p.last.Speaker != p.Anaphor.Listener))
+		OfPair("closest-speaker", Conversation, 3, func(p *Pair) int {
+			return is(p.Closest.Speaker != p.Anaphor.Speaker) * (1 + is(p.Closest.Speaker != p.Anaphor.Listener))
 		}),
 	)
 }

@@ -9,7 +9,7 @@ func beyondThesis() []*Feature {
 // Fast names the features of the fast model.
 func Fast() []string { return append(names(beyondThesis()), keptFromThesis...) }
 
-// keptFromThesis are the rows of Table 4.3 that nothing in beyondThesis refines.
+// keptFromThesis are those of basic that the models use.
 var keptFromThesis = []string{
 	"anaphor.length", "anaphor.conjuncts", "pair.exact-match", "pair.acronym", "pair.new-proper-modifier", "pair.conjuncts-disagree",
 	"anaphor.head-text", "anaphor.first-text", "anaphor.before-text", "anaphor.after-text", "closest.head-text",

@@ -22,7 +22,7 @@ const (
 )
 
 func inclusion(anaphor, earlier []uint64) int {
-	n := shared(anaphor, earlier)
+	n := Shared(anaphor, earlier)
 	switch covered, covers := n == len(anaphor), n >= len(earlier); {
 	case covered && covers:
 		return alike
@@ -53,9 +53,9 @@ func namesClash(a, b *mention.Mention) bool {
 // clash is unknown where either key is missing.
 func clash(a, b uint64) int {
 	if a == 0 || b == 0 {
-		return unknown
+		return Unknown
 	}
-	return agree + is(a != b)
+	return Agree + is(a != b)
 }
 
 // matchedHead is the latest mention with the anaphor's head, or nil.
@@ -72,7 +72,7 @@ func (p *Pair) matchedHead() *mention.Mention {
 
 // ofMatchedHead is 0 where no head matches, and else 1 more than f.
 func ofMatchedHead(name string, values int, f func(a, b *mention.Mention) int) *Feature {
-	return pair(name, SurfaceCohesion, 1+values, func(p *Pair) int {
+	return OfPair(name, SurfaceCohesion, 1+values, func(p *Pair) int {
 		if earlier := p.matchedHead(); earlier != nil {
 			return 1 + f(p.Anaphor, earlier)
 		}
@@ -82,8 +82,8 @@ func ofMatchedHead(name string, values int, f func(a, b *mention.Mention) int) *
 
 // ofDescriptions is 0 where either side is all pronouns, and else 1 more than f.
 func ofDescriptions(name string, class Class, values int, f func(*Pair) int) *Feature {
-	return pair(name, class, 1+values, func(p *Pair) int {
-		if !p.described {
+	return OfPair(name, class, 1+values, func(p *Pair) int {
+		if !p.BothDescribed {
 			return 0
 		}
 		return 1 + f(p)
@@ -94,41 +94,41 @@ func ofDescriptions(name string, class Class, values int, f func(*Pair) int) *Fe
 func matching() []*Feature {
 	return []*Feature{
 		ofDescriptions("stem-match", SurfaceCohesion, 2, func(p *Pair) int {
-			return is(p.sharesWord && p.any(func(a, b *mention.Mention) bool { return a.Stem == b.Stem }))
+			return is(p.SharesWord && p.Any(func(a, b *mention.Mention) bool { return a.Stem == b.Stem }))
 		}),
-		ofDescriptions("name-match", SurfaceCohesion, 1+4*inclusions, func(p *Pair) int { return p.best(nameMatch) }),
-		ofDescriptions("name-clash", SurfaceCohesion, 2*agreements, func(p *Pair) int {
+		ofDescriptions("name-match", SurfaceCohesion, 1+4*inclusions, func(p *Pair) int { return p.Best(nameMatch) }),
+		ofDescriptions("name-clash", SurfaceCohesion, 2*Agreements, func(p *Pair) int {
 			if len(p.Anaphor.NameWords) == 0 {
 				return 0
 			}
-			return is(p.any(namesClash)) + 2*p.best(func(a, b *mention.Mention) int { return clash(a.Title, b.Title) })
+			return is(p.Any(namesClash)) + 2*p.Best(func(a, b *mention.Mention) int { return clash(a.Title, b.Title) })
 		}),
 		// Up to 3 content words that the entity has used, and up to 3 that are new.
 		ofDescriptions("content-overlap", SurfaceCohesion, 16, func(p *Pair) int {
 			n := 0
-			if p.sharesWord {
-				n = shared(p.Anaphor.Content, p.Words)
+			if p.SharesWord {
+				n = Shared(p.Anaphor.Content, p.Words)
 			}
 			return 4*min(n, 3) + min(len(p.Anaphor.Content)-n, 3)
 		}),
 		// Whether each one's head is a word of the other.
 		ofDescriptions("head-inside", SurfaceCohesion, 4, func(p *Pair) int {
-			return is(p.sharesWord && slices.Contains(p.Words, p.Anaphor.Landmarks[mention.HeadWord].Text)) +
-				2*is(p.sharesWord && slices.Contains(p.Anaphor.All, p.Described.Landmarks[mention.HeadWord].Text))
+			return is(p.SharesWord && slices.Contains(p.Words, p.Anaphor.Landmarks[mention.HeadWord].Text)) +
+				2*is(p.SharesWord && slices.Contains(p.Anaphor.All, p.Described.Landmarks[mention.HeadWord].Text))
 		}),
 		ofMatchedHead("matched-content", inclusions, func(a, b *mention.Mention) int { return inclusion(a.Content, b.Content) }),
-		ofMatchedHead("matched-contrast", 2*agreements, func(a, b *mention.Mention) int {
+		ofMatchedHead("matched-contrast", 2*Agreements, func(a, b *mention.Mention) int {
 			return 2*clash(a.Contrast, b.Contrast) + is(a.Contrast != 0)
 		}),
 		ofMatchedHead("matched-form", forms, func(_, b *mention.Mention) int { return form(b) }),
-		pair("head-match-rank", Competition, 6, func(p *Pair) int { return 2*min(p.headMatchesAbove, 2) + is(p.headMatches) }),
+		OfPair("head-match-rank", Competition, 6, func(p *Pair) int { return 2*min(p.headMatchesAbove, 2) + is(p.headMatches) }),
 		// Lin's bin, and whether the anaphor is the more general or in the same Brown cluster.
 		ofDescriptions("relatedness", LexicalCohesion, 5*4, func(p *Pair) int {
 			a, b := p.Anaphor, p.Described
 			if a.Determiner == grammar.Bare && b.Kind != mention.Name {
 				return 0
 			}
-			return 4*linBin(a, b) + 2*is(b.Lineage.Under(a.Lineage)) + is(a.Cluster != 0 && a.Cluster == b.Cluster)
+			return 4*LinBin(a, b) + 2*is(b.Lineage.Under(a.Lineage)) + is(a.Cluster != 0 && a.Cluster == b.Cluster)
 		}),
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
-	"limeric/internal/papers/webster/verbs"
 )
 
 // Pair is an anaphor with one of its candidates. The candidates of a mention pass
@@ -13,38 +12,35 @@ import (
 type Pair struct {
 	Anaphor *mention.Mention
 	forest.Candidate
-	// Lifespan is needed by the lifespan feature alone.
-	Lifespan *Lifespan
-	// Verbs is needed by the features that have a Resource.
-	Verbs *verbs.Library
+	// Closest is the candidate's last mention.
+	Closest *mention.Mention
+	// SharesWord is false only where the two have no word in common, and
+	// BothDescribed where either is all pronouns.
+	SharesWord, BothDescribed bool
 
-	last *mention.Mention
-	// sharesWord is false only where the two have no word in common, and
-	// described where either is all pronouns.
-	sharesWord, described bool
 	// agrees and headMatches are this candidate's; the counts are of those above it.
 	agrees, headMatches        bool
 	agreeing, headMatchesAbove int
 }
 
 // Start begins the comparisons of m, with the pair that stands for shift.
-func (p *Pair) Start(m *mention.Mention) { *p = Pair{Anaphor: m, Lifespan: p.Lifespan, Verbs: p.Verbs} }
+func (p *Pair) Start(m *mention.Mention) { *p = Pair{Anaphor: m} }
 
 // Next moves on to a candidate.
 func (p *Pair) Next(c forest.Candidate) {
 	p.agreeing, p.headMatchesAbove = p.agreeing+is(p.agrees), p.headMatchesAbove+is(p.headMatches)
-	p.Candidate, p.last = c, c.Last()
-	p.sharesWord = p.Anaphor.Signature&c.Signature != 0
-	p.described = p.Anaphor.Kind != mention.Pronoun && c.Described != nil
-	p.agrees, p.headMatches = compatible(p.Anaphor, c.Entity), p.described && p.any(sameLemma)
+	p.Candidate, p.Closest = c, c.Last()
+	p.SharesWord = p.Anaphor.Signature&c.Signature != 0
+	p.BothDescribed = p.Anaphor.Kind != mention.Pronoun && c.Described != nil
+	p.agrees, p.headMatches = compatible(p.Anaphor, c.Entity), p.BothDescribed && p.Any(sameLemma)
 }
 
-// test compares the anaphor with one earlier mention.
-type test func(anaphor, earlier *mention.Mention) bool
+// Test compares the anaphor with one earlier mention.
+type Test func(anaphor, earlier *mention.Mention) bool
 
-// any, count and best are the transforms of Webster (2016), section 4.3.1, which
-// lift a comparison of two mentions to a mention and an entity.
-func (p *Pair) any(t test) bool {
+// Any reports whether t holds for one of the entity's mentions. With Matches and Best, it is how
+// Webster (2016), section 4.3.1, lifts a comparison of two mentions to a mention and an entity.
+func (p *Pair) Any(t Test) bool {
 	for _, earlier := range p.Mentions {
 		if t(p.Anaphor, earlier) {
 			return true
@@ -53,7 +49,12 @@ func (p *Pair) any(t test) bool {
 	return false
 }
 
-func (p *Pair) count(t test, limit int) (n int) {
+// Matches counts, up to limit, the mentions that pass a test of whole words, which cannot hold
+// where the two share none.
+func (p *Pair) Matches(t Test, limit int) (n int) {
+	if !p.SharesWord {
+		return 0
+	}
 	for _, earlier := range p.Mentions {
 		if n += is(t(p.Anaphor, earlier)); n == limit {
 			break
@@ -62,22 +63,16 @@ func (p *Pair) count(t test, limit int) (n int) {
 	return n
 }
 
-// best returns the highest value of f, which is never negative.
-func (p *Pair) best(f func(anaphor, earlier *mention.Mention) int) (value int) {
+// Best returns the highest value of f, which is never negative.
+func (p *Pair) Best(f func(anaphor, earlier *mention.Mention) int) (value int) {
 	for _, earlier := range p.Mentions {
 		value = max(value, f(p.Anaphor, earlier))
 	}
 	return value
 }
 
-// anyInSentence is any for a test that only holds within a sentence.
-func (p *Pair) anyInSentence(t test) bool {
-	return p.last.Paragraph == p.Anaphor.Paragraph &&
-		p.any(func(a, b *mention.Mention) bool { return a.Sentence == b.Sentence && t(a, b) })
-}
-
-// shared counts the keys of a that are in b.
-func shared(a, b []uint64) (n int) {
+// Shared counts the keys of a that are in b.
+func Shared(a, b []uint64) (n int) {
 	for _, key := range a {
 		n += is(slices.Contains(b, key))
 	}
@@ -88,18 +83,19 @@ func distance(a, b int) int { return max(a-b, b-a) }
 
 // The values of a comparison of two sets.
 const (
-	unknown = iota
-	agree
-	disagree
-	agreements
+	Unknown = iota
+	Agree
+	Disagree
+	Agreements
 )
 
-func compare[T ~uint8 | ~uint16 | ~uint32](a, b T) int {
+// Agreement compares two sets of bits, of which the empty one is unknown.
+func Agreement[T ~uint8 | ~uint16 | ~uint32](a, b T) int {
 	switch {
 	case a == 0 || b == 0:
-		return unknown
+		return Unknown
 	case a&b != 0:
-		return agree
+		return Agree
 	}
-	return disagree
+	return Disagree
 }

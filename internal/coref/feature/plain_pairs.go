@@ -69,10 +69,10 @@ var pairWords = sync.OnceValue(func() map[string]words {
 		}),
 		"gender-evidence": oneOf("nothing shows whether gender agrees", "gender agrees", "gender disagrees", "gender agrees with a first name", "gender disagrees with a first name"),
 		"number-and-animacy": func(v int) string {
-			if v == agreements*agree+disagree {
-				v = disagree // that number agrees is then beside the point
+			if v == Agreements*Agree+Disagree {
+				v = Disagree // that number agrees is then beside the point
 			}
-			return both(agreementWords("number")(v/agreements), [...]string{"", "both are people or both are things", "only one is a person or animal"}[v%agreements])
+			return both(agreementWords("number")(v/Agreements), [...]string{"", "both are people or both are things", "only one is a person or animal"}[v%Agreements])
 		},
 		"type-and-pronoun": func(v int) string {
 			return both([...]string{"the types are not known to agree", "a type agrees", "the type agrees", "the type agrees"}[v%4],

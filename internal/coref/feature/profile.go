@@ -59,49 +59,49 @@ func firstName(m *mention.Mention) int { return min(int(m.FirstName.Evidence)/3,
 // profile describes the anaphor and the entity, each on its own.
 func profile() []*Feature {
 	const usages, types = 16, len(doc.Types)
-	return append(withClosest(
-		anaphor("form", Discourse, forms, form),
-		anaphor("role", Grammar, int(mention.Roles), func(m *mention.Mention) int { return int(m.Role) }),
-		anaphor("embedding", Grammar, 4, func(m *mention.Mention) int { return min(m.Embedding+is(m.Clause >= 0), 3) }),
-		anaphor("rank", Grammar, 6, func(m *mention.Mention) int { return coarse(m.Rank, 6) }),
-		anaphor("referring", Discourse, 6, func(m *mention.Mention) int { return step(m.Referring/2, -2, 6) }),
-		anaphor("content-words", Discourse, 7, func(m *mention.Mention) int { return coarse(len(m.Content), 7) }),
-		anaphor("sentence", Discourse, 4, func(m *mention.Mention) int { return coarse(m.BodySentence, 7) / 2 }),
-		word("governor", func(m *mention.Mention) uint64 { return m.GovernorLemma }),
+	return append(WithClosest(
+		OfAnaphor("form", Discourse, forms, form),
+		OfAnaphor("role", Grammar, int(mention.Roles), func(m *mention.Mention) int { return int(m.Role) }),
+		OfAnaphor("embedding", Grammar, 4, func(m *mention.Mention) int { return min(m.Embedding+is(m.Clause >= 0), 3) }),
+		OfAnaphor("rank", Grammar, 6, func(m *mention.Mention) int { return Coarse(m.Rank, 6) }),
+		OfAnaphor("referring", Discourse, 6, func(m *mention.Mention) int { return step(m.Referring/2, -2, 6) }),
+		OfAnaphor("content-words", Discourse, 7, func(m *mention.Mention) int { return Coarse(len(m.Content), 7) }),
+		OfAnaphor("sentence", Discourse, 4, func(m *mention.Mention) int { return Coarse(m.BodySentence, 7) / 2 }),
+		OfWord("governor", func(m *mention.Mention) uint64 { return m.GovernorLemma }),
 	),
-		word("preposition", func(m *mention.Mention) uint64 { return m.Preposition }),
-		anaphor("type", AttributeCohesion, 2*types+1, func(m *mention.Mention) int {
+		OfWord("preposition", func(m *mention.Mention) uint64 { return m.Preposition }),
+		OfAnaphor("type", AttributeCohesion, 2*types+1, func(m *mention.Mention) int {
 			if m.Opaque() {
 				return 2 * types
 			}
 			return 2*int(m.Type) + is(m.Certainty > 2)
 		}),
-		anaphor("gender", AttributeCohesion, genders, func(m *mention.Mention) int { return gender(m.ShownGender, m.NameGender) }),
-		anaphor("number", AttributeCohesion, 4, func(m *mention.Mention) int { return int(m.Number) }),
-		anaphor("usage", AttributeCohesion, usages, usage),
-		anaphor("first-name", AttributeCohesion, 8, firstName),
-		anaphor("supersense", LexicalCohesion, lexicon.Supersenses, supersense),
-		anaphor("cluster", LexicalCohesion, Open, cluster),
-		anaphor("modifiers", Discourse, 8, func(m *mention.Mention) int {
+		OfAnaphor("gender", AttributeCohesion, genders, func(m *mention.Mention) int { return gender(m.ShownGender, m.NameGender) }),
+		OfAnaphor("number", AttributeCohesion, 4, func(m *mention.Mention) int { return int(m.Number) }),
+		OfAnaphor("usage", AttributeCohesion, usages, usage),
+		OfAnaphor("first-name", AttributeCohesion, 8, firstName),
+		OfAnaphor("supersense", LexicalCohesion, lexicon.Supersenses, supersense),
+		OfAnaphor("cluster", LexicalCohesion, Open, cluster),
+		OfAnaphor("modifiers", Discourse, 8, func(m *mention.Mention) int {
 			return is(m.AppositiveHead != 0) + 2*is(m.Contrast != 0) + 4*is(m.Tail > len("'s"))
 		}),
 
-		antecedent("coarse-size", Discourse, 10, func(e *forest.Entity) int { return coarse(e.Size, 10) }),
-		antecedent("kinds", Discourse, 1<<mention.Kinds, func(e *forest.Entity) int { return int(e.Kinds) }),
-		antecedent("pronouns", AttributeCohesion, Open, func(e *forest.Entity) int { return int(e.Pronouns) }),
-		antecedent("type", AttributeCohesion, types+1, func(e *forest.Entity) int {
+		OfEntity("coarse-size", Discourse, 10, func(e *forest.Entity) int { return Coarse(e.Size, 10) }),
+		OfEntity("kinds", Discourse, 1<<mention.Kinds, func(e *forest.Entity) int { return int(e.Kinds) }),
+		OfEntity("pronouns", AttributeCohesion, Open, func(e *forest.Entity) int { return int(e.Pronouns) }),
+		OfEntity("type", AttributeCohesion, types+1, func(e *forest.Entity) int {
 			if e.Described == nil && e.Last().Opaque() {
 				return types
 			}
 			return int(e.Type())
 		}),
-		antecedent("gender", AttributeCohesion, genders, func(e *forest.Entity) int { return gender(e.ShownGender, e.NameGender) }),
-		antecedent("number", AttributeCohesion, 4, func(e *forest.Entity) int { return int(e.Number) }),
-		antecedent("first-form", Discourse, forms, func(e *forest.Entity) int { return form(e.First()) }),
-		antecedent("coordination", AttributeCohesion, 2, func(e *forest.Entity) int { return is(e.Conjuncts > 1) }),
-		antecedent("usage", AttributeCohesion, 1+usages, ofDescription(usage)),
-		antecedent("first-name", AttributeCohesion, 1+8, ofDescription(firstName)),
-		antecedent("supersense", LexicalCohesion, 1+lexicon.Supersenses, ofDescription(supersense)),
-		antecedent("cluster", LexicalCohesion, Open, ofDescription(cluster)),
+		OfEntity("gender", AttributeCohesion, genders, func(e *forest.Entity) int { return gender(e.ShownGender, e.NameGender) }),
+		OfEntity("number", AttributeCohesion, 4, func(e *forest.Entity) int { return int(e.Number) }),
+		OfEntity("first-form", Discourse, forms, func(e *forest.Entity) int { return form(e.First()) }),
+		OfEntity("coordination", AttributeCohesion, 2, func(e *forest.Entity) int { return is(e.Conjuncts > 1) }),
+		OfEntity("usage", AttributeCohesion, 1+usages, ofDescription(usage)),
+		OfEntity("first-name", AttributeCohesion, 1+8, ofDescription(firstName)),
+		OfEntity("supersense", LexicalCohesion, 1+lexicon.Supersenses, ofDescription(supersense)),
+		OfEntity("cluster", LexicalCohesion, Open, ofDescription(cluster)),
 	)
 }

@@ -5,8 +5,8 @@ import "limeric/internal/coref/rules"
 // verdicts tell what the rules say of a candidate, to a model that may overrule them.
 func verdicts() []*Feature {
 	return []*Feature{
-		pair("rule-for", Grammar, rules.Requiring, func(p *Pair) int { return int(p.For) }),
-		pair("rule-against", Grammar, rules.Count, func(p *Pair) int { return int(p.Against) }),
+		OfPair("rule-for", Grammar, rules.Requiring, func(p *Pair) int { return int(p.For) }),
+		OfPair("rule-against", Grammar, rules.Count, func(p *Pair) int { return int(p.Against) }),
 	}
 }
 

@@ -33,6 +33,8 @@ type Config struct {
 	Predicates    bool `json:"predicates,omitempty"`
 	Genre         bool `json:"genre,omitempty"`
 	Depths
+	// Locator is needed where there are Depths.
+	Locator Locator `json:"-"`
 }
 
 // Extractor makes the queue of one document, a passage at a time.
@@ -143,7 +145,9 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		x.addExtras(m)
 		queue = append(queue, m)
 	}
-	s.locate(queue[len(queue)-len(x.phrases):], x.config.Depths)
+	if x.config.Locator != nil {
+		x.config.Locator.Locate(a.Sentence, queue[len(queue)-len(x.phrases):], x.config.Depths)
+	}
 	x.sentences++
 	return queue
 }

@@ -63,8 +63,8 @@ type Mention struct {
 	Subsumed bool
 	// Refers tells that the annotator takes Head or TreeHead for the head of a mention.
 	Refers bool
-
-	places *places
+	// Places is what Config.Locator found, in a type of its own, or nil.
+	Places any
 }
 
 // Landmark is a word in or beside a mention, as lexicalised features see it.

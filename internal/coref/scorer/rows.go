@@ -1,8 +1,6 @@
 package scorer
 
 import (
-	"errors"
-
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
@@ -30,11 +28,6 @@ func NewRows(features *feature.Set, vocabulary []byte) (*Rows, error) {
 		return first
 	}
 	r.anaphor, r.antecedent, r.pair = firstRows(features.Anaphor), firstRows(features.Antecedent), firstRows(features.Pair)
-	for _, f := range features.All() {
-		if f.LinearOnly {
-			return nil, errors.New("a network cannot use the feature " + f.Name)
-		}
-	}
 	var err error
 	r.index, err = hash.OpenIndex(vocabulary)
 	return r, err

@@ -1,5 +1,5 @@
-// Package scorer holds the trained models that score shift and reduce: the
-// thesis's linear one, and a small network over the same kind of features.
+// Package scorer holds the trained models that score shift and reduce: a small
+// network over features, and that network with an encoder's similarities.
 //
 // A model is immutable and serves many documents at once. Its scores are the same
 // on every processor.

@@ -17,8 +17,8 @@ import (
 const (
 	// unlabelled is a target that adds no loss.
 	unlabelled = -1
-	// An input needs leastUses for an embedding, and a tag leastTagUses for a column.
-	leastUses    = 3
+	// An input needs minCount for an embedding, and a tag leastTagUses for a column.
+	minCount     = 3
 	leastTagUses = 30
 )
 
@@ -75,7 +75,7 @@ func newDataset(lex *lexicon.Lexicon, docs []*doc.Document) (*dataset, error) {
 		}
 	}
 	delete(relations, "root")
-	maps.DeleteFunc(inputs, func(_ uint64, n int) bool { return n < leastUses })
+	maps.DeleteFunc(inputs, func(_ uint64, n int) bool { return n < minCount })
 	keys := slices.Collect(maps.Keys(inputs))
 	data := &dataset{
 		tags:       commonest(tags, min(leastTagUses, total/10000), annotate.MaxTags, func(t annotate.Tag) string { return t.UPOS + t.XPOS }),

@@ -168,7 +168,7 @@ func (t *trainer) update(group []*batch, done float64) (words int) {
 		squares += g * g
 	}
 	length := float32(math.Sqrt(float64(squares)))
-	step := optimize.Step{Rate: peakRate * optimize.Schedule(done), Scale: 1 / max(float32(words), length/longestGradient), Decay: weightDecay}
+	step := optimize.Step{LearningRate: peakRate * optimize.Schedule(done), Scale: 1 / max(float32(words), length/longestGradient), WeightDecay: weightDecay}
 	var wg sync.WaitGroup
 	wg.Go(func() { t.dense.Update(0, gradient, step) })
 	for _, b := range group {

@@ -19,7 +19,7 @@ import (
 func treebank(t *testing.T) []*doc.Document {
 	t.Helper()
 	var docs []*doc.Document
-	for range leastUses {
+	for range minCount {
 		d := modeltest.Parsed(t,
 			"Ana/NNP/2/nsubj feeds/VBZ/0/root the/DT/4/det geese/NNS/2/obj ././2/punct",
 			"The/DT/3/det old/JJ/3/amod dog/NN/4/nsubj sleeps/VBZ/0/root in/IN/7/case the/DT/7/det sun/NN/4/obl",

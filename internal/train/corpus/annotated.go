@@ -26,7 +26,7 @@ type Corpus struct {
 	Documents []*doc.Document
 	Scheme    scorer.Scheme
 	Coverage  Coverage
-	// Fade is the share of the documents that a network's last epoch leaves out. The
+	// Anneal is the share of the documents that a network's last epoch leaves out. The
 	// first reads them all.
-	Fade float32
+	Anneal float32
 }

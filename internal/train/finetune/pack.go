@@ -17,7 +17,7 @@ import (
 	"limeric/internal/pipeline"
 	"limeric/internal/train/corpus"
 	"limeric/internal/train/evaluation"
-	"limeric/internal/train/resolver"
+	networktrainer "limeric/internal/train/network"
 )
 
 // TrainedPart is the file of the work folder that holds all of a model with adapters but its
@@ -114,7 +114,7 @@ func (p *Packed) packHeads(s *start, r *safetensors.Reader, width int) error {
 		return err
 	}
 	finder.Pack(p.sections, r, s.manifest.Spans, width)
-	if err := resolver.PackNetwork(p.sections, r, rows, width); err != nil {
+	if err := networktrainer.PackScorer(p.sections, r, rows, width); err != nil {
 		return err
 	}
 	if p.model, err = pipeline.OpenSections(p.sections); err != nil || p.run.Init == "" {
@@ -157,7 +157,7 @@ func (p *Packed) Fit(ctx context.Context) error {
 		}
 		p.model.Report.Calibration = evaluation.Evaluation{Jobs: p.Jobs}.Calibrate(ctx, *p.model, p.dev[0].Documents)
 	}
-	resolver.FitTypical(ctx, *p.model, p.model.Weights.(*scorer.SimilarityNetwork), p.samples)
+	networktrainer.FitTypical(ctx, *p.model, p.model.Weights.(*scorer.SimilarityNetwork), p.samples)
 	return ctx.Err()
 }
 

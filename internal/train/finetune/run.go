@@ -59,7 +59,7 @@ type Run struct {
 
 // Examples is how documents become examples.
 type Examples struct {
-	// These are chances, as in resolver.NetworkRecipe.
+	// These are chances, as in network.Method.
 	OwnMoves     float32 `json:"own_moves"`
 	Paired       float32 `json:"paired"`
 	SkipDangling float32 `json:"skip_dangling"`

@@ -20,7 +20,7 @@ import (
 	"limeric/internal/text/window"
 	"limeric/internal/train/corpus"
 	"limeric/internal/train/example"
-	"limeric/internal/train/resolver"
+	networktrainer "limeric/internal/train/network"
 )
 
 // The files that Start writes in the work folder. The first has the weights in floats, and the
@@ -99,7 +99,7 @@ func (r *Run) unpack(weights safetensors.Set, vocabulary modelfile.Sections, man
 	weights.Add(encoderWeights, e.Unpack())
 	m.Proposer.(*pipeline.Encoding).Finder.Unpack(weights)
 	network := m.Weights.(*scorer.SimilarityNetwork)
-	resolver.UnpackNetwork(weights, network)
+	networktrainer.UnpackScorer(weights, network)
 	maps.Copy(vocabulary, sections.Under(subword.Prefixes...))
 	vocabulary.SetJSON(constantsSection, constantsOf(m))
 	*manifest = m.Manifest

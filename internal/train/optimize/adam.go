@@ -14,7 +14,7 @@ const (
 	epsilon = 1e-6
 )
 
-// Adam is parameters with the state of Kingma and Ba's optimiser. Decay is
+// Adam is parameters with the state of Kingma and Ba's optimiser. Weight decay is
 // decoupled, and parameters that a step does not touch stay as they are.
 type Adam struct {
 	Values, Mean, Variance []float32
@@ -27,11 +27,11 @@ func NewAdam(n int) Adam {
 
 // Step is the settings of one update.
 type Step struct {
-	Rate float32
+	LearningRate float32
 	// Scale multiplies the gradient.
 	Scale float32
-	// Decay is the share of itself that a parameter loses, for each unit of Rate.
-	Decay float32
+	// WeightDecay is the share of itself that a parameter loses, for each unit of LearningRate.
+	WeightDecay float32
 }
 
 // Update descends along the gradient of the parameters from first on, and
@@ -39,12 +39,12 @@ type Step struct {
 func (a *Adam) Update(first int, gradient []float32, s Step) {
 	kernel.Adam(a.Values[first:], a.Mean[first:], a.Variance[first:], gradient, kernel.AdamStep{
 		// The floor keeps the moments clear of denormals, which are slow.
-		Scale: s.Scale, Floor: 1e-12, Beta1: beta1, Beta2: beta2, Epsilon: epsilon, Keep: 1 - s.Rate*s.Decay, Rate: s.Rate,
+		Scale: s.Scale, Floor: 1e-12, Beta1: beta1, Beta2: beta2, Epsilon: epsilon, Keep: 1 - s.LearningRate*s.WeightDecay, Rate: s.LearningRate,
 	})
 	clear(gradient)
 }
 
-// Schedule is the share of the peak rate at a point of training from 0 to 1: a
+// Schedule is the share of the peak learning rate at a point of training from 0 to 1: a
 // short rise, then a straight fall to nothing.
 func Schedule(done float64) float32 {
 	const warmUp = 0.02

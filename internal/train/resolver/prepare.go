@@ -11,8 +11,8 @@ import (
 	"limeric/internal/train/example"
 )
 
-// prepare gives d its missing layers on the way.
-func (t *trainer) prepare(ctx context.Context, c *corpus.Corpus, d *doc.Document, givenMentions bool) *example.Example {
+// Prepare extracts and labels the mentions of d, and gives it its missing layers on the way.
+func (t *Trainer) Prepare(ctx context.Context, c *corpus.Corpus, d *doc.Document, givenMentions bool) *example.Example {
 	e := &example.Example{Corpus: c}
 	extractor, goldExtractor := mention.NewExtractor(t.Base.Lexicon, t.Mentions), mention.NewExtractor(t.Base.Lexicon, mention.Config{})
 	extractor.Identify(d.ID)

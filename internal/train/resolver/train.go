@@ -1,4 +1,5 @@
-// Package resolver trains a shift-reduce resolver on annotated documents.
+// Package resolver trains a shift-reduce resolver on annotated documents. It runs the epochs and
+// writes the file, and a recipe's Method does the learning.
 //
 // The same documents, recipe and seed give the same model on any number of cores
 // of one kind of processor.
@@ -7,21 +8,18 @@ package resolver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"slices"
 
-	"limeric/internal/coref/feature"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
 	"limeric/internal/nn/hash"
-	"limeric/internal/nn/modelfile"
-	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/corpus"
 	"limeric/internal/train/evaluation"
 	"limeric/internal/train/example"
-	"limeric/internal/train/pairs"
 )
 
 // Job is what to train, and on what. Its documents gain the layers that they lack.
@@ -31,11 +29,9 @@ type Job struct {
 	Base          *pipeline.Base
 	AnnotatorData []pipeline.Corpus
 	Corpora       []corpus.Corpus
-	// Verbs is what a new linear model's features look predicates up in, or nil.
-	Verbs *verbs.Library
-	// Held is documents that are not trained on, or nil. A network's confidences are fitted
+	// Dev is documents that are not trained on, or nil. A network's confidences are fitted
 	// to them, and without them stay as its design has them.
-	Held []*doc.Document
+	Dev []*doc.Document
 	// Init is a model of the same design to go on from, or nil.
 	Init *pipeline.Model
 	// GivenMentions takes the documents' mentions in place of extracted ones.
@@ -43,9 +39,9 @@ type Job struct {
 	Seed          uint64
 	// Jobs is the number of cores to use, or 0 for all.
 	Jobs int
-	// Judge, if set, is called after each epoch. The epoch that it scores highest
+	// Evaluate, if set, is called after each epoch. The epoch that it scores highest
 	// is kept, and the last of equals.
-	Judge func(Progress) (float64, error)
+	Evaluate func(Progress) (float64, error)
 }
 
 // Progress is a training after one of its epochs, which count from 1. With
@@ -55,114 +51,98 @@ type Progress struct {
 	Model         *pipeline.Model
 }
 
-type trainer struct {
+// Trainer is a job with its documents listed.
+type Trainer struct {
 	Job
-	features *feature.Set
-	sources  []example.Source
+	Sources []example.Source
+	// given is the job's Base, before the design or the method changed how it reads.
+	given *pipeline.Base
 }
 
-type storable interface {
-	scorer.Model
-	Store(modelfile.Sections)
-}
-
-type learner interface {
-	epoch(ctx context.Context, epoch int) error
-	// weights returns a copy of the model so far.
-	weights() storable
-}
+// ErrNoPairs is the failure of documents whose links are all between mentions that were not found.
+var ErrNoPairs = errors.New("nothing to learn from: no two of the mentions that were found are in one entity")
 
 // Train returns the bytes of a model file.
 func Train(ctx context.Context, job Job) ([]byte, error) {
-	t, err := newTrainer(job)
+	t, err := NewTrainer(job)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.findLink(ctx); err != nil {
+	if err := t.FindLink(ctx); err != nil {
 		return nil, err
 	}
-	var l learner
-	switch job.Scorer {
-	case pipeline.LinearScorer:
-		l, err = newPerceptron(ctx, t)
-	case pipeline.PairScorer:
-		l, err = newPairLearner(ctx, t)
-	default:
-		l, err = newNetwork(ctx, t)
-	}
+	l, err := job.Method.Begin(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	manifest := t.manifest()
-	best, bestScore := l.weights(), 0.0
+	best, bestScore := t.Model(l.Weights()), 0.0
 	// Epoch 0 is the model that training starts from, which may stay the best.
 	for epoch := range t.Epochs + 1 {
 		if epoch > 0 {
-			if err := l.epoch(ctx, epoch-1); err != nil {
+			if err := l.Epoch(ctx, epoch-1); err != nil {
 				return nil, err
 			}
 		} else if job.Init == nil {
 			continue
 		}
-		weights, score := l.weights(), 0.0
-		if job.Judge != nil {
-			if score, err = job.Judge(Progress{epoch, t.Epochs, &pipeline.Model{Base: job.Base, Proposer: pipeline.Trees{}, Manifest: manifest, Weights: weights}}); err != nil {
+		model, score := t.Model(l.Weights()), 0.0
+		if job.Evaluate != nil {
+			if score, err = job.Evaluate(Progress{epoch, t.Epochs, model}); err != nil {
 				return nil, err
 			}
 		}
 		if score >= bestScore {
-			best, bestScore = weights, score
+			best, bestScore = model, score
 		}
 	}
-	if job.Held != nil && job.Scorer == pipeline.NetworkScorer {
-		manifest.Report.Calibration = evaluation.Evaluation{GivenMentions: t.GivenMentions, Jobs: t.Jobs}.Calibrate(ctx, pipeline.Model{Base: job.Base, Proposer: pipeline.Trees{}, Manifest: manifest, Weights: best}, job.Held)
+	if job.Dev != nil && job.Scorer == pipeline.NetworkScorer {
+		e := evaluation.Evaluation{GivenMentions: t.GivenMentions, Jobs: t.Jobs}
+		best.Report.Calibration = e.Calibrate(ctx, *best, job.Dev)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	sections := maps.Clone(job.Base.Sections)
-	sections.SetJSON(pipeline.ManifestSection, manifest)
-	best.Store(sections)
+	sections.SetJSON(pipeline.ManifestSection, best.Manifest)
+	best.Weights.(Weights).Store(sections)
 	return sections.Encode(), nil
 }
 
 const maxEpochs = 60
 
-func newTrainer(job Job) (*trainer, error) {
-	features, err := feature.Select(job.Features)
-	if err != nil {
-		return nil, err
-	}
-	t, words := &trainer{Job: job, features: features}, 0
+// NewTrainer segments the documents that have no sentences.
+func NewTrainer(job Job) (_ *Trainer, err error) {
+	t, words := &Trainer{Job: job, given: job.Base}, 0
 	t.Base = job.Base.For(&job.Design)
-	if t.sources, err = example.Sources(job.Corpora); err != nil {
+	if t.Sources, err = example.Sources(job.Corpora); err != nil {
 		return nil, err
 	}
-	for _, s := range t.sources {
+	for _, s := range t.Sources {
 		words += s.Words
 	}
 	if job.Init == nil {
-		t.Epochs = max(t.Epochs, min(t.LeastWords/max(words, 1), maxEpochs))
+		t.Epochs = max(t.Epochs, min(t.MinWords/max(words, 1), maxEpochs))
 	}
 	return t, nil
 }
 
-// findLink fails unless two mentions of some queue are in one entity. It reads copies,
+// FindLink fails unless two mentions of some queue are in one entity. It reads copies,
 // and seldom more than the first.
-func (t *trainer) findLink(ctx context.Context) error {
-	for _, s := range t.sources {
+func (t *Trainer) FindLink(ctx context.Context) error {
+	for _, s := range t.Sources {
 		seen := map[int]bool{}
-		for _, label := range t.prepare(ctx, s.Corpus, evaluation.GivenLayers.Input(s.Document), t.GivenMentions).Labels {
+		for _, label := range t.Prepare(ctx, s.Corpus, evaluation.GivenLayers.Input(s.Document), t.GivenMentions).Labels {
 			if seen[label] {
 				return nil
 			}
 			seen[label] = label != example.Spurious
 		}
 	}
-	return cmp.Or(ctx.Err(), pairs.ErrNoPairs)
+	return cmp.Or(ctx.Err(), ErrNoPairs)
 }
 
-func (t *trainer) manifest() pipeline.Manifest {
+// Model returns the job's model with those weights.
+func (t *Trainer) Model(weights Weights) *pipeline.Model {
 	m := pipeline.Manifest{Preset: t.Name, Seed: t.Seed, Design: t.Design, AnnotatorData: t.AnnotatorData}
 	if t.Init != nil {
 		m.ResolverData = slices.Clone(t.Init.ResolverData)
@@ -170,18 +150,18 @@ func (t *trainer) manifest() pipeline.Manifest {
 	for _, c := range t.Corpora {
 		m.ResolverData = append(m.ResolverData, pipeline.NewCorpus(c.Name, c.Documents))
 	}
-	return m
+	return &pipeline.Model{Base: t.given, Proposer: pipeline.Trees{}, Manifest: m, Weights: weights}
 }
 
-// start is the weights to go on from, or nil.
-func (t *trainer) start() scorer.Model {
+// Start is the weights to go on from, or nil.
+func (t *Trainer) Start() scorer.Model {
 	if t.Init == nil {
 		return nil
 	}
 	return t.Init.Weights
 }
 
-// random gives each use its own numbers, so that none depends on the order of work.
-func (t *trainer) random(epoch, use int) *rand.Rand {
+// Random gives each use its own numbers, so that none depends on the order of work.
+func (t *Trainer) Random(epoch, use int) *rand.Rand {
 	return rand.New(rand.NewPCG(t.Seed, hash.Join(uint64(epoch), uint64(use))))
 }

@@ -24,28 +24,28 @@ func deepQuestions(depth syntax.Depth) map[string]*question {
 	by := " by " + depths[depth].source
 	all := map[string]*question{
 		"BOTH_SUBJ": test(ofBoth, "both are subjects"+by, func(p *Pair) bool {
-			return p.Anaphor.Place(depth).Function == syntax.Subj && p.Antecedent.Place(depth).Function == syntax.Subj
+			return syntax.PlaceOf(p.Anaphor, depth).Function == syntax.Subj && syntax.PlaceOf(p.Antecedent, depth).Function == syntax.Subj
 		}),
 		"SAME_GR": test(ofBoth, "they have the same function"+by, func(p *Pair) bool {
-			f := p.Anaphor.Place(depth).Function
-			return f != syntax.None && f != syntax.Other && f == p.Antecedent.Place(depth).Function
+			f := syntax.PlaceOf(p.Anaphor, depth).Function
+			return f != syntax.None && f != syntax.Other && f == syntax.PlaceOf(p.Antecedent, depth).Function
 		}),
 	}
 	for _, s := range [...]side{anaphor, antecedent} {
 		for _, f := range functions {
-			all[s.prefix+f.String()] = s.test("is "+f.words+by, func(m *mention.Mention) bool { return m.Place(depth).Function == f.Label })
+			all[s.prefix+f.String()] = s.test("is "+f.words+by, func(m *mention.Mention) bool { return syntax.PlaceOf(m, depth).Function == f.Label })
 		}
 	}
 	if depth == syntax.Tags {
 		return all
 	}
 	all["COMMAND"] = test(ofBoth, "the earlier mention "+depths[depth].command+" the mention", func(p *Pair) bool {
-		return p.Anaphor.Sentence == p.Antecedent.Sentence && p.Antecedent.Place(depth).Commands(p.Anaphor.Place(depth))
+		return p.Anaphor.Sentence == p.Antecedent.Sentence && syntax.PlaceOf(p.Antecedent, depth).Commands(syntax.PlaceOf(p.Anaphor, depth))
 	})
 	all["ANTE_PATH_LN"] = &question{
 		scope: ofAntecedent, say: lengthBins.say("the earlier mention is %s from the root of "+depths[depth].source, "step"),
 		ask: func(p *Pair) int {
-			if place := p.Antecedent.Place(depth); place.Known {
+			if place := syntax.PlaceOf(p.Antecedent, depth); place.Known {
 				return lengthBins.of(place.Length)
 			}
 			return absent
@@ -64,7 +64,7 @@ func (s side) pathSuffix(depth syntax.Depth, n int) *question {
 	return &question{
 		scope: s.scope,
 		ask: func(p *Pair) (value int) {
-			place := s.of(p).Place(depth)
+			place := syntax.PlaceOf(s.of(p), depth)
 			if !place.Known {
 				return absent
 			}

@@ -19,7 +19,9 @@ import (
 )
 
 var (
-	everyDepth   = mention.Config{Depths: mention.Depths{Tags: true, Trees: true, FStructures: true}}
+	everyDepth = mention.Config{
+		Depths: mention.Depths{Tags: true, Trees: true, FStructures: true}, Locator: syntax.Locator{},
+	}
 	everyFeature = mentionpair.Features(syntax.Tags, syntax.Tree, syntax.FStructure)
 
 	_ scorer.Explainer = (*mentionpair.Scorer)(nil)

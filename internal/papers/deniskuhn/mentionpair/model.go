@@ -14,16 +14,11 @@ import (
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/nn/hash"
 	"limeric/internal/nn/modelfile"
+	"limeric/internal/pipeline"
 )
 
 // Config is the choices that a model is run with.
-type Config struct {
-	Features []string `json:"features"`
-	// BestFirst takes the likeliest antecedent above one half, and not the closest.
-	BestFirst bool `json:"best_first"`
-	// Window is how many mentions back an antecedent is sought. With 0 it is sought in all.
-	Window int `json:"window"`
-}
+type Config pipeline.PairDesign
 
 // Candidates keeps the loop from walking a whole book's forest. An entity that lies
 // deeper than the window is long has no mention in it.

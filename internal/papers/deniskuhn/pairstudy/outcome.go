@@ -6,7 +6,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/eval/metric"
 	"limeric/internal/papers/deniskuhn/mentionpair"
-	"limeric/internal/train/pairs"
+	"limeric/internal/papers/deniskuhn/pairs"
 )
 
 // links counts what became of the mentions of one kind.

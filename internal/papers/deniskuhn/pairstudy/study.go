@@ -11,11 +11,11 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
+	"limeric/internal/papers/deniskuhn/pairs"
 	"limeric/internal/papers/figure/table"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/corpus"
 	"limeric/internal/train/example"
-	"limeric/internal/train/pairs"
 	"limeric/internal/train/resolver"
 )
 
@@ -60,21 +60,18 @@ func (s *Study) Run(ctx context.Context) (*table.Report, error) {
 	}
 	sizes, order := s.sizes(), rand.New(rand.NewPCG(s.Seed, 0)).Perm(len(train))
 	var systems []system
-	for _, preset := range resolver.PairPresets {
-		job, err := s.job(preset)
-		if err != nil {
-			return nil, err
-		}
-		sys := system{name: preset}
+	for _, preset := range pairs.Systems {
+		job, sys := pairs.NewJob(preset.Recipe(), s.Jobs), system{name: preset.Name}
+		job.BestFirst, job.Variance = s.BestFirst, cmp.Or(s.Variance, job.Variance)
 		for _, size := range sizes {
-			s.Progress(fmt.Sprintf("training %s on %d of %d documents", preset, size, len(train)))
+			s.Progress(fmt.Sprintf("training %s on %d of %d documents", preset.Name, size, len(train)))
 			// In their own order, all the documents give the model that train does.
 			var part []pairs.Document
 			for _, i := range slices.Sorted(slices.Values(order[:size])) {
 				part = append(part, train[i])
 			}
 			model, err := job.Train(ctx, part)
-			if errors.Is(err, pairs.ErrNoPairs) && size < len(train) {
+			if errors.Is(err, resolver.ErrNoPairs) && size < len(train) {
 				sys.outcomes = append(sys.outcomes, nil)
 				continue
 			} else if err != nil {
@@ -97,20 +94,14 @@ func (s *Study) Run(ctx context.Context) (*table.Report, error) {
 
 // prepare locates the mentions at every depth, as the last preset needs.
 func (s *Study) prepare(ctx context.Context, docs []*doc.Document) ([]pairs.Document, error) {
-	recipe, err := resolver.Preset(resolver.PairPresets[len(resolver.PairPresets)-1])
+	t, err := resolver.NewTrainer(resolver.Job{
+		Recipe: pairs.Systems[len(pairs.Systems)-1].Recipe(), Base: s.Base, Corpora: []corpus.Corpus{{Documents: docs}},
+		GivenMentions: s.GivenMentions, Jobs: s.Jobs,
+	})
 	if err != nil {
 		return nil, err
 	}
-	return resolver.PairDocuments(ctx, resolver.Job{
-		Recipe: recipe, Base: s.Base, Corpora: []corpus.Corpus{{Documents: docs}}, GivenMentions: s.GivenMentions, Jobs: s.Jobs,
-	})
-}
-
-func (s *Study) job(preset string) (pairs.Job, error) {
-	recipe, err := resolver.Preset(preset)
-	job := pairs.Job{Config: recipe.Pairs, Settings: recipe.Maxent, LeastUses: recipe.LeastUses, Jobs: s.Jobs}
-	job.BestFirst, job.Variance = s.BestFirst, cmp.Or(s.Variance, job.Variance)
-	return job, err
+	return pairs.Documents(ctx, t)
 }
 
 // sizes returns the numbers of training documents, from the least up to all.

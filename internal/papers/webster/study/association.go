@@ -11,6 +11,7 @@ import (
 	"limeric/internal/nn/hash"
 	"limeric/internal/papers/figure/chart"
 	"limeric/internal/papers/figure/table"
+	"limeric/internal/papers/webster"
 )
 
 // The variants of section 6.2.1, by the reductions that they count.
@@ -39,10 +40,10 @@ func chiSquared(both, first, second, n int) float64 {
 
 // Associable returns the named features, which must be those of chapter 4 or the secondary
 // ones, and need no training.
-func Associable(names ...string) (features []*feature.Feature, err error) {
+func Associable(names ...string) (features []*webster.Feature, err error) {
 	for _, name := range names {
-		f := feature.Find(name)
-		if f == nil || f.LinearOnly || f.Class != feature.Secondary && !slices.Contains(feature.Thesis4(), name) {
+		f := webster.Find(name)
+		if f == nil || f.LinearOnly() || f.Class != webster.Secondary && !slices.Contains(webster.Thesis4(), name) {
 			return nil, fmt.Errorf("%q cannot be counted: choose one of the features of thesis-4 but pair.lifespan, such as pair.head-match", name)
 		}
 		features = append(features, f)
@@ -93,7 +94,7 @@ func thesisGrids() []grid {
 // instances has each feature's value in each reduction of each variant.
 type instances map[string]*[variants][]uint64
 
-func (in instances) add(variant int, features []*feature.Feature, m move, candidate int) {
+func (in instances) add(variant int, features []*webster.Feature, m move, candidate int) {
 	var p feature.Pair
 	p.Start(m.mention)
 	p.Next(m.candidates[candidate])
@@ -129,7 +130,7 @@ func (in instances) test(variant int, a, b outcome) (together int, statistic flo
 }
 
 // outcomes lists the commonest values of a feature, those of a closed one in order.
-func (in instances) outcomes(f *feature.Feature) []outcome {
+func (in instances) outcomes(f *webster.Feature) []outcome {
 	const most = 20
 	uses := map[uint64]int{}
 	for _, value := range in[f.Name][allVariant] {
@@ -144,11 +145,11 @@ func (in instances) outcomes(f *feature.Feature) []outcome {
 
 // Association is section 6.2: which values of features go together, as the model reads the
 // corpus. It tests those of two features, or with none the thesis's pairs.
-func (c Corpus) Association(ctx context.Context, chosen []*feature.Feature) (*table.Report, error) {
+func (c Corpus) Association(ctx context.Context, chosen []*webster.Feature) (*table.Report, error) {
 	features, grids, in := chosen, thesisGrids(), instances{}
 	for _, g := range grids {
 		for _, o := range slices.Concat(g.rows, g.columns) {
-			if f := feature.Find(o.feature); len(chosen) == 0 && !slices.Contains(features, f) {
+			if f := webster.Find(o.feature); len(chosen) == 0 && !slices.Contains(features, f) {
 				features = append(features, f)
 			}
 		}
@@ -177,7 +178,7 @@ func (c Corpus) Association(ctx context.Context, chosen []*feature.Feature) (*ta
 	if len(chosen) > 0 {
 		grids = []grid{{"association", chosen[0].Name + " and " + chosen[1].Name, in.outcomes(chosen[0]), in.outcomes(chosen[1])}}
 	}
-	report, glossary := &table.Report{}, feature.NewGlossary(docs, nil)
+	report, glossary := &table.Report{}, webster.NewGlossary(docs, nil)
 	for _, g := range grids {
 		t, heat := in.tabulate(g, glossary)
 		report.Tables, report.Charts = append(report.Tables, t), append(report.Charts, heat)
@@ -189,8 +190,8 @@ func (c Corpus) Association(ctx context.Context, chosen []*feature.Feature) (*ta
 	return report, nil
 }
 
-func (in instances) tabulate(g grid, glossary feature.Glossary) (*table.Table, chart.HeatMap) {
-	say := func(o outcome) string { return feature.Find(o.feature).Spell(o.value, glossary) }
+func (in instances) tabulate(g grid, glossary webster.Glossary) (*table.Table, chart.HeatMap) {
+	say := func(o outcome) string { return webster.Find(o.feature).Spell(o.value, glossary) }
 	t := &table.Table{Name: g.name, Title: g.title, Columns: table.Columns(0, "first", "second", "together", "all", "div", "con")}
 	heat := chart.HeatMap{Title: g.title + ": chi-squared among the right reductions"}
 	for _, b := range g.columns {

@@ -7,24 +7,25 @@ import (
 	"slices"
 
 	"limeric/internal/coref/feature"
-	"limeric/internal/coref/scorer"
 	"limeric/internal/papers/figure/chart"
 	"limeric/internal/papers/figure/table"
+	"limeric/internal/papers/webster"
+	"limeric/internal/papers/webster/linear"
 )
 
-// Weighed is a linear model that has labels, by the name that the user gave it.
-type Weighed struct {
+// NamedModel is a linear model that has labels, by the name that the user gave it.
+type NamedModel struct {
 	Name string
-	*scorer.Linear
+	*linear.Model
 }
 
 // labelled is one value of a feature, with its weights by slot.
 type labelled struct {
-	scorer.Label
+	linear.Label
 	weights []float32
 }
 
-func (m Weighed) rows() (all []labelled) {
+func (m NamedModel) rows() (all []labelled) {
 	for i, label := range m.Labels() {
 		all = append(all, labelled{label, m.Weights[i*m.Prefixes.Slots():][:m.Prefixes.Slots()]})
 	}
@@ -33,7 +34,7 @@ func (m Weighed) rows() (all []labelled) {
 
 // Weights is Figure 4.4 and Tables 5.6 to 5.9 and 6.15: the weights of each class of
 // features, the n highest and lowest, and those of anaphoricity competition.
-func Weights(models []Weighed, n int) *table.Report {
+func Weights(models []NamedModel, n int) *table.Report {
 	classes, bars := byClass(models)
 	report := &table.Report{Tables: []*table.Table{classes}, Charts: []chart.Chart{bars}}
 	for _, m := range models {
@@ -53,14 +54,14 @@ type magnitude struct {
 
 func (m magnitude) mean() float64 { return m.sum / float64(m.n) }
 
-func groupsOf(f *feature.Feature) []string {
+func groupsOf(f *webster.Feature) []string {
 	if f.Subclass == "" {
 		return []string{string(f.Class)}
 	}
 	return []string{string(f.Class), string(f.Class) + "/" + f.Subclass}
 }
 
-func (m Weighed) magnitudes() map[string]magnitude {
+func (m NamedModel) magnitudes() map[string]magnitude {
 	byName, byGroup := map[string]magnitude{}, map[string]magnitude{}
 	for _, row := range m.rows() {
 		total := byName[row.Feature]
@@ -79,7 +80,7 @@ func (m Weighed) magnitudes() map[string]magnitude {
 	return byGroup
 }
 
-func byClass(models []Weighed) (*table.Table, chart.Bars) {
+func byClass(models []NamedModel) (*table.Table, chart.Bars) {
 	t := &table.Table{
 		Name: "classes", Title: "Weights by class of features (as Figure 4.4, and Tables 5.6 and 5.9)",
 		Columns: append(table.Columns(0, "model", "class", "weights"), table.Column{Name: "mean", Places: 3}),
@@ -125,16 +126,16 @@ func ends[T any](sorted []T, n int) []T {
 
 // extremes lists the n highest weights and the n lowest. In a model with an accessibility
 // prefix, they are among those of that prefix.
-func (m Weighed) extremes(n int) *table.Table {
+func (m NamedModel) extremes(n int) *table.Table {
 	type entry struct {
-		scorer.Label
+		linear.Label
 		slot   int
 		weight float32
 	}
 	var entries []entry
 	for _, row := range m.rows() {
 		for slot, w := range row.weights {
-			if w != 0 && (slot >= scorer.RankSlot || !m.Prefixes.Ranked()) {
+			if w != 0 && (slot >= linear.RankSlot || !m.Prefixes.Ranked()) {
 				entries = append(entries, entry{row.Label, slot, w})
 			}
 		}
@@ -150,15 +151,15 @@ func (m Weighed) extremes(n int) *table.Table {
 	return t
 }
 
-func (m Weighed) anaphoricity() *table.Table {
+func (m NamedModel) anaphoricity() *table.Table {
 	t := &table.Table{
 		Name: "anaphoricity", Title: m.Name + ": shift's unprefixed weights for anaphoricity competition (as Table 6.15)",
 		Columns: table.Columns(2, "feature", "true", "false", "difference"),
 		Note:    "true is where some entity is compatible. The greater the difference, the more that speaks for a link.",
 	}
 	for _, f := range m.Features.Competing {
-		if f.Contest == feature.Anaphoricity {
-			yes, no := float64(m.Row(f, 1)[scorer.ShiftSlot]), float64(m.Row(f, 0)[scorer.ShiftSlot])
+		if f.Competition == webster.Anaphoricity {
+			yes, no := float64(m.Row(f, 1)[linear.ShiftSlot]), float64(m.Row(f, 0)[linear.ShiftSlot])
 			t.Add(f.Name, yes, no, no-yes)
 		}
 	}
@@ -168,7 +169,7 @@ func (m Weighed) anaphoricity() *table.Table {
 
 // FeatureWeights is Tables 6.10 to 6.13: the weights of each value of the features that the
 // patterns select. An open feature shows its n highest and lowest.
-func FeatureWeights(models []Weighed, patterns []string, n int) (*table.Report, error) {
+func FeatureWeights(models []NamedModel, patterns []string, n int) (*table.Report, error) {
 	report := &table.Report{}
 	for _, pattern := range patterns {
 		before := len(report.Tables)
@@ -187,21 +188,21 @@ func FeatureWeights(models []Weighed, patterns []string, n int) (*table.Report, 
 	return report, nil
 }
 
-func (m Weighed) weightsOf(f *feature.Feature, n int) *table.Table {
-	onlyShift := f.Compatible != nil && f.Contest == feature.Anaphoricity
-	first, end := scorer.ReduceSlot, scorer.TransitionSlot
+func (m NamedModel) weightsOf(f *webster.Feature, n int) *table.Table {
+	onlyShift := f.Compatible != nil && f.Competition == webster.Anaphoricity
+	first, end := linear.ReduceSlot, linear.TransitionSlot
 	if f.Anaphor != nil || f.AlsoShift || onlyShift {
-		first = scorer.ShiftSlot
+		first = linear.ShiftSlot
 	}
 	if onlyShift {
-		end = scorer.ReduceSlot
+		end = linear.ReduceSlot
 	}
 	var rows []labelled
 	for v := range uint64(f.Values) {
-		rows = append(rows, labelled{scorer.Label{Text: f.Describe(v)}, m.Row(f, v)})
+		rows = append(rows, labelled{linear.Label{Text: f.Describe(v)}, m.Row(f, v)})
 	}
 	if f.Values == feature.Open {
-		lead := func(l labelled) float32 { return l.weights[scorer.ReduceSlot] - l.weights[scorer.ShiftSlot] }
+		lead := func(l labelled) float32 { return l.weights[linear.ReduceSlot] - l.weights[linear.ShiftSlot] }
 		rows = slices.DeleteFunc(m.rows(), func(l labelled) bool { return l.Feature != f.Name })
 		slices.SortStableFunc(rows, func(a, b labelled) int { return cmp.Compare(lead(b), lead(a)) })
 		rows = ends(rows, n)

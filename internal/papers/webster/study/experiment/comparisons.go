@@ -5,8 +5,9 @@ import (
 	"slices"
 
 	"limeric/internal/coref/feature"
-	"limeric/internal/coref/scorer"
-	training "limeric/internal/train/resolver"
+	"limeric/internal/papers/presets"
+	"limeric/internal/papers/webster"
+	"limeric/internal/papers/webster/linear"
 )
 
 // Comparison is systems that are measured against the first of them.
@@ -22,7 +23,7 @@ type Comparison struct {
 // System is a resolver to train.
 type System struct {
 	Name   string
-	Config training.Config
+	Config presets.Config
 	// clusters says which Brown clusters it must have.
 	clusters clusterSource
 }
@@ -36,7 +37,7 @@ const (
 	builtIn
 )
 
-func preset(name string) System { return System{Name: name, Config: training.Config{Preset: name}} }
+func preset(name string) System { return System{Name: name, Config: presets.Config{Preset: name}} }
 
 // with returns a new system that has more features.
 func (s System) with(name string, patterns ...string) System {
@@ -58,12 +59,14 @@ func (s System) using(clusters clusterSource) System {
 func Thesis() []Comparison {
 	four, five, six := preset("thesis-4"), preset("thesis-5"), preset("thesis-6")
 	rankings := four.with("AR Rankings")
-	rankings.Config.Prefixes = []string{scorer.KindPrefix, scorer.TransitionPrefix, scorer.ARRankingPrefix}
+	rankings.Config.Prefixes = []string{linear.KindPrefix, linear.TransitionPrefix, linear.ARRankingPrefix}
 
 	const anaphoricity, stack = "competition/anaphoricity", "competition/stack-first"
 	secondary := five.with("secondary features", "secondary").without("secondary/surface-depth")
 	// Without the secondary features, none of them competes.
-	primary := func(name string, contests ...string) System { return five.with(name, contests...).without("*+*") }
+	primary := func(name string, competitions ...string) System {
+		return five.with(name, competitions...).without("*+*")
+	}
 
 	brown := func(bits int, variant string) string { return fmt.Sprintf("pair.same-brown-%d.%s", bits, variant) }
 	prefix := func(bits int) System { return six.with(fmt.Sprintf("same %d-prefix", bits), brown(bits, "sparse")) }
@@ -108,14 +111,14 @@ func Thesis() []Comparison {
 
 // Ablation is Table 4.4: a system, and that system without each class of its features.
 // The prefixes go with the discourse features, as they do there.
-func Ablation(config training.Config) (Comparison, error) {
+func Ablation(config presets.Config) (Comparison, error) {
 	recipe, err := config.Recipe()
 	if err != nil {
 		return Comparison{}, err
 	}
 	var classes []feature.Class
 	for _, name := range recipe.Features {
-		if f := feature.Find(name); f != nil && !slices.Contains(classes, f.Class) {
+		if f := webster.Find(name); f != nil && !slices.Contains(classes, f.Class) {
 			classes = append(classes, f.Class)
 		}
 	}

@@ -9,14 +9,15 @@ import (
 	"strings"
 
 	"limeric/internal/base/parallel"
-	"limeric/internal/coref/feature"
 	"limeric/internal/doc"
 	"limeric/internal/eval/metric"
 	"limeric/internal/papers/figure/table"
+	"limeric/internal/papers/webster"
+	"limeric/internal/papers/webster/perceptron"
 	"limeric/internal/papers/webster/study"
 	"limeric/internal/papers/webster/verbs"
 	"limeric/internal/pipeline"
-	training "limeric/internal/train/resolver"
+	"limeric/internal/train/resolver"
 )
 
 // Plan is experiments to run. The documents are left as they are.
@@ -35,14 +36,14 @@ type Plan struct {
 
 // trial is a system made ready, with the split that it is scored on.
 type trial struct {
-	recipe  training.Recipe
+	recipe  resolver.Recipe
 	library *verbs.Library
 	onTest  bool
 }
 
 // key is the same for two trials that differ at most in the order of their features.
 func (t trial) key() string {
-	return fmt.Sprint(t.onTest, t.recipe.Prefixes, t.recipe.Epochs, t.recipe.LeastUses, t.library.Given(), slices.Sorted(slices.Values(t.recipe.Features)))
+	return fmt.Sprint(t.onTest, t.recipe.Prefixes, t.recipe.Epochs, t.recipe.MinCount, t.library.Given(), slices.Sorted(slices.Values(t.recipe.Features)))
 }
 
 func (p *Plan) trial(c Comparison, s System) (t trial, err error) {
@@ -53,7 +54,7 @@ func (p *Plan) trial(c Comparison, s System) (t trial, err error) {
 	if t.recipe.Scorer != pipeline.LinearScorer {
 		return t, fmt.Errorf("%s is not one of the thesis's presets", t.recipe.Name)
 	}
-	features, err := feature.Select(t.recipe.Features)
+	features, err := webster.Select(t.recipe.Features)
 	if err != nil {
 		return t, err
 	}
@@ -73,7 +74,7 @@ func (p *Plan) Check() error {
 	return err
 }
 
-func (p *Plan) recipes() (all []training.Recipe, err error) {
+func (p *Plan) recipes() (all []resolver.Recipe, err error) {
 	for _, c := range p.Comparisons {
 		for _, s := range c.Systems {
 			t, err := p.trial(c, s)
@@ -93,9 +94,9 @@ func (p *Plan) Run(ctx context.Context) (*table.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheets := make([]sheet, len(p.Comparisons))
+	byComparison := make([]resultGrid, len(p.Comparisons))
 	for _, annotation := range p.Annotations {
-		bench, err := training.NewWorkbench(ctx, p.Base, annotation.Copies(p.Train), recipes, p.Jobs)
+		sweep, err := perceptron.NewSweep(ctx, p.Base, annotation.Copies(p.Train), recipes, p.Jobs)
 		if err != nil {
 			return nil, err
 		}
@@ -105,19 +106,19 @@ func (p *Plan) Run(ctx context.Context) (*table.Report, error) {
 			for _, s := range c.Systems {
 				t, _ := p.trial(c, s) // It has been checked.
 				if results[t.key()] == nil {
-					if results[t.key()], err = p.run(ctx, bench, t, annotation); err != nil {
+					if results[t.key()], err = p.run(ctx, sweep, t, annotation); err != nil {
 						return nil, err
 					}
 				}
 				column = append(column, results[t.key()])
 				p.Progress(fmt.Sprintf("table %s, %s, %s: CoNLL F1 %s", c.Name, annotation, s.Name, results[t.key()]))
 			}
-			sheets[i] = append(sheets[i], column)
+			byComparison[i] = append(byComparison[i], column)
 		}
 	}
 	report := &table.Report{}
 	for i, c := range p.Comparisons {
-		t, chart := p.tabulate(c, sheets[i])
+		t, chart := p.tabulate(c, byComparison[i])
 		report.Tables, report.Charts = append(report.Tables, t), append(report.Charts, chart)
 	}
 	return report, nil
@@ -135,8 +136,8 @@ func (r result) String() string {
 	return strings.Join(scores, ", ")
 }
 
-func (p *Plan) run(ctx context.Context, bench *training.Workbench, t trial, annotation study.Annotation) (result, error) {
-	models, err := bench.Train(ctx, t.recipe, t.library, p.Seeds)
+func (p *Plan) run(ctx context.Context, sweep *perceptron.Sweep, t trial, annotation study.Annotation) (result, error) {
+	models, err := sweep.Train(ctx, t.recipe, t.library, p.Seeds)
 	if err != nil {
 		return nil, err
 	}

@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"limeric/internal/eval/metric"
+	"limeric/internal/papers/presets"
 	"limeric/internal/papers/webster/study"
 	"limeric/internal/papers/webster/verbs"
-	training "limeric/internal/train/resolver"
 )
 
 func TestEachComparisonHasDistinctSystems(t *testing.T) {
-	ablation, err := Ablation(training.Config{Preset: "thesis-4"})
+	ablation, err := Ablation(presets.Config{Preset: "thesis-4"})
 	if err != nil || len(ablation.Systems) != 1+7 {
 		t.Fatalf("got %v and %v", ablation, err)
 	}
@@ -45,7 +45,7 @@ func TestTabulate(t *testing.T) {
 	}
 	right, wrong := slices.Repeat([]metric.Tally{tally(metric.Partition{{0, 1}})}, 4), slices.Repeat([]metric.Tally{tally(metric.Partition{{2, 3}})}, 4)
 	plan := Plan{Annotations: []study.Annotation{study.Gold}, Seeds: 2}
-	got, _ := plan.tabulate(Comparison{OnTest: true, Systems: make([]System, 3)}, sheet{{{wrong, wrong}, {right, wrong}, {right, right}}})
+	got, _ := plan.tabulate(Comparison{OnTest: true, Systems: make([]System, 3)}, resultGrid{{{wrong, wrong}, {right, wrong}, {right, right}}})
 	for column, want := range map[int]string{5: "0.00 50.00 100.00", 6: "0.00 70.71 0.00", 7: " 50.00 100.00", 10: " 0.1250 0.1250", 11: " 50.00 50.00"} {
 		if cells := strings.Join(got.Labels(column), " "); cells != want {
 			t.Errorf("%s: got %q, want %q", got.Columns[column].Name, cells, want)

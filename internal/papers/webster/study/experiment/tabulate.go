@@ -11,8 +11,8 @@ import (
 	"limeric/internal/papers/figure/table"
 )
 
-// sheet is the results of one comparison, by annotation and then by system.
-type sheet [][]result
+// resultGrid is the results of one comparison, by annotation and then by system.
+type resultGrid [][]result
 
 func (r result) everyDocument() []int {
 	documents := make([]int, len(r[0]))
@@ -46,7 +46,7 @@ func (r result) against(baseline result) bootstrap.Result {
 	})[0]
 }
 
-func (p *Plan) tabulate(c Comparison, results sheet) (*table.Table, chart.Chart) {
+func (p *Plan) tabulate(c Comparison, results resultGrid) (*table.Table, chart.Chart) {
 	split, documents := "dev", len(p.Dev)
 	t := &table.Table{Name: c.Name, Columns: table.Columns(2, "annotation", "system", "muc", "bcub", "ceafe", "conll", "sd", "change", "low", "high")}
 	t.Columns = append(t.Columns, table.Column{Name: "p", Places: 4})
