@@ -27,7 +27,7 @@ func FuzzRequest(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, request []byte) {
 		for _, op := range []jsonapi.Operation{jsonapi.Resolve, jsonapi.Rewrite} {
-			answer, err := (&jsonapi.Answerer{Service: s}).Answer(t.Context(), op, request)
+			answer, err := (&jsonapi.Answerer{Service: s}).Answer(t.Context(), op, jsonapi.Request{Object: request})
 			if failure, ok := errors.AsType[*fault.Error](err); err != nil && (!ok || failure.Code == fault.Internal) || !json.Valid(answer.Line) {
 				t.Fatalf("%s gave %s (%v)", op, answer.Line, err)
 			}

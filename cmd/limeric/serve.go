@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"strings"
 	"time"
 
 	"limeric/internal/app/jsonapi"
@@ -16,6 +17,7 @@ import (
 type serveCommand struct {
 	modelFlags
 	Addr    string        `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default: ${default}, which only this machine can reach)."`
+	Allow   []string      `placeholder:"HOST|ORIGIN" help:"A name that a proxy passes on, such as example.org, or a site whose pages may call the API, such as https://example.org. Repeat it for more."`
 	Jobs    int           `placeholder:"N" help:"Documents to work on at once (default: one for each core)."`
 	Queue   int           `default:"64" placeholder:"N" help:"Requests that may wait, before more get 503 (default: ${default})."`
 	MaxBody int64         `default:"${request}" placeholder:"BYTES" help:"The largest request (default: 4 MiB)."`
@@ -27,7 +29,8 @@ func (*serveCommand) Help() string {
 	return `Examples:
 
 	limeric serve
-	curl localhost:8080/v1/rewrite -d '{"text": "Priya parked outside her office."}'`
+	curl localhost:8080/v1/rewrite -d '{"text": "Priya parked outside her office."}'
+	curl localhost:8080/v1/resolve -F file=@report.docx -F 'options={"model": "accurate"}'`
 }
 
 // Run serves until it is interrupted.
@@ -35,12 +38,14 @@ func (c *serveCommand) Run(ctx context.Context, std *streams) error {
 	if err := cmp.Or(checkShared("", c.Jobs), c.checkLimits()); err != nil {
 		return err
 	}
+	allowed, err := c.allowed()
+	if err != nil {
+		return usagef("--allow: %w", err)
+	}
 	s, err := c.service(1)
 	if err != nil {
 		return err
 	}
-	// Explanations are far larger than their text.
-	answerer := &jsonapi.Answerer{Service: s, MaxExplained: max(1, int(c.MaxBody/16))}
 	listener, err := net.Listen("tcp", c.Addr)
 	if err != nil {
 		return err
@@ -50,8 +55,34 @@ func (c *serveCommand) Run(ctx context.Context, std *streams) error {
 	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		log.Warn("other machines can reach this address, and there is no authentication")
 	}
-	config := server.Config{Jobs: parallel.Jobs(c.Jobs), Queue: c.Queue, MaxBody: c.MaxBody, Timeout: c.Timeout, Log: log}
+	config := server.Config{
+		Jobs: parallel.Jobs(c.Jobs), Queue: c.Queue, MaxBody: c.MaxBody, Timeout: c.Timeout, Allowed: allowed, Log: log,
+		Models: usableModels,
+	}
+	if modelFile(c.Model) == "" {
+		config.DefaultModel = c.Model
+	}
+	answerer := &jsonapi.Answerer{Service: s, MaxExplained: config.MaxExplained(), MaxText: int(c.MaxBody)}
 	return server.New(answerer, config).Serve(ctx, listener)
+}
+
+// allowed adds the name that the server listens under to those of the flag.
+func (c *serveCommand) allowed() (server.Allowed, error) {
+	names := c.Allow
+	if host, _, _ := net.SplitHostPort(c.Addr); host != "" && !strings.Contains(host, ":") {
+		names = append(names, host)
+	}
+	return server.Allow(names...)
+}
+
+// usableModels names the built-in models that open.
+func usableModels() (names []string) {
+	for _, m := range builtInModels {
+		if _, err := openResolver(m.name); err == nil {
+			names = append(names, m.name)
+		}
+	}
+	return names
 }
 
 func (c *serveCommand) checkLimits() error {

@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"os"
 	"runtime"
@@ -16,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"limeric/internal/app/service"
 	"limeric/internal/testutil/corpustest"
 )
 
@@ -115,7 +118,7 @@ func TestServeIsPrivateByDefaultAndRefusesWrongFlags(t *testing.T) {
 	if help := invoke(t, "", "serve --help").out; !strings.Contains(help, "127.0.0.1:8080") {
 		t.Errorf("the default is not loopback:\n%s", help)
 	}
-	for _, flags := range []string{"--addr 8080", "--queue=-1", "--max-body 0", "--timeout 0s", "--jobs=-1"} {
+	for _, flags := range []string{"--addr 8080", "--queue=-1", "--max-body 0", "--timeout 0s", "--jobs=-1", "--allow *"} {
 		if got := invoke(t, "", "serve "+flags); got.status != exitUsage {
 			t.Errorf("%s: got %+v", flags, got)
 		}
@@ -123,6 +126,57 @@ func TestServeIsPrivateByDefaultAndRefusesWrongFlags(t *testing.T) {
 	taken := strings.TrimPrefix(startServer(t), "http://")
 	if got := execute(t, "", "serve", "--addr", taken); got.status != exitFailed || !strings.Contains(got.err, taken) {
 		t.Errorf("on a port that is taken: got %+v", got)
+	}
+}
+
+func TestServeTakesAFileAsTheCommandDoes(t *testing.T) {
+	url := startServer(t, "--allow", "https://app.example")
+	files := map[string]string{
+		"old.txt":    "Zo\xeb lost her key \x96 again.",
+		"notes.md":   "Ana lost her key.\r\n\r\n```\r\nAna lost her key\r\n```\r\n",
+		"page.html":  "<p>Ana lost her key.</p><pre>her = 1</pre>",
+		"one.jsonl":  `{"id": 7, "mine": true, "turns": [{"speaker": "Ana", "text": "Leo lost his key."}]}`,
+		"one.conllu": invoke(t, "Leo lost his key.", "resolve --to conllu").out,
+	}
+	workIn(t, files)
+	for name, content := range files {
+		for _, operation := range []string{"resolve", "rewrite"} {
+			var body strings.Builder
+			form := multipart.NewWriter(&body)
+			part, _ := form.CreateFormFile("file", name) // A builder takes all.
+			_, _ = io.WriteString(part, content)
+			form.Close()
+			request, _ := http.NewRequest(http.MethodPost, url+"/v1/"+operation, strings.NewReader(body.String()))
+			request.Header.Set("Content-Type", form.FormDataContentType())
+			request.Header.Set("Origin", "https://app.example")
+			response, err := http.DefaultClient.Do(request)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got, _ := io.ReadAll(response.Body)
+			response.Body.Close()
+			if want := execute(t, "", operation, "--to", "jsonl", name).out; string(got) != want || want == "" {
+				t.Errorf("%s %s: got %s, want %s", operation, name, got, want)
+			}
+		}
+	}
+}
+
+func TestOnlyTheModelsThatOpenAreOffered(t *testing.T) {
+	open := openResolver
+	t.Cleanup(func() { openResolver = open })
+	openResolver = func(name string) (service.Model, error) {
+		if name != "fast" {
+			return service.Model{}, errors.New("it is not installed")
+		}
+		return open(name)
+	}
+	if got := usableModels(); !slices.Equal(got, []string{"fast"}) {
+		t.Errorf("got %v", got)
+	}
+	got := invoke(t, `{"text": "Hi.", "options": {"model": "accurate"}}`, "resolve")
+	if !strings.Contains(got.out, `"invalid_option"`) || !strings.Contains(got.out, "it is not installed") {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -45,6 +45,8 @@ type ReadOptions struct {
 	Warn func(message string)
 	// Consumed, where it is set, has about the bytes of input read when a document is yielded.
 	Consumed *int64
+	// Unpacking may be nil.
+	Unpacking source.Unpacking
 }
 
 // Documents yields the documents of files, of folders at any depth in order of
@@ -97,10 +99,16 @@ func (opts ReadOptions) stdin() io.Reader {
 	return opts.Stdin
 }
 
-// opener opens the files of one run.
-func (opts ReadOptions) opener() func(path string) (*source.File, error) {
+func (opts ReadOptions) source() source.Options {
 	o := source.Options{Encoding: opts.Encoding, Warn: Sparing(opts.Warn), SkipCoreference: opts.SkipCoreference, SpansOnly: opts.SpansOnly}
 	o.OwnKeys, o.Undecoded = opts.OwnKeys, opts.isMail
+	o.Unpacking = opts.Unpacking
+	return o
+}
+
+// opener opens the files of one run.
+func (opts ReadOptions) opener() func(path string) (*source.File, error) {
+	o := opts.source()
 	return func(path string) (*source.File, error) {
 		if path == source.Stdin {
 			return o.New(path, opts.stdin())

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"limeric/internal/base/pace"
 	"limeric/internal/coref/finder"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
@@ -133,7 +134,7 @@ func (d *documentEncoder) encode(ctx context.Context, blocks []block, passage []
 	}
 	all := make([]float32, words*width)
 	for _, b := range slices.Backward(blocks) {
-		if ctx.Err() != nil {
+		if pace.Pause(ctx) != nil {
 			return
 		}
 		vectors := b.read(width)

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"limeric/internal/base/pace"
 	"limeric/internal/base/parallel"
 	"limeric/internal/doc"
 )
@@ -18,7 +19,7 @@ func (b *Base) annotated(ctx context.Context, batches iter.Seq[[]passage]) iter.
 			// Each stage keeps its weights in the cache for a whole batch.
 			b.annotate(ctx, batch)
 			for _, p := range batch {
-				if ctx.Err() != nil || !yield(p) {
+				if pace.Pause(ctx) != nil || !yield(p) {
 					return
 				}
 			}

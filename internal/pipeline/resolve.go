@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"limeric/internal/base/pace"
 	"limeric/internal/coref/hint"
 	"limeric/internal/coref/result"
 	"limeric/internal/coref/scorer"
@@ -52,6 +53,7 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	var replay result.Replay
 	for p := range passages {
 		replay.Add(r.read(p)...)
+		pace.Advance(ctx, p.span.End, len(d.Text))
 	}
 	if err := ctx.Err(); err != nil {
 		return err

@@ -1,16 +1,19 @@
-// Package jsonapi answers a JSON object with another, for the server and the Python package.
+// Package jsonapi answers a JSON object, or a file, with a JSON object, for the server and the Python package.
 package jsonapi
 
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"limeric/internal/app/batch"
 	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/format/fault"
+	"limeric/internal/format/html"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/position"
 	"limeric/internal/format/source"
@@ -22,6 +25,8 @@ type Answerer struct {
 	*service.Service
 	// MaxExplained, unless it is zero, is the most bytes of text that are explained.
 	MaxExplained int
+	// MaxText is the most bytes of text that a File may unpack to.
+	MaxText int
 }
 
 // Operation is what a request asks for.
@@ -33,21 +38,42 @@ const (
 	Rewrite Operation = "rewrite"
 )
 
+// The operations that only the server's page asks for.
+const (
+	// Read gives the text of a file, and resolves nothing.
+	Read Operation = "read"
+	// Report is Resolve with the answer in HTML.
+	Report Operation = "report"
+)
+
+// Request is one JSON object, or else a file.
+type Request struct {
+	Object []byte
+	File   *File
+}
+
 // Answer is what a request gets.
 type Answer struct {
 	// Line is what the command would write.
 	Line []byte
-	// Foreign tells that the text is plainly not English.
-	Foreign bool
+	// Foreign tells that the text is plainly not English, and Guessed that the reader of a file warned of a guess.
+	Foreign, Guessed bool
 }
 
-// Answer takes one JSON object. There is a line also where it fails, and the error is
-// then a *fault.Error.
-func (a *Answerer) Answer(ctx context.Context, op Operation, request []byte) (answer Answer, err error) {
+// Answer has a line also where it fails, and the error is then a *fault.Error.
+func (a *Answerer) Answer(ctx context.Context, op Operation, request Request) (answer Answer, err error) {
 	var d *doc.Document
 	err = batch.Protect(func() (err error) {
-		request = bytes.TrimPrefix(request, []byte(source.BOM))
-		if d, err = jsonl.Decode(request, jsonl.DecodeOptions{SkipCoreference: true}); err == nil {
+		var found reading
+		if request.File != nil {
+			d, found, err = a.read(ctx, request.File)
+		} else {
+			object := bytes.TrimPrefix(request.Object, []byte(source.BOM))
+			d, err = jsonl.Decode(object, jsonl.DecodeOptions{SkipCoreference: true})
+		}
+		if answer.Guessed = found.Warnings != nil; err == nil && op == Read {
+			answer.Line, err = json.Marshal(found)
+		} else if err == nil {
 			answer.Line, err = a.line(ctx, op, d)
 		}
 		return err
@@ -79,6 +105,10 @@ func (a *Answerer) line(ctx context.Context, op Operation, d *doc.Document) ([]b
 	}
 	if err := a.Resolve(ctx, d); err != nil {
 		return nil, err
+	}
+	if op == Report {
+		page, err := html.Encode(d)
+		return slices.Concat([]byte(html.Head()), page, []byte(html.Tail())), err
 	}
 	return jsonl.Encode(d, position.CodePoints), nil
 }

@@ -1,6 +1,6 @@
 // Package server is the HTTP API and its page. openapi.json describes it.
 //
-// Memory is bounded: a request takes a place in the queue before its body is read.
+// Memory is bounded: bodies on their way by their bytes, and requests that have arrived by a queue.
 // Nothing that a client sends is logged, or names a file.
 package server
 
@@ -12,14 +12,16 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"limeric/internal/app/jsonapi"
 )
 
-// Answerer turns a request's JSON object into its answer's, as jsonapi.Answerer does.
+// Answerer works on a request, as jsonapi.Answerer does. Long work pauses as package pace has it.
 type Answerer interface {
-	Answer(ctx context.Context, op jsonapi.Operation, request []byte) (jsonapi.Answer, error)
+	Answer(ctx context.Context, op jsonapi.Operation, request jsonapi.Request) (jsonapi.Answer, error)
 }
 
 // Config is a server's limits.
@@ -30,17 +32,29 @@ type Config struct {
 	MaxBody int64
 	// Timeout bounds reading, waiting and working together, and then writing.
 	Timeout time.Duration
+	Allowed Allowed
 	Log     *slog.Logger
+	// Models lists the names that a request can choose now, for the page. DefaultModel is the one that serves
+	// without that, and is empty for a file.
+	Models       func() []string
+	DefaultModel string
 }
 
 // Server is an http.Handler.
 type Server struct {
 	Config
-	answerer Answerer
-	routes   map[string]route
-	metrics  *metrics
-	// places has a value for each request that is admitted, and workers for each at work.
-	places, workers chan struct{}
+	answerer  Answerer
+	routes    map[string]route
+	metrics   *metrics
+	scheduler *scheduler
+	// loopback is set where only this machine can connect.
+	loopback bool
+	// patience is how long a request may make no progress on its way in.
+	patience time.Duration
+	// inTransit is the bytes of the bodies that are arriving, and of the answers that are leaving.
+	inTransit atomic.Int64
+	// followed has the jobs whose progress a page may ask for, by the tickets that it chose.
+	followed sync.Map
 }
 
 type route struct {
@@ -52,15 +66,15 @@ type route struct {
 func New(answerer Answerer, config Config) *Server {
 	s := &Server{
 		Config: config, answerer: answerer, routes: map[string]route{},
-		places: make(chan struct{}, config.Jobs+config.Queue), workers: make(chan struct{}, config.Jobs),
+		scheduler: &scheduler{cores: config.Jobs, queue: config.Queue}, patience: max(leastPatience, config.Timeout/6),
 	}
 	s.metrics = newMetrics(s)
-	for _, r := range append(pageRoutes(),
-		route{http.MethodPost, "/v1/resolve", s.document(jsonapi.Resolve)},
-		route{http.MethodPost, "/v1/rewrite", s.document(jsonapi.Rewrite)},
+	for _, r := range append(s.pageRoutes(),
+		route{http.MethodPost, "/v1/resolve", s.document(jsonapi.Resolve, jsonType)},
+		route{http.MethodPost, "/v1/rewrite", s.document(jsonapi.Rewrite, jsonType)},
 		route{http.MethodGet, "/healthz", http.HandlerFunc(health)},
 		route{http.MethodGet, "/metrics", s.metrics.handler},
-		route{http.MethodGet, "/openapi.json", embedded("openapi.json")},
+		route{http.MethodGet, "/openapi.json", embedded(files, "openapi.json")},
 	) {
 		s.routes[r.path] = r
 	}
@@ -76,9 +90,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	start, out := time.Now(), &response{ResponseWriter: w, status: http.StatusOK}
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	route, known := s.routes[r.URL.Path]
-	switch {
-	case !known:
+	if !known {
 		route.path = "unknown" // The path is the client's text.
+	}
+	switch {
+	case !s.screen(out, r):
+	case !known:
 		refuse(out, refusal{http.StatusNotFound, "not_found", "no such path: /openapi.json lists them"})
 	case r.Method != route.method && (r.Method != http.MethodHead || route.method != http.MethodGet):
 		w.Header().Set("Allow", route.method)
@@ -100,9 +117,13 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // Serve answers on l until ctx is done, and then finishes the requests that it has.
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
+	if address, ok := l.Addr().(*net.TCPAddr); ok {
+		s.loopback = address.IP.IsLoopback()
+	}
 	server := &http.Server{
 		Handler: s, ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
-		ReadTimeout: s.Timeout, WriteTimeout: 2 * s.Timeout, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: min(s.patience, s.Timeout), ReadTimeout: s.Timeout, WriteTimeout: 2 * s.Timeout,
+		IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(l) }()
@@ -111,7 +132,8 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 		return err
 	case <-ctx.Done():
 	}
-	s.Log.Info("stopping", "requests", len(s.places))
+	running, waiting := s.scheduler.load()
+	s.Log.Info("stopping", "requests", running+waiting)
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), server.WriteTimeout+time.Second)
 	defer cancel()
 	if err := server.Shutdown(grace); err != nil {
@@ -125,6 +147,9 @@ type response struct {
 	http.ResponseWriter
 	status, written int
 }
+
+// Unwrap leads http.ResponseController to the connection.
+func (r *response) Unwrap() http.ResponseWriter { return r.ResponseWriter }
 
 func (r *response) WriteHeader(status int) {
 	r.status = status

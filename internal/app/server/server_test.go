@@ -25,11 +25,14 @@ import (
 )
 
 func roomy() Config {
-	return Config{Jobs: 2, Queue: 8, MaxBody: 1 << 20, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler)}
+	return Config{
+		Jobs: 2, Queue: 8, MaxBody: 1 << 20, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler),
+		Models: func() []string { return []string{"fast"} }, DefaultModel: "fast",
+	}
 }
 
 func realRewriter(t *testing.T) *jsonapi.Answerer {
-	return &jsonapi.Answerer{Service: &service.Service{
+	return &jsonapi.Answerer{MaxText: 1 << 20, Service: &service.Service{
 		Model: service.ModelOf(modeltest.Fast(t)), ParseMarkup: format.ParseMarkup,
 		Rewriting: rewrite.Options{MinConfidence: rewrite.DefaultConfidence},
 	}}
@@ -65,7 +68,7 @@ type gate struct {
 
 func newGate() *gate { return &gate{make(chan struct{}, 8), make(chan struct{}), make(chan error, 8)} }
 
-func (g *gate) Answer(ctx context.Context, _ jsonapi.Operation, _ []byte) (jsonapi.Answer, error) {
+func (g *gate) Answer(ctx context.Context, _ jsonapi.Operation, _ jsonapi.Request) (jsonapi.Answer, error) {
 	g.entered <- struct{}{}
 	select {
 	case <-g.open:
@@ -106,7 +109,7 @@ func awaitMetric(t *testing.T, s *Server, line string) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
 		w := httptest.NewRecorder()
-		s.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+		s.metrics.handler.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 		if strings.Contains(w.Body.String(), "\n"+line+"\n") {
 			return
 		}
@@ -126,7 +129,7 @@ func TestAFullQueueIsRefusedAndTheRestAreAnswered(t *testing.T) {
 	waiting := post(t.Context(), t, url, short())
 	awaitMetric(t, s, "limeric_requests_queued 1")
 	awaitMetric(t, s, "limeric_requests_running 1")
-	expect(t, "one too many", post(t.Context(), t, url, bytes.NewReader(make([]byte, 8<<20))), http.StatusServiceUnavailable)
+	expect(t, "one too many", post(t.Context(), t, url, bytes.NewReader(make([]byte, 1<<20))), http.StatusServiceUnavailable)
 	close(g.open)
 	expect(t, "the first", running, http.StatusOK)
 	expect(t, "the second", waiting, http.StatusOK)
@@ -165,13 +168,23 @@ func TestTimeIsLimited(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	fmt.Fprint(conn, "POST /v1/resolve HTTP/1.1\r\nHost: x\r\nContent-Length: 100\r\n\r\n{")
+	fmt.Fprint(conn, "POST /v1/resolve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{")
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	if err != nil || response.StatusCode != http.StatusRequestTimeout {
 		t.Fatalf("a stalled body got %v, %v", response, err)
 	}
 	conform(t, httptest.NewRequest(http.MethodPost, "/v1/resolve", nil), response)
 	expect(t, "a slow document", slow, http.StatusGatewayTimeout)
+}
+
+func TestTheHistogramReachesPastTheTimeout(t *testing.T) {
+	for timeout, last := range map[time.Duration]string{time.Second: "32.768", time.Minute: "65.536", time.Hour: "4194.304"} {
+		config := roomy()
+		config.Timeout = timeout
+		s := New(newGate(), config)
+		ask(t, s, "/healthz", "")
+		awaitMetric(t, s, `limeric_request_duration_seconds_bucket{route="/healthz",le="`+last+`"} 1`)
+	}
 }
 
 func TestSizeIsLimited(t *testing.T) {

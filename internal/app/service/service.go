@@ -107,7 +107,7 @@ func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
 	overrule(&d.Detailed, own.Spans)
 	if own.Model != "" && s.BuiltIn != nil {
 		if model, err = s.BuiltIn(own.Model); err != nil {
-			return err
+			return invalid(d, err)
 		}
 		// The caller's scheme is for the models that have a choice.
 		if _, err := model.ChooseScheme(opts.Scheme); err != nil {

@@ -37,6 +37,13 @@ func add(l Limit) *Limit {
 	return &l
 }
 
+// At returns the limit as a setting has moved it, for what its refusal is to call subject.
+func (l *Limit) At(most int, subject string) *Limit {
+	moved := *l
+	moved.Max, moved.subject = most, subject
+	return &moved
+}
+
 // String gives Max with its unit.
 func (l *Limit) String() string {
 	if l.unit == Bytes && l.Max%MiB == 0 {

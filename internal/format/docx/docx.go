@@ -36,7 +36,7 @@ func Read(f *source.File) (*doc.Document, error) {
 	var text string
 	z, err := zip.NewReader(stored, size)
 	if err == nil {
-		text, err = (&archive{Reader: z}).text()
+		text, err = (&archive{Reader: z, unpacking: f.Unpacking}).text()
 	}
 	if errors.Is(err, errOther) && slices.ContainsFunc(z.File, ofWord) {
 		err = errors.New("its main document is missing, so open it in Word and save it again")
@@ -58,7 +58,8 @@ func ofWord(part *zip.File) bool { return strings.HasPrefix(part.Name, "word/") 
 
 type archive struct {
 	*zip.Reader
-	unpacked int
+	unpacked  int
+	unpacking source.Unpacking
 }
 
 func (a *archive) text() (string, error) {
@@ -129,7 +130,8 @@ func (a *archive) decode(name string, read func(*tokens) error) error {
 	}
 	defer r.Close()
 	// A part is UTF-8, or UTF-16 with a mark.
-	t := &tokens{dec: xml.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
+	content := transform.NewReader(a.unpacking.Of(r, true), unicode.BOMOverride(transform.Nop))
+	t := &tokens{dec: xml.NewDecoder(content)}
 	t.dec.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	if err := read(t); err != nil || t.err == nil {
 		return err

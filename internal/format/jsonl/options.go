@@ -20,7 +20,19 @@ type options struct {
 }
 
 func parseOptions(value json.RawMessage) (options, error) {
-	opts := options{Options: doc.Options{Markup: doc.MaybeHTML}}
+	return options{Options: doc.Options{Markup: doc.MaybeHTML}}.with(value)
+}
+
+// SetOptions overrules the options of a document in any format by an object such as "options" holds, or by none.
+func SetOptions(d *doc.Document, value json.RawMessage) error {
+	own, err := options{Options: d.Options}.with(value)
+	if d.Options = own.Options; err == nil && own.hints != nil {
+		d.Options.Hints, err = own.hints.Place(OffsetsOf(d, ""))
+	}
+	return err
+}
+
+func (opts options) with(value json.RawMessage) (options, error) {
 	if value == nil {
 		return opts, nil
 	}

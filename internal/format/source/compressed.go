@@ -42,6 +42,17 @@ func Uncompressed(path string) string {
 	return path
 }
 
+// Unpacking lets a caller bound what is decompressed, or taken out of an archive as one of its parts.
+type Unpacking func(r io.Reader, part bool) io.Reader
+
+// Of returns what to read in place of r.
+func (u Unpacking) Of(r io.Reader, part bool) io.Reader {
+	if u == nil {
+		return r
+	}
+	return u(r, part)
+}
+
 // decompress returns the content of stored, or nil if its first bytes show no compression.
 func decompress(stored *bufio.Reader) (*bufio.Reader, error) {
 	var z decompressor

@@ -59,6 +59,8 @@ type Options struct {
 	OwnKeys bool
 	// SpansOnly lets the reader keep no more than the text and the entities.
 	SpansOnly bool
+	// Unpacking may be nil.
+	Unpacking Unpacking
 }
 
 // Open opens the file at path with no options.
@@ -91,7 +93,7 @@ func (o Options) New(path string, r io.Reader) (*File, error) {
 	if z, err := decompress(stored); err != nil {
 		return nil, fault.CannotRead(path, err)
 	} else if z != nil {
-		stored, file = z, nil
+		stored, file = bufio.NewReaderSize(o.Unpacking.Of(z, false), bufferSize), nil
 	}
 	if file != nil && path != Stdin {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
