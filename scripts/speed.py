@@ -1,6 +1,6 @@
 """Measure Limeric's speed and memory as whole processes, and print a table beside the floors.
 
-Needs Linux, two cores, Go, and the corpora that docs/data.md describes. The rows that compare with spaCy also need a
+Needs Linux, two cores, Go, and the corpora that docs/research/data.md describes. The rows that compare with spaCy also need a
 Python that has it and en_core_web_sm. Each ratio is of runs that take turns, and a time is the best of its runs.
 The exit status is 1 where a floor is missed.
 """
@@ -283,7 +283,7 @@ def parse_arguments() -> argparse.Namespace:
         if program and not shutil.which(program):
             parser.error(f"{program} is not a program")
     if arguments.rows != ["start"] and not (arguments.data and Path(arguments.data, "litbank", "original").is_dir()):
-        parser.error("set LIMERIC_DATA, or --data, to the folder that docs/data.md describes")
+        parser.error("set LIMERIC_DATA, or --data, to the folder that docs/research/data.md describes")
     if not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2:
         parser.error("this needs Linux and two cores")
     if arguments.runs < 1:

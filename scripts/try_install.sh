@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Limeric in each way that docs/install.md gives, outside the clone, and resolves a text with each.
+# Installs Limeric in each way that docs/using/install.md gives, outside the clone, and resolves a text with each.
 # The archive and the wheel are this machine's, from a folder that scripts/release.py has filled.
 #
 #   scripts/try_install.sh dist
@@ -55,7 +55,7 @@ try_git() { try_pip "git+file://$clone"; }
 
 # The commands, the program and what it prints are those of the manual.
 try_go() {
-  block() { awk -v start="\`\`\`$1" '$0 == "```" && inside { exit } inside; $0 == start { inside = 1 }' "$clone/docs/go.md"; }
+  block() { awk -v start="\`\`\`$1" '$0 == "```" && inside { exit } inside; $0 == start { inside = 1 }' "$clone/docs/using/go.md"; }
   block go >main.go
   prints "$(block text)" bash -ec "$(block sh | sed "s|PATH/TO/CLONE|$clone|")"
   go build -o program .

@@ -94,7 +94,7 @@ func (e example) try(t *testing.T) {
 
 func pages(t *testing.T) map[string]string {
 	t.Helper()
-	paths, _ := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
+	paths, _ := filepath.Glob(filepath.Join(repository, "docs", "*", "*.md"))
 	all := map[string]string{}
 	for _, path := range append(paths, filepath.Join(repository, "README.md")) {
 		page, err := os.ReadFile(path)

@@ -10,7 +10,7 @@ import pytest
 import limeric
 
 ROOT = Path(__file__).parents[2]
-PAGES = [path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if b"```pycon" in path.read_bytes()]
+PAGES = [path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md"))] if b"```pycon" in path.read_bytes()]
 TEXT = "Priya lost her key. Mr. Haddad lost his hat."
 CLUSTERS = {"coref_clusters_1": ["Priya", "her"], "coref_clusters_2": ["Mr. Haddad", "his"]}
 

@@ -1,6 +1,6 @@
 """Measure how far the Go encoder's vectors are from PyTorch's, on the starts of GUM's dev documents.
 
-The exit status is 1 where the tolerance of docs/encoder.md is missed.
+The exit status is 1 where the tolerance of docs/maintaining/encoder.md is missed.
 """
 
 import sys

@@ -39,7 +39,7 @@ def test_other_scripts_and_odd_characters(differing):
 
 def test_all_of_gum(differing):
     if "LIMERIC_DATA" not in os.environ:
-        pytest.skip("needs GUM: set LIMERIC_DATA to the folder that docs/data.md describes")
+        pytest.skip("needs GUM: set LIMERIC_DATA to the folder that docs/research/data.md describes")
     files = Path(os.environ["LIMERIC_DATA"], "gum", "dep").glob("*.conllu")
     lines = (line for file in files for line in file.read_text(encoding="utf-8").split("\n"))
     texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]

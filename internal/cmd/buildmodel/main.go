@@ -1,5 +1,5 @@
 // Buildmodel rebuilds the fast model from the public corpora: it compiles the
-// lexicon, trains the annotator, and trains the resolver. docs/data.md says where
+// lexicon, trains the annotator, and trains the resolver. docs/research/data.md says where
 // to get the data.
 //
 // Run it again after an interruption, and the annotator goes on from its last epoch.

@@ -1,5 +1,5 @@
 // Package encoder runs a quantised BERT or RoBERTa over windows in which no block sees a later one.
-// Every processor gives the same bits. docs/encoder.md describes the arithmetic.
+// Every processor gives the same bits. docs/maintaining/encoder.md describes the arithmetic.
 package encoder
 
 import (

@@ -1,5 +1,5 @@
 // Package modelfile reads and writes the container that every model is stored
-// in: named, checksummed sections that are used in place. docs/model-file.md
+// in: named, checksummed sections that are used in place. docs/maintaining/model-file.md
 // gives the layout.
 package modelfile
 

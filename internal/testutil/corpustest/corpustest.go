@@ -14,12 +14,12 @@ func Path(tb testing.TB, elem ...string) string {
 	tb.Helper()
 	root := os.Getenv("LIMERIC_DATA")
 	if root == "" {
-		tb.Skip("needs a corpus: set LIMERIC_DATA to the folder that docs/data.md describes")
+		tb.Skip("needs a corpus: set LIMERIC_DATA to the folder that docs/research/data.md describes")
 	}
 	path := filepath.Join(root, filepath.Join(elem...))
 	if _, err := os.Stat(path); err != nil {
 		if os.Getenv("CI") == "" {
-			tb.Skipf("needs a file that docs/data.md describes: %v", err)
+			tb.Skipf("needs a file that docs/research/data.md describes: %v", err)
 		}
 		tb.Fatalf("LIMERIC_DATA is set, but %v", err)
 	}

@@ -1,5 +1,5 @@
 // Package corpus finds the splits of the public corpora in a data folder that
-// is laid out as docs/data.md describes.
+// is laid out as docs/research/data.md describes.
 package corpus
 
 import (
