@@ -108,8 +108,26 @@ func TestInduceThenTrain(t *testing.T) {
 }
 
 func TestAblationTakesAResourceThatIsNamedTwice(t *testing.T) {
-	workIn(t, map[string]string{"brown.paths": "01\tword\t1\n", "c.json": `{"resources": ["brown.paths"]}`})
-	// The documents are read after the resources.
-	invoke(t, "", "study ablation --config c.json --resources ./brown.paths --train gone --dev gone").
-		mustBe(t, invoke(t, "", "study ablation --config c.json --train gone --dev gone"))
+	const features = `"features": ["pair.head-match", "pair.same-verb-pair-1.dense"]`
+	workIn(t, map[string]string{
+		"train.jsonl": oddDocuments, "dev.jsonl": strings.ReplaceAll(oddDocuments, "bought", "wanted"),
+		"pairs": "buy\tsell\t3\n", "copy": "buy\tsell\t3\n",
+		"with.json": `{` + features + `, "resources": ["pairs"]}`, "without.json": `{` + features + `}`,
+	})
+	ablation := func(flags string) outcome {
+		return invoke(t, "", "study ablation --train train.jsonl --dev dev.jsonl --seeds 1 --annotation gold "+flags)
+	}
+	once := ablation("--config with.json")
+	if once.status != exitDone || !strings.Contains(once.out, "without frame-semantics") {
+		t.Fatalf("got %+v", once)
+	}
+	ablation("--config with.json --resources ./pairs").mustBe(t, once)
+	// The resource is needed, and another file of its kind is refused.
+	for flags, want := range map[string]string{
+		"--config without.json": "needs verb pairs", "--config with.json --resources copy": "copy",
+	} {
+		if got := ablation(flags); got.status == exitDone || !strings.Contains(got.err, want) {
+			t.Errorf("%s: got %+v", flags, got)
+		}
+	}
 }

@@ -45,7 +45,8 @@ func empty(it word) bool {
 // extraposes reports whether a clause after the predicate is its real subject.
 func extraposes(predicate word) bool {
 	stative := predicate.child("cop", "aux:pass").exists() || predicate.class("ADJ")
-	// In "it is hard to say why" the verb lacks no object, as it does in "it is hard to read".
+	// After an adjective, an infinitive that has its own object or clause is the subject. Where it
+	// has none, "it" is the missing object, and refers.
 	infinitive := predicate.child("xcomp", "advcl", "ccomp")
 	return predicate.child("csubj").exists() || stative && predicate.child("ccomp").exists() ||
 		predicate.class("ADJ") && infinitive.child("mark").is("to") && infinitive.child("obj", "ccomp").exists()

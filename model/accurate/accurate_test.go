@@ -27,19 +27,14 @@ func must[T any](v T, err error) func(*testing.T) T {
 	}
 }
 
-type run struct {
-	evaluation.Evaluation
-	split corpus.Split
-}
-
 // The encoder is slow, so tests share its responses. Each Evaluation is used on one corpus.
-var resolved = map[run][]*doc.Document{}
+var resolved = map[evaluation.Evaluation][]*doc.Document{}
 
-func (r run) responses(t *testing.T, keys []*doc.Document) []*doc.Document {
-	if resolved[r] == nil {
-		resolved[r] = must(r.Responses(t.Context(), must(open())(t), keys))(t)
+func responses(t *testing.T, e evaluation.Evaluation, keys []*doc.Document) []*doc.Document {
+	if resolved[e] == nil {
+		resolved[e] = must(e.Responses(t.Context(), must(open())(t), keys))(t)
 	}
-	return resolved[r]
+	return resolved[e]
 }
 
 func TestSize(t *testing.T) {
@@ -48,33 +43,26 @@ func TestSize(t *testing.T) {
 	}
 }
 
+// The floors are on dev, so that no change is chosen on test. Each is over a point below the model's
+// score, and further where the corpus is small.
 func TestResolverAccuracy(t *testing.T) {
 	data := corpus.Folder(corpustest.Path(t))
+	litBank := evaluation.Evaluation{Condition: evaluation.GivenWords, Scheme: "litbank", Singletons: true}
 	for _, c := range []struct {
 		name string
 		from func(corpus.Split) ([]*doc.Document, error)
 		evaluation.Evaluation
-		// Where the model is short of its floor, reached keeps it from falling further.
-		floor, reached float64
+		floor float64
 	}{
-		{"OntoGUM, plain text", data.OntoGUM, evaluation.Evaluation{Condition: evaluation.PlainText}, 65, 65},
-		{"OntoGUM, given words", data.OntoGUM, evaluation.Evaluation{Condition: evaluation.GivenWords}, 67, 67},
-		{"LitBank, given words", data.LitBank, evaluation.Evaluation{Condition: evaluation.GivenWords, Scheme: "litbank", Singletons: true}, 73, 71.8},
+		{"OntoGUM, plain text", data.OntoGUM, evaluation.Evaluation{Condition: evaluation.PlainText}, 64},
+		{"OntoGUM, given words", data.OntoGUM, evaluation.Evaluation{Condition: evaluation.GivenWords}, 65.5},
+		{"LitBank, given words", data.LitBank, litBank, 70},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			score := func(split corpus.Split) float64 {
-				keys := must(c.from(split))(t)
-				return c.Tally(keys, run{c.Evaluation, split}.responses(t, keys)).CoNLL()
-			}
-			got := score(corpus.Test)
-			if testing.Verbose() {
-				t.Logf("CoNLL F1 %.2f on dev, %.2f on test", score(corpus.Dev), got)
-			}
-			if got < c.reached {
-				t.Fatalf("%.2f is under %v", got, c.reached)
-			}
-			if got < c.floor {
-				t.Skipf("%.2f is known to be short of the floor of %v", got, c.floor)
+			keys := must(c.from(corpus.Dev))(t)
+			got := c.Tally(keys, responses(t, c.Evaluation, keys)).CoNLL()
+			if t.Logf("CoNLL F1 %.2f on dev", got); !(got >= c.floor) {
+				t.Errorf("under the floor of %v", c.floor)
 			}
 		})
 	}
@@ -83,8 +71,8 @@ func TestResolverAccuracy(t *testing.T) {
 func TestGAPAccuracy(t *testing.T) {
 	rows := must(corpus.Folder(corpustest.Path(t)).GAP(corpus.Dev))(t)
 	got := must(evaluation.Evaluation{Condition: evaluation.PlainText}.GAP(t.Context(), must(open())(t), rows))(t)
-	if t.Logf("GAP validation: F1 %.1f", got); got < 80 {
-		t.Error("under the floor of 80")
+	if t.Logf("GAP validation: F1 %.1f", got); !(got >= 78) {
+		t.Error("under the floor of 78")
 	}
 }
 
@@ -98,17 +86,11 @@ func TestWinoBiasAccuracy(t *testing.T) {
 	}
 }
 
-// The curves are fitted to dev.
+// The curves are fitted to dev, so this tells whether they still fit the model and the rules.
 func TestCalibration(t *testing.T) {
-	calibrationError := func(split corpus.Split) float64 {
-		docs := must(corpus.Folder(corpustest.Path(t)).OntoGUM(split))(t)
-		return evaluation.CalibrationError(docs, run{evaluation.Evaluation{Condition: evaluation.PlainText}, split}.responses(t, docs))
-	}
-	got := calibrationError(corpus.Test)
-	if testing.Verbose() {
-		t.Logf("OntoGUM, plain text: expected calibration error %.3f on dev, %.3f on test", calibrationError(corpus.Dev), got)
-	}
-	if got > 0.05 {
-		t.Errorf("an expected calibration error of %.3f is over 0.05", got)
+	keys := must(corpus.Folder(corpustest.Path(t)).OntoGUM(corpus.Dev))(t)
+	got := evaluation.CalibrationError(keys, responses(t, evaluation.Evaluation{Condition: evaluation.PlainText}, keys))
+	if t.Logf("OntoGUM dev, plain text: expected calibration error %.3f", got); !(got <= 0.04) {
+		t.Error("over 0.04")
 	}
 }

@@ -2,7 +2,6 @@ package fast_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"limeric/internal/coref/forest"
@@ -30,61 +29,68 @@ func TestDesignIsTheDefaultPreset(t *testing.T) {
 	}
 }
 
-func read(t *testing.T, from func(corpus.Folder, corpus.Split) ([]*doc.Document, error), split corpus.Split) []*doc.Document {
+func dev(t *testing.T, from func(corpus.Folder, corpus.Split) ([]*doc.Document, error)) []*doc.Document {
 	t.Helper()
-	docs, err := from(corpus.Folder(corpustest.Path(t)), split)
+	docs, err := from(corpus.Folder(corpustest.Path(t)), corpus.Dev)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return docs
 }
 
+// The floors are on dev, so that no change is chosen on test. Each is over a point below the model's
+// score, where another seed moves that by about 0.3.
+
 func TestAnnotatorAccuracy(t *testing.T) {
 	a := modeltest.Fast(t).Annotator.Coarse()
-	gum := annotator.Evaluate(a, read(t, corpus.Folder.GUM, corpus.Test))
-	t.Log("GUM test:", gum)
-	ewt, _, _ := strings.Cut(annotator.Evaluate(a, read(t, corpus.Folder.EWT, corpus.Test)).String(), ", types")
-	t.Log("EWT test:", ewt)
-	if gum.LAS < 83 {
-		t.Errorf("LAS on GUM test is %.2f, under 83", gum.LAS)
-	}
-}
-
-func TestResolverAccuracy(t *testing.T) {
-	dev, test := read(t, corpus.Folder.OntoGUM, corpus.Dev), read(t, corpus.Folder.OntoGUM, corpus.Test)
 	for _, c := range []struct {
-		name      string
-		condition evaluation.Condition
-		floor     float64
-	}{{"plain text", evaluation.PlainText, 59}, {"given words", evaluation.GivenWords, 61}, {"gold trees", evaluation.GivenLayers, 66}} {
-		score := func(docs []*doc.Document) float64 {
-			tally, err := evaluation.Evaluation{Condition: c.condition}.Run(t.Context(), modeltest.Fast(t), docs)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return tally.CoNLL()
-		}
-		got := score(test)
-		t.Logf("OntoGUM, %s: CoNLL F1 %.2f on dev, %.2f on test", c.name, score(dev), got)
-		if got < c.floor {
+		name  string
+		from  func(corpus.Folder, corpus.Split) ([]*doc.Document, error)
+		floor float64
+	}{{"GUM", corpus.Folder.GUM, 86.5}, {"EWT", corpus.Folder.EWT, 86}} {
+		got := annotator.Evaluate(a, dev(t, c.from)).LAS
+		if t.Logf("%s dev: LAS %.2f", c.name, got); !(got >= c.floor) {
 			t.Errorf("%s: under the floor of %v", c.name, c.floor)
 		}
 	}
 }
 
-func TestCalibration(t *testing.T) {
-	for _, split := range []corpus.Split{corpus.Dev, corpus.Test} {
-		keys := read(t, corpus.Folder.OntoGUM, split)
-		responses, err := evaluation.Evaluation{Condition: evaluation.PlainText}.Responses(t.Context(), modeltest.Fast(t), keys)
-		got := evaluation.CalibrationError(keys, responses)
-		if t.Logf("OntoGUM %s, plain text: expected calibration error %.3f", split, got); err != nil || got > 0.05 {
-			t.Errorf("over 0.05 (%v)", err)
+func TestResolverAccuracy(t *testing.T) {
+	docs := dev(t, corpus.Folder.OntoGUM)
+	for _, c := range []struct {
+		name      string
+		condition evaluation.Condition
+		floor     float64
+	}{
+		{"plain text", evaluation.PlainText, 61.5},
+		{"given words", evaluation.GivenWords, 62},
+		{"gold trees", evaluation.GivenLayers, 65.5},
+	} {
+		tally, err := evaluation.Evaluation{Condition: c.condition}.Run(t.Context(), modeltest.Fast(t), docs)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if t.Logf("OntoGUM dev, %s: CoNLL F1 %.2f", c.name, tally.CoNLL()); !(tally.CoNLL() >= c.floor) {
+			t.Errorf("%s: under the floor of %v", c.name, c.floor)
 		}
 	}
 }
 
+// The curves are fitted to dev, so this tells whether they still fit the model and the rules.
+func TestCalibration(t *testing.T) {
+	keys, e := dev(t, corpus.Folder.OntoGUM), evaluation.Evaluation{Condition: evaluation.PlainText}
+	responses, err := e.Responses(t.Context(), modeltest.Fast(t), keys)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := evaluation.CalibrationError(keys, responses)
+	if t.Logf("OntoGUM dev, plain text: expected calibration error %.3f", got); !(got <= 0.04) {
+		t.Error("over 0.04")
+	}
+}
+
 func TestGAPAccuracy(t *testing.T) {
-	got, err := evaluation.Evaluation{Condition: evaluation.PlainText}.GAP(t.Context(), modeltest.Fast(t), read(t, corpus.Folder.GAP, corpus.Dev))
+	got, err := evaluation.Evaluation{Condition: evaluation.PlainText}.GAP(t.Context(), modeltest.Fast(t), dev(t, corpus.Folder.GAP))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,11 +100,11 @@ func TestGAPAccuracy(t *testing.T) {
 }
 
 func TestLimitsCostLittle(t *testing.T) {
-	dev, unbounded := read(t, corpus.Folder.OntoGUM, corpus.Dev), *modeltest.Fast(t)
+	docs, unbounded := dev(t, corpus.Folder.OntoGUM), *modeltest.Fast(t)
 	unbounded.Candidates.Limits = forest.Limits{}
 	var scores [2]float64
 	for i, m := range [...]*pipeline.Model{modeltest.Fast(t), &unbounded} {
-		tally, err := evaluation.Evaluation{Condition: evaluation.PlainText}.Run(t.Context(), m, dev)
+		tally, err := evaluation.Evaluation{Condition: evaluation.PlainText}.Run(t.Context(), m, docs)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,9 +7,9 @@ import (
 	"limeric/internal/text/quote"
 )
 
-// subjectsFirst moves a clause's subject ahead of the first pronoun in a phrase that
-// opens the clause, as in "Before she left, Dana locked up", so that cataphora is
-// resolved as anaphora is. The subject's possessor goes with it.
+// subjectsFirst moves a clause's subject ahead of the first third-person pronoun that precedes it
+// in any dependent of the same verb, so that cataphora is resolved as anaphora is. The pronoun must
+// have the same speaker, and be no dummy. The subject's possessor goes with it.
 func subjectsFirst(mentions []*Mention) {
 	for i, m := range mentions {
 		if m.Kind == Pronoun || m.Host > PassiveSubject || !m.IsSubject() && m.Role != Possessor {

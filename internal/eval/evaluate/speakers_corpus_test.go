@@ -102,8 +102,11 @@ var layouts = []struct {
 
 // LitBank marks singletons, and some of them speak.
 func TestSpeakersInLitBank(t *testing.T) {
-	const floor = 60
+	const floor = 65
 	for _, split := range []string{"dev", "test"} {
+		if split == "test" && !testing.Verbose() { // Its figures are for people, and gate nothing.
+			break
+		}
 		keys := quoted(t, split)
 		for _, layout := range layouts {
 			var s Speakers
@@ -117,7 +120,7 @@ func TestSpeakersInLitBank(t *testing.T) {
 				}
 			}
 			t.Logf("%s, %s: %+v, %.1f%%", split, layout.name, s, s.Accuracy())
-			if split == "test" && !(s.Accuracy() >= floor) {
+			if split == "dev" && !(s.Accuracy() >= floor) {
 				t.Errorf("%s: under the floor of %v%%", layout.name, floor)
 			}
 		}

@@ -52,15 +52,16 @@ func TestPairAllOnOntoGUM(t *testing.T) {
 	}
 	j.Corpora[0].Documents, j.GivenMentions = docs, true
 	m, _ := traintest.Train(t, j)
-	if docs, err = folder.OntoGUM(corpus.Test); err != nil {
+	if docs, err = folder.OntoGUM(corpus.Dev); err != nil {
 		t.Fatal(err)
 	}
 	tally, err := evaluation.Evaluation{Condition: evaluation.GivenLayers, GivenMentions: true}.Run(t.Context(), m, docs)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if muc, conll := tally.Score(metric.MUC).F1, tally.CoNLL(); muc < 72 || conll < 58 {
-		t.Errorf("MUC F1 is %.2f and CoNLL F1 %.2f, below 72 and 58", muc, conll)
+	muc, conll := tally.Score(metric.MUC).F1, tally.CoNLL()
+	if t.Logf("dev: MUC F1 %.2f, CoNLL F1 %.2f", muc, conll); muc < 75.5 || conll < 60 {
+		t.Error("under the floors of 75.5 and 60")
 	}
 }
 

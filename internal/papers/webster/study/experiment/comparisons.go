@@ -15,7 +15,7 @@ type Comparison struct {
 	// Name is the number of the thesis's table.
 	Name, Title string
 	// OnTest says that the systems are scored on the test split, and not on dev. Each is
-	// then also measured against the one before it.
+	// then also measured against the one that it builds on.
 	OnTest  bool
 	Systems []System
 }
@@ -26,6 +26,8 @@ type System struct {
 	Config presets.Config
 	// clusters says which Brown clusters it must have.
 	clusters clusterSource
+	// alternative marks a rival of the next system, so that both are a step from the same one.
+	alternative bool
 }
 
 // clusterSource is a choice between the user's Brown clusters and the model's.
@@ -71,6 +73,8 @@ func Thesis() []Comparison {
 	brown := func(bits int, variant string) string { return fmt.Sprintf("pair.same-brown-%d.%s", bits, variant) }
 	prefix := func(bits int) System { return six.with(fmt.Sprintf("same %d-prefix", bits), brown(bits, "sparse")) }
 	variant := func(name string) System { return six.with("same 12-prefix, "+name, brown(12, name)) }
+	twelve := six.with("thesis-7 with the 12-prefix", brown(12, "collapsed"))
+	twelve.alternative = true
 	const clustering, pairs = "pair.schema-clustering-6.*", "pair.same-verb-pair-50.*"
 
 	return []Comparison{
@@ -105,7 +109,7 @@ func Thesis() []Comparison {
 			six, six.with("all resources", clustering, pairs, brown(12, "collapsed")), six.with("verb-pair + Brown", pairs, brown(12, "collapsed")),
 			six.with("verb-pair", pairs), six.with("verb-pair or Brown", "pair.verb-pair-or-brown-12.collapsed"),
 		}},
-		{"7.11", "The four systems", true, []System{four, five, six, preset("thesis-7")}},
+		{"7.11", "The final systems", true, []System{four, five, six, twelve, preset("thesis-7")}},
 	}
 }
 

@@ -38,17 +38,41 @@ func TestEachComparisonHasDistinctSystems(t *testing.T) {
 	}
 }
 
+// tallies is four documents that each have one link, and that response.
+func tallies(response metric.Partition) []metric.Tally {
+	var t metric.Tally
+	t.AddPartitions(metric.Partition{{0, 1}}, response)
+	return slices.Repeat([]metric.Tally{t}, 4)
+}
+
+var right, wrong = tallies(metric.Partition{{0, 1}}), tallies(metric.Partition{{2, 3}})
+
 func TestTabulate(t *testing.T) {
-	tally := func(response metric.Partition) (t metric.Tally) {
-		t.AddPartitions(metric.Partition{{0, 1}}, response)
-		return t
-	}
-	right, wrong := slices.Repeat([]metric.Tally{tally(metric.Partition{{0, 1}})}, 4), slices.Repeat([]metric.Tally{tally(metric.Partition{{2, 3}})}, 4)
 	plan := Plan{Annotations: []study.Annotation{study.Gold}, Seeds: 2}
 	got, _ := plan.tabulate(Comparison{OnTest: true, Systems: make([]System, 3)}, resultGrid{{{wrong, wrong}, {right, wrong}, {right, right}}})
 	for column, want := range map[int]string{5: "0.00 50.00 100.00", 6: "0.00 70.71 0.00", 7: " 50.00 100.00", 10: " 0.1250 0.1250", 11: " 50.00 50.00"} {
 		if cells := strings.Join(got.Labels(column), " "); cells != want {
 			t.Errorf("%s: got %q, want %q", got.Columns[column].Name, cells, want)
 		}
+	}
+}
+
+func TestBothPrefixesAreAStepFromChapter6(t *testing.T) {
+	final := Thesis()[len(Thesis())-1]
+	var lastFeatures []string
+	for _, s := range final.Systems[3:] {
+		r, err := s.Config.Recipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		lastFeatures = append(lastFeatures, r.Features[len(r.Features)-1])
+	}
+	if got := strings.Join(lastFeatures, " "); got != "pair.same-brown-12.collapsed pair.same-brown-8.collapsed" {
+		t.Errorf("the last systems add %s", got)
+	}
+	plan := Plan{Annotations: []study.Annotation{study.Gold}, Seeds: 1}
+	got, _ := plan.tabulate(final, resultGrid{{{wrong}, {wrong}, {wrong}, {right}, {right}}})
+	if steps := strings.Join(got.Labels(11), " "); steps != " 0.00 0.00 100.00 100.00" {
+		t.Errorf("the steps are %q", steps)
 	}
 }

@@ -55,7 +55,7 @@ func (p *Plan) tabulate(c Comparison, results resultGrid) (*table.Table, chart.C
 	if c.OnTest {
 		split, documents = "test", len(p.Test)
 		t.Columns = append(t.Columns, table.Column{Name: "step", Places: 2}, table.Column{Name: "step p", Places: 4})
-		t.Note += "\nstep is the change from the system above."
+		t.Note += "\nstep is the change from the system that it builds on."
 	}
 	t.Title = fmt.Sprintf("%s (as Table %s). Documents: %d to train on, %d in %s", c.Title, c.Name, len(p.Train), documents, split)
 	bars := chart.Bars{Title: fmt.Sprintf("%s, on %s", c.Title, split), XLabel: "change in CoNLL F1 from " + c.Systems[0].Name}
@@ -75,7 +75,11 @@ func (p *Plan) tabulate(c Comparison, results resultGrid) (*table.Table, chart.C
 				row, changes.Values = append(row, change.Difference, change.Low, change.High, change.P), append(changes.Values, change.Difference)
 			}
 			if c.OnTest && i > 0 {
-				step := r.against(results[a][i-1])
+				before := i - 1
+				if c.Systems[before].alternative {
+					before--
+				}
+				step := r.against(results[a][before])
 				row = append(row, step.Difference, step.P)
 			}
 			t.Add(row...)
