@@ -8,7 +8,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 commit=f5bbd8d
-key=${LIMERIC_DATA:?set it to the folder that docs/data.md describes}/ontogum-text/dev.jsonl
+key=${LIMERIC_DATA:?set it to the folder that docs/research/data.md describes}/ontogum-text/dev.jsonl
 [ $# -gt 0 ] || set -- fast accurate
 
 scratch=$(mktemp -d)

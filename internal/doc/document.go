@@ -2,6 +2,8 @@
 //
 // A document always has its text, and every other layer points into that text
 // with half-open byte spans. A layer that is absent has its zero value.
+//
+// It may import: nothing.
 package doc
 
 // Span is the bytes [Start, End) of a document's text.

@@ -2,6 +2,8 @@
 //
 // It finds files, detects their formats and hands them to a package for each.
 // Reading is lazy: memory holds one document at a time.
+//
+// It may import: base, doc, lang, text.
 package format
 
 import (

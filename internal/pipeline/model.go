@@ -1,5 +1,7 @@
 // Package pipeline joins the stages: it opens a model, and takes documents from
 // text to entities.
+//
+// It may import: base, coref, doc, lang, nn, text.
 package pipeline
 
 import (

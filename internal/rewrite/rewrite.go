@@ -3,6 +3,8 @@
 //
 // It changes nothing outside its edits. Where it knows of no grammatical
 // replacement, it leaves the pronoun.
+//
+// It may import: base, coref, doc, lang, text.
 package rewrite
 
 import (
