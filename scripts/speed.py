@@ -1,7 +1,7 @@
 """Measure Limeric's speed and memory as whole processes, and print a table beside the floors.
 
-Needs Linux, two cores, Go, and the corpora that docs/research/data.md describes. The rows that compare with spaCy also need a
-Python that has it and en_core_web_sm. Each ratio is of runs that take turns, and a time is the best of its runs.
+Needs Linux, two cores, Go, and the corpora that docs/research/data.md describes. The rows that compare with spaCy also
+need a Python that has it and en_core_web_sm. Each ratio is of runs that take turns, and a time is the best of its runs.
 The exit status is 1 where a floor is missed.
 """
 

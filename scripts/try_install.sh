@@ -55,7 +55,8 @@ try_git() { try_pip "git+file://$clone"; }
 
 # The commands, the program and what it prints are those of the manual.
 try_go() {
-  block() { awk -v start="\`\`\`$1" '$0 == "```" && inside { exit } inside; $0 == start { inside = 1 }' "$clone/docs/using/go.md"; }
+  local page=$clone/docs/using/go.md
+  block() { awk -v start="\`\`\`$1" '$0 == "```" && inside { exit } inside; $0 == start { inside = 1 }' "$page"; }
   block go >main.go
   prints "$(block text)" bash -ec "$(block sh | sed "s|PATH/TO/CLONE|$clone|")"
   go build -o program .

@@ -1,7 +1,7 @@
 // Package limit is the one table of the sizes at which an input is refused or cut.
 //
 // To add a limit, declare it in table.go, enforce it with Check or Reader, and run
-// "go test ./internal/base/limit -update", which rewrites the table in docs/using/limits.md.
+// "go test ./internal/base/limit -update", which rewrites the table in docs/using/performance.md.
 package limit
 
 import (

@@ -11,10 +11,10 @@ import (
 	"testing/iotest"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in docs/using/limits.md")
+var update = flag.Bool("update", false, "rewrite the table in docs/using/performance.md")
 
 func TestTheManualHasEveryLimit(t *testing.T) {
-	const path, header = "../../../docs/using/limits.md", "| Limit | Most | Applies to |\n|---|---|---|\n"
+	const path, header = "../../../docs/using/performance.md", "| Limit | Most | Applies to |\n|---|---|---|\n"
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
