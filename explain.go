@@ -13,6 +13,8 @@ type Decision struct {
 	New           bool
 	// Merged are the chains that the mention showed to be one with Chain.
 	Merged []int
+	// Summary tells the decision in a sentence or two of everyday words.
+	Summary string
 	// Rule is the constraint or hint that forced the move, in words, or empty.
 	Rule string
 	// Reasons are what spoke for the move against the next best. Where the mention
@@ -51,7 +53,8 @@ type Reason struct {
 func newDecision(d *doc.Decision) Decision {
 	reasons := func(all []doc.Reason) []Reason { return each(all, func(r *doc.Reason) Reason { return Reason(*r) }) }
 	return Decision{
-		Text: d.Text, Span: newSpan(d.Span), Chain: d.Chain, Entity: d.Entity, New: d.Shift, Merged: d.Merged, Rule: d.Rule, Reasons: reasons(d.Reasons),
+		Text: d.Text, Span: newSpan(d.Span), Chain: d.Chain, Entity: d.Entity, New: d.Shift, Merged: d.Merged,
+		Summary: d.Summary, Rule: d.Rule, Reasons: reasons(d.Reasons),
 		Rivals:   each(d.Rivals, func(r *doc.Rival) Rival { return Rival{r.ID, r.Name, r.Score, r.Probability, reasons(r.Reasons)} }),
 		RuledOut: each(d.RuledOut, func(e *doc.Exclusion) Exclusion { return Exclusion{e.ID, e.Name, e.Rule} }),
 	}

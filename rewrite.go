@@ -85,10 +85,11 @@ func (m *Model) rewrite(ctx context.Context, d *doc.Document, opts *RewriteOptio
 		MinConfidence: cmp.Or(opts.MinConfidence, rewrite.DefaultConfidence), OncePer: rewrite.Scope(opts.OncePer),
 		Descriptions: opts.Descriptions, Dialogue: opts.Dialogue, Annotate: opts.Annotate,
 	}
-	edits, err := s.Edits(ctx, d)
+	result, err := s.Rewrite(ctx, d)
 	if err != nil {
 		return nil, wrap(ctx, err)
 	}
+	edits := result.Edits
 	return &Rewrite{newDocument(d), rewrite.Apply(d.Text, edits), each(edits, func(e *rewrite.Edit) Edit {
 		return Edit{d.Slice(e.Span), newSpan(e.Span), e.Replacement, e.Entity, e.Confidence}
 	})}, nil

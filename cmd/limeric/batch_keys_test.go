@@ -38,6 +38,7 @@ func TestNoValueOfTheUsersIsLost(t *testing.T) {
 			map[string]string{"text": "input_text", "clusters": "input_clusters"}},
 		{"rewrite", text + `,"rewritten":"x","edits":[{"start":0,"replacement":"x"}]`,
 			map[string]string{"rewritten": "input_rewritten", "edits": "input_edits"}},
+		{"rewrite", text + `,"unresolved":[]`, map[string]string{"unresolved": "input_unresolved"}},
 		{"resolve convert", text + `,"rewritten":"x","edits":[]`,
 			map[string]string{"rewritten": "rewritten", "edits": "edits"}},
 		{"resolve", `"text":"\"Go,\" said Leo.","quotations":1,"limeric_quotations":2`,
@@ -67,6 +68,7 @@ func TestNoValueOfTheUsersIsLost(t *testing.T) {
 func TestOurOwnOutputGivesItselfAgain(t *testing.T) {
 	const in = `{"id":1,"text":"\"Go,\" said Leo. He left.","entities":"x","edits":2,"quotations":3}
 {"id":2,"text":"Rain fell."}
+{"id":4,"text":"She hurt herself.","options":{"explain":true}}
 {"id":3,"sentences":[["Leo","shut","his","door"]]}
 `
 	for _, command := range []string{"resolve", "rewrite"} {

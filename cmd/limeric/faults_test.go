@@ -208,6 +208,6 @@ func TestRewriteAnswersAPipeOfJSONLinesWithJSONLines(t *testing.T) {
 	for _, script := range []string{
 		"limeric rewrite <(cat in.jsonl)", "cat in.jsonl | limeric rewrite /dev/stdin", "mkfifo pipe; cat in.jsonl > pipe & limeric rewrite pipe",
 	} {
-		shell(t, script).mustBe(t, outcome{out: `{"id":1,"text":"Hi.","entities":[],"rewritten":"Hi.","edits":[]}` + "\n"})
+		shell(t, script).mustBe(t, outcome{out: `{"id":1,"text":"Hi.","entities":[],"rewritten":"Hi.","edits":[],"unresolved":[]}` + "\n"})
 	}
 }

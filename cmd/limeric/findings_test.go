@@ -40,7 +40,7 @@ func TestFindingsReplaceOursAndSpareTheUsers(t *testing.T) {
 
 func TestExplainInWords(t *testing.T) {
 	got := invoke(t, "Mr. Hale met Mrs. Roth. She \x1b[2J smiled.", "resolve --explain --to pretty")
-	for _, want := range []string{"[She]", "joins “Mrs. Roth”, because ", "ruled out  “Mr. Hale”: the text shows different genders"} {
+	for _, want := range []string{"[She]", "This refers to “Mrs. Roth”, who ", "ruled out  “Mr. Hale”: the text shows different genders"} {
 		if !strings.Contains(got.out, want) || strings.Contains(got.out, "\x1b") {
 			t.Errorf("no %q in %s", want, got.out)
 		}

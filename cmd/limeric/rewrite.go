@@ -93,16 +93,16 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	exact := whole && c.readsOneFile() && (c.Output != "" || !terminal.Is(std.out))
 	return t.RunEncoding(ctx, func(ctx context.Context, d *doc.Document) ([]byte, error) {
 		d.Context = cmp.Or(d.Context, c.Context)
-		edits, err := s.Edits(ctx, d)
+		result, err := s.Rewrite(ctx, d)
 		switch {
 		case err != nil:
 			return nil, err
 		case t.To == "jsonl":
-			return jsonapi.EncodeRewrite(d, edits, c.Offsets), nil
+			return jsonapi.EncodeRewrite(d, result, c.Offsets), nil
 		case exact:
-			return []byte(rewrite.Apply(d.Text, edits)), nil
+			return []byte(rewrite.Apply(d.Text, result.Edits)), nil
 		}
-		return []byte(strings.TrimSuffix(rewrite.Apply(d.Text, edits), "\n") + "\n"), nil
+		return []byte(strings.TrimSuffix(rewrite.Apply(d.Text, result.Edits), "\n") + "\n"), nil
 	})
 }
 

@@ -35,7 +35,7 @@ func TestRewriteReadsFilesAndFolders(t *testing.T) {
 	if got.status != exitFailed || got.out != "Ana lost Ana's key.\n\nHello.\n" || !strings.Contains(got.err, "b.txt:1: byte 0xFF") {
 		t.Errorf("got %+v", got)
 	}
-	invoke(t, "", "rewrite batch").mustBe(t, outcome{out: `{"id":"batch:1","text":"Hello.","entities":[],"rewritten":"Hello.","edits":[]}` + "\n"})
+	invoke(t, "", "rewrite batch").mustBe(t, outcome{out: `{"id":"batch:1","text":"Hello.","entities":[],"rewritten":"Hello.","edits":[],"unresolved":[]}` + "\n"})
 	invoke(t, "", "rewrite batch -o out.txt").mustBe(t, outcome{})
 	fileHolds(t, "out.txt", "Hello.\n")
 

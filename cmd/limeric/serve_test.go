@@ -118,7 +118,9 @@ func TestServeIsPrivateByDefaultAndRefusesWrongFlags(t *testing.T) {
 	if help := invoke(t, "", "serve --help").out; !strings.Contains(help, "127.0.0.1:8080") {
 		t.Errorf("the default is not loopback:\n%s", help)
 	}
-	for _, flags := range []string{"--addr 8080", "--queue=-1", "--max-body 0", "--timeout 0s", "--jobs=-1", "--allow *"} {
+	for _, flags := range []string{
+		"--addr 8080", "--queue=-1", "--max-body 0", "--timeout 0s", "--jobs=-1", "--allow *",
+	} {
 		if got := invoke(t, "", "serve "+flags); got.status != exitUsage {
 			t.Errorf("%s: got %+v", flags, got)
 		}

@@ -43,7 +43,8 @@ func (c *workerCommand) Run(ctx context.Context, std *streams) error {
 			for r := queue.next(); r != nil; r = queue.next() {
 				answer := jsonapi.Answer{Line: []byte("{}\n")}
 				if r.ctx.Err() == nil {
-					answer, _ = answerer.Answer(r.ctx, r.operation, jsonapi.Request{Object: r.body}) // The answer has any failure.
+					// A failure is in the answer.
+					answer, _ = answerer.Answer(r.ctx, r.operation, jsonapi.Request{Object: r.body})
 				}
 				between := " "
 				if answer.Foreign {

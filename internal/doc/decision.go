@@ -14,6 +14,8 @@ type Decision struct {
 	Shift         bool
 	// Merged are the chains that this mention showed to be one with Chain.
 	Merged []int
+	// Summary tells the decision in a sentence or two of everyday words.
+	Summary string
 	// Rule is the constraint or hint that forced the move, in words, or empty.
 	Rule string
 	// Reasons are what spoke for the move that was made, against the next best.

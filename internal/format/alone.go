@@ -2,7 +2,6 @@ package format
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"limeric/internal/doc"
@@ -12,8 +11,8 @@ import (
 // Document reads a file that holds one document, as Documents would read it under that name, and tells its format.
 // It opens nothing, so the name may be anyone's choice.
 func Document(name string, content io.Reader, opts ReadOptions) (d *doc.Document, from string, err error) {
-	refuse := func(err error) (*doc.Document, string, error) {
-		return nil, "", &Error{Code: fault.Unsupported, Path: name, ID: name, Err: err}
+	refusal := func(message string) error {
+		return &Error{Code: fault.Unsupported, Path: name, ID: name, Err: errors.New(message)}
 	}
 	f, err := opts.source().New(name, content)
 	if err != nil {
@@ -25,21 +24,21 @@ func Document(name string, content io.Reader, opts ReadOptions) (d *doc.Document
 	}
 	switch {
 	case r == nil:
-		return refuse(errors.New("the file is empty"))
+		return nil, "", refusal("the file is empty")
 	case r.text != "":
-		return refuse(fmt.Errorf("%s keeps its text in a second file, so convert the two to one first", r.name))
+		return nil, "", refusal(r.name + " keeps its text in a second file, so convert the two to one first")
 	}
 	for next, err := range r.read(f, opts) {
 		switch {
 		case err != nil && (d == nil || fault.CodeOf(err, "") == fault.TooLarge):
 			return nil, "", err
 		case d != nil:
-			return refuse(errors.New("the file holds more than one document: send them one at a time"))
+			return nil, "", refusal("the file holds more than one document: send them one at a time")
 		}
 		d = next
 	}
 	if d == nil {
-		return refuse(errors.New("the file holds no document"))
+		return nil, "", refusal("the file holds no document")
 	}
 	return d, r.name, nil
 }

@@ -72,7 +72,7 @@ func fuzzReader(f *testing.F, from string, seeds []string, standOff ...string) {
 			if err := m.Resolve(t.Context(), prose, pipeline.Options{Singletons: true, GivenMentions: len(data)%2 == 0, KeepLayers: true}); err != nil {
 				t.Fatal(err)
 			}
-			rewrite.Apply(d.Text, rewrite.Edits(prose, m.Annotator, rewrite.Options{Descriptions: true, Dialogue: true, SourceMap: d.Markup}))
+			rewrite.Apply(d.Text, rewrite.Document(prose, m.Annotator, rewrite.Options{Descriptions: true, Dialogue: true, SourceMap: d.Markup}).Edits)
 			d.Adopt(prose)
 			checkDocument(t, d)
 		}

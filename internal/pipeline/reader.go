@@ -104,7 +104,7 @@ func (r *reader) resolve(m *mention.Mention) {
 	if into, from := r.machine.Merge(e, second); into != nil {
 		r.recorder.Merge(into, from, rules.MergePrecision)
 		if decision != nil {
-			decision.Chain, decision.Merged = into.ID, []int{from.ID}
+			explain.Merged(decision, into, from)
 		}
 	}
 }

@@ -54,6 +54,8 @@ type reference struct {
 	// nested is set inside another mention of the entity, and repeated after one
 	// in the same sentence.
 	nested, repeated bool
+	// namedAlready is set where OncePer passes it over.
+	namedAlready bool
 }
 
 func (ref *reference) pronoun() grammar.Nominative { return english.NominativeOf(ref.folded()) }

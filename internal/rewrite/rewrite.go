@@ -66,10 +66,15 @@ type Edit struct {
 	Confidence float64
 }
 
-// Edits returns the edits of a document, which are in reading order and do not
-// overlap. d must be resolved, and have kept its parsed sentences. The annotator
-// parses the names that come from outside its text.
-func Edits(d *doc.Document, annotator *annotate.Annotator, opts Options) []Edit {
+// Result has lists that are in reading order, and in which nothing overlaps.
+type Result struct {
+	Edits []Edit
+	Left  []Left
+}
+
+// Document returns the edits of d, and the pronouns that they leave. d must be resolved, and have
+// kept its parsed sentences. The annotator parses the names that come from outside its text.
+func Document(d *doc.Document, annotator *annotate.Annotator, opts Options) Result {
 	r := newRewriter(d, annotator, opts)
 	edits := []Edit{}
 	// told is the scope in which each entity or group last had its name.
@@ -77,7 +82,8 @@ func Edits(d *doc.Document, annotator *annotate.Annotator, opts Options) []Edit 
 	limited := opts.OncePer == Sentence || opts.OncePer == Paragraph
 	for _, ref := range r.references {
 		scope := r.scopeOf(ref)
-		if ref.Start < done || limited && told[ref.referent] == scope && !ref.conversational() {
+		ref.namedAlready = limited && told[ref.referent] == scope && !ref.conversational()
+		if ref.Start < done || ref.namedAlready {
 			continue
 		}
 		own := r.replace(ref)
@@ -107,7 +113,8 @@ func Edits(d *doc.Document, annotator *annotate.Annotator, opts Options) []Edit 
 		done = max(done, e.End)
 		return overlaps
 	})
-	return r.locate(edits)
+	left := r.left(edits)
+	return Result{r.locate(edits), left}
 }
 
 // Apply returns text with the edits made.

@@ -82,7 +82,7 @@ func marked(text string) *doc.Document {
 }
 
 func rewritten(d *doc.Document, opts Options) string {
-	return Apply(d.Text, Edits(d, model().Annotator, opts))
+	return Apply(d.Text, Document(d, model().Annotator, opts).Edits)
 }
 
 // check takes lines of "marked text => what it ends with", or of a text that must stay.
@@ -362,10 +362,10 @@ func TestGroups(t *testing.T) {
 		{doc.Span{Start: 30, End: 34}, "Ana, the pilot and Leo", Pronoun, doc.Unreported, 0.8},
 		{doc.Span{Start: 34, End: 37}, " are", Verb, doc.Unreported, 0.8},
 	}
-	if got := Edits(d, model().Annotator, Options{}); !slices.Equal(got, want) {
+	if got := Document(d, model().Annotator, Options{}).Edits; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if got := Edits(d, model().Annotator, Options{MinConfidence: 0.9}); len(got) > 0 {
+	if got := Document(d, model().Annotator, Options{MinConfidence: 0.9}).Edits; len(got) > 0 {
 		t.Errorf("an unsure group got %v", got)
 	}
 }
@@ -378,7 +378,7 @@ func TestEditsAreOrderedAndEachChangesSomething(t *testing.T) {
 			t.Fatal(err)
 		}
 		opts, done := Options{Descriptions: true, Dialogue: true, Annotate: rapid.Bool().Draw(t, "annotate")}, 0
-		for _, e := range Edits(d, model().Annotator, opts) {
+		for _, e := range Document(d, model().Annotator, opts).Edits {
 			if e.Start < done || e.Len() <= 0 || e.End > len(d.Text) || e.Replacement == "" || e.Replacement == d.Slice(e.Span) {
 				t.Fatalf("in %q, after byte %d: %+v", d.Text, done, e)
 			}

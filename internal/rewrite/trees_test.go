@@ -38,7 +38,7 @@ func TestAnyTreeGivesEditsInOrder(t *testing.T) {
 			t.Fatal(err)
 		}
 		rest := doc.Span{End: len(d.Text)}
-		for _, e := range Edits(d, model().Annotator, Options{Descriptions: true, Dialogue: true}) {
+		for _, e := range Document(d, model().Annotator, Options{Descriptions: true, Dialogue: true}).Edits {
 			if !rest.Contains(e.Span) || e.Len() <= 0 || e.Replacement == "" {
 				t.Fatalf("%q has the edit %+v", d.Text, e)
 			}

@@ -126,6 +126,8 @@ class Decision:
     reasons: list[Reason]
     rivals: list[Rival]
     ruled_out: list[Exclusion]
+    summary: str = field(default="", kw_only=True)
+    """The decision in a sentence or two of everyday words."""
 
 
 @dataclass(slots=True)

@@ -30,7 +30,7 @@ _CHAIN = f"chain: int, name: string, latest: {_SPAN}"
 _DECISION = f"""struct<start: int, end: int, text: string, kind: string, move: string, chain: int, entity: int,
     merged: array<int>, rule: string, reasons: {_REASONS},
     rivals: array<struct<{_CHAIN}, score: double, probability: double, reasons: {_REASONS}>>,
-    ruled_out: array<struct<{_CHAIN}, rule: string>>>"""
+    ruled_out: array<struct<{_CHAIN}, rule: string>>, summary: string>"""
 _ERROR = "struct<code: string, message: string>"
 
 

@@ -49,6 +49,7 @@ def test_explain(resolver):
     assert resolver.resolve(text).decisions is None
     for result in resolver.resolve(text, explain=True), resolver.rewrite(text, explain=True):
         she = next(d for d in result.decisions if d.text == "She")
+        assert she.summary.startswith("This refers to")
         assert (she.move, result.entities[she.entity].name) == ("reduce", "Mrs. Roth")
         assert text[slice(*she.rivals[0].latest)] == "Mrs. Roth"
         assert she.reasons[0].weight > 0

@@ -97,11 +97,11 @@ func (a *Answerer) line(ctx context.Context, op Operation, d *doc.Document) ([]b
 		return nil, &fault.Error{Code: fault.TooLarge, ID: d.ID, Origin: d.Origin, Err: err}
 	}
 	if op == Rewrite {
-		edits, err := a.Edits(ctx, d)
+		result, err := a.Rewrite(ctx, d)
 		if err != nil {
 			return nil, err
 		}
-		return EncodeRewrite(d, edits, position.CodePoints), nil
+		return EncodeRewrite(d, result, position.CodePoints), nil
 	}
 	if err := a.Resolve(ctx, d); err != nil {
 		return nil, err

@@ -18,18 +18,46 @@ type edit struct {
 	Confidence  float64      `json:"confidence"`
 }
 
-// EncodeRewrite returns the line of JSON for a document and its edits.
-func EncodeRewrite(d *doc.Document, edits []rewrite.Edit, unit doc.Unit) []byte {
+type left struct {
+	Start      int            `json:"start"`
+	End        int            `json:"end"`
+	Text       string         `json:"text"`
+	Reason     rewrite.Reason `json:"reason"`
+	Confidence float64        `json:"confidence,omitempty"`
+}
+
+func rounded(confidence float64) float64 { return math.Round(confidence*1e4) / 1e4 }
+
+// EncodeRewrite returns the line of JSON for a document and its edits. One that is explained also tells
+// of the pronouns that are meant to stay.
+func EncodeRewrite(d *doc.Document, result rewrite.Result, unit doc.Unit) []byte {
+	edits := result.Edits
 	offsets, list := jsonl.OffsetsOf(d, unit), make([]edit, len(edits))
 	for i, e := range edits {
 		list[i] = edit{
 			offsets.FromByte(e.Start), offsets.FromByte(e.End), d.Slice(e.Span), e.Replacement, e.Kind,
-			nil, math.Round(e.Confidence*1e4) / 1e4,
+			nil, rounded(e.Confidence),
 		}
 		if e.Entity != doc.Unreported {
 			list[i].Entity = &e.Entity
 		}
 	}
-	return jsonl.Encode(d, unit,
-		jsonl.Field{Key: "rewritten", Value: rewrite.Apply(d.Text, edits)}, jsonl.Field{Key: "edits", Value: list})
+	unresolved, kept := []left{}, []left{}
+	for _, l := range result.Left {
+		start, end := offsets.FromByte(l.Start), offsets.FromByte(l.End)
+		item := left{start, end, d.Slice(l.Span), l.Reason, rounded(l.Confidence)}
+		if l.Unresolved() {
+			unresolved = append(unresolved, item)
+		} else {
+			kept = append(kept, item)
+		}
+	}
+	fields := []jsonl.Field{
+		{Key: "rewritten", Value: rewrite.Apply(d.Text, edits)}, {Key: "edits", Value: list},
+		{Key: "unresolved", Value: unresolved},
+	}
+	if d.Decisions != nil && len(kept) > 0 {
+		fields = append(fields, jsonl.Field{Key: "kept", Value: kept})
+	}
+	return jsonl.Encode(d, unit, fields...)
 }

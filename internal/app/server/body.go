@@ -22,7 +22,8 @@ const (
 // read returns a request's body, which holds no place in the queue while it arrives.
 func (s *Server) read(w http.ResponseWriter, r *http.Request, deadline time.Time) ([]byte, error) {
 	tooLarge := refusal{
-		http.StatusRequestEntityTooLarge, fault.TooLarge, fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody),
+		http.StatusRequestEntityTooLarge, fault.TooLarge,
+		fmt.Sprintf("the body is over the limit of %d bytes", s.MaxBody),
 	}
 	arriving := &steadyReader{r: r.Body, conn: http.NewResponseController(w), patience: s.patience, deadline: deadline}
 	// Most clients send all of a body before they listen, and would get a broken pipe in place of the reason.

@@ -91,5 +91,6 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request, op jsonapi.Opera
 	case used < s.Timeout/2: // Only a document that had most of the time is to blame for running out of it.
 		return answer, errBusy
 	}
-	return answer, refusal{http.StatusGatewayTimeout, "timeout", fmt.Sprintf("the document took more than %v", s.Timeout)}
+	message := fmt.Sprintf("the document took more than %v", s.Timeout)
+	return answer, refusal{http.StatusGatewayTimeout, "timeout", message}
 }

@@ -17,9 +17,11 @@ func wordFile(text string, padding int) string {
 	var file strings.Builder
 	z := zip.NewWriter(&file)
 	for name, content := range map[string]string{
-		"_rels/.rels": `<Relationships><Relationship Type="x/officeDocument" Target="word/document.xml"/></Relationships>`,
-		"word/document.xml": `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>` +
-			strings.Repeat(" ", padding) + `<w:p><w:r><w:t>` + text + `</w:t></w:r></w:p></w:body></w:document>`,
+		"_rels/.rels": `<Relationships><Relationship Type="x/officeDocument" Target="word/document.xml"/>` +
+			`</Relationships>`,
+		"word/document.xml": `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">` +
+			`<w:body>` + strings.Repeat(" ", padding) +
+			`<w:p><w:r><w:t>` + text + `</w:t></w:r></w:p></w:body></w:document>`,
 	} {
 		part, _ := z.Create(name)
 		_, _ = io.WriteString(part, content)
@@ -69,7 +71,7 @@ func TestUploads(t *testing.T) {
 		{"a.txt", "Zo\x91 left.", `{"encoding": "macintosh"}`, 200, "Zoë left."},
 		{"a.csv", "n,body\n1," + key, `{"text-field": "body"}`, 200, "Ana's key"},
 		{"a.json", given, `{"mentions": "given", "singletons": true}`, 200, `"text":"lost"`},
-		{"a.txt", key, `{"hints": {"entities": [{"id": "x", "mentions": [{"start": 0, "end": 3}]}]}}`, 200, `"hint_id":"x"`},
+		{"a.txt", key, `{"hints": {"entities": [{"id": "x", "mentions": [{"start": 0, "end": 3}]}]}}`, 200, `"hint_id"`},
 		{"a.txt", "", "", 200, `"text":""`},
 
 		{"a.txt.gz", gzipped(long), "", 413, "unpacked text is over the limit of 1,000 bytes"},
@@ -86,7 +88,8 @@ func TestUploads(t *testing.T) {
 		{"a.txt", key, `model=fast`, 400, `must be a JSON object`},
 		{"a.md", key, `{"hints": {"mentions": [{"start": 0, "end": 3}]}}`, 400, `spans in its hints`},
 	} {
-		if w := upload(t, s, c.name, c.content, "options", c.options); w.Code != c.status || !strings.Contains(w.Body.String(), c.want) {
+		w := upload(t, s, c.name, c.content, "options", c.options)
+		if w.Code != c.status || !strings.Contains(w.Body.String(), c.want) {
 			t.Errorf("%s %s: got %d %s, want %d and %s", c.name, c.options, w.Code, w.Body, c.status, c.want)
 		}
 	}

@@ -28,7 +28,8 @@ func newMetrics(s *Server) *metrics {
 	gauge("limeric_requests_running", "Documents that are being worked on.", func(running, _ int) int { return running })
 	gauge("limeric_requests_queued", "Requests that wait for a core.", func(_, waiting int) int { return waiting })
 	add.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "limeric_bytes_in_transit", Help: "Bytes of long bodies that are arriving, and of answers that are leaving.",
+		Name: "limeric_bytes_in_transit",
+		Help: "Bytes of long bodies that are arriving, and of answers that are leaving.",
 	}, func() float64 { return float64(s.inTransit.Load()) })
 	return &metrics{
 		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),

@@ -22,7 +22,7 @@ func Allow(names ...string) (a Allowed, _ error) {
 		u, err := url.Parse(strings.ToLower(strings.TrimSuffix(address, "/")))
 		if err != nil || u.Hostname() == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host}) ||
 			strings.Contains(u.Host, "*") || u.Host == "null" {
-			return a, fmt.Errorf("%q is neither a host, such as example.org, nor an origin, such as https://example.org", name)
+			return a, fmt.Errorf("%q is no host or origin, such as example.org or https://example.org", name)
 		}
 		if a.hosts = append(a.hosts, u.Hostname()); u.Scheme != "" {
 			// A browser leaves out the scheme's own port.

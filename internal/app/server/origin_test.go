@@ -82,7 +82,7 @@ func TestPreflight(t *testing.T) {
 }
 
 func TestAllowRefusesWhatIsNoHostOrOrigin(t *testing.T) {
-	for _, name := range []string{"", "*", "*.example", "null", "https://", "https://a.example/app", "me@a.example", "a b"} {
+	for _, name := range []string{"", "*", "*.example", "null", "https://", "https://a.example/app", "me@a", "a b"} {
 		if _, err := Allow(name); err == nil {
 			t.Errorf("%q is taken", name)
 		}

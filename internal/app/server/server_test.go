@@ -129,7 +129,7 @@ func TestAFullQueueIsRefusedAndTheRestAreAnswered(t *testing.T) {
 	waiting := post(t.Context(), t, url, short())
 	awaitMetric(t, s, "limeric_requests_queued 1")
 	awaitMetric(t, s, "limeric_requests_running 1")
-	expect(t, "one too many", post(t.Context(), t, url, bytes.NewReader(make([]byte, 1<<20))), http.StatusServiceUnavailable)
+	expect(t, "one too many", post(t.Context(), t, url, padded(1<<19)), http.StatusServiceUnavailable)
 	close(g.open)
 	expect(t, "the first", running, http.StatusOK)
 	expect(t, "the second", waiting, http.StatusOK)
@@ -178,7 +178,9 @@ func TestTimeIsLimited(t *testing.T) {
 }
 
 func TestTheHistogramReachesPastTheTimeout(t *testing.T) {
-	for timeout, last := range map[time.Duration]string{time.Second: "32.768", time.Minute: "65.536", time.Hour: "4194.304"} {
+	for timeout, last := range map[time.Duration]string{
+		time.Second: "32.768", time.Minute: "65.536", time.Hour: "4194.304",
+	} {
 		config := roomy()
 		config.Timeout = timeout
 		s := New(newGate(), config)

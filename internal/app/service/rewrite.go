@@ -8,8 +8,8 @@ import (
 	"limeric/internal/rewrite"
 )
 
-// Edits resolves d, and returns the edits that rewrite it.
-func (s *Service) Edits(ctx context.Context, d *doc.Document) ([]rewrite.Edit, error) {
+// Rewrite resolves d, and returns the edits that rewrite it.
+func (s *Service) Rewrite(ctx context.Context, d *doc.Document) (rewrite.Result, error) {
 	opts, own := s.Rewriting, &d.Options
 	overrule(&opts.MinConfidence, own.MinConfidence)
 	overrule(&opts.Descriptions, own.Descriptions)
@@ -23,14 +23,14 @@ func (s *Service) Edits(ctx context.Context, d *doc.Document) ([]rewrite.Edit, e
 	}
 	prose, err := s.proseOf(d)
 	if err != nil {
-		return nil, err
+		return rewrite.Result{}, err
 	}
 	defer d.Adopt(prose)
 	parsing := *s
 	parsing.Defaults.KeepLayers = true
 	if err := parsing.resolve(ctx, prose); err != nil {
-		return nil, err
+		return rewrite.Result{}, err
 	}
 	opts.SourceMap = d.Markup
-	return rewrite.Edits(prose, s.Model.Annotator, opts), nil
+	return rewrite.Document(prose, s.Model.Annotator, opts), nil
 }

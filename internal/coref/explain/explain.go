@@ -50,6 +50,11 @@ func Decision(c *shiftreduce.Choice, move int, s shiftreduce.Scorer) *doc.Decisi
 			Score: round(float64(c.Scores[move] - c.Scores[shiftreduce.Shift])), Probability: round(c.Probability(move)),
 		})
 	}
+	var leading [2]*contender
+	for i := range min(len(moves), len(leading)) {
+		leading[i] = newContender(c, moves[i], &d.Rivals[i], parts[i])
+	}
+	d.Summary = summary(d, c.Mention, leading[0], leading[1])
 	switch {
 	case d.Shift && len(moves) == 0:
 	case d.Shift:

@@ -99,7 +99,7 @@ var roleWords = [mention.Roles]string{
 func formWords(v int) string {
 	const determiners = int(grammar.Determiners)
 	if v >= 2*determiners {
-		return [...]string{"", "the reflexive of "}[v%2] + pronounWords[(v-2*determiners)/2]
+		return [...]string{"a form of ", "the reflexive of "}[v%2] + pronounWords[(v-2*determiners)/2]
 	}
 	return [...]string{"a name", "a description"}[v/determiners] +
 		[...]string{" with no article", ` with "a"`, ` with "the"`, ` with "this" or "that"`, " with a possessor", " with a quantity"}[v%determiners]
@@ -114,7 +114,7 @@ func genderWords(v int) string {
 
 func usageWords(v int) string {
 	if v == 0 {
-		return " has a rare head word"
+		return " has a rare main word"
 	}
 	switch personal, plural := (v-1)/3, (v-1)%3; {
 	case plural == 2:
@@ -180,7 +180,7 @@ var profileWords = sync.OnceValue(func() map[string]words {
 		"anaphor usage": usageWords, "entity usage": unlessZero(usageWords),
 		"anaphor first-name": named, "entity first-name": unlessZero(named),
 	}
-	for landmark, text := range map[string]string{"head": "'s head word", "first": "'s first word", "last": "'s last word", "before": "'s preceding word", "after": "'s following word"} {
+	for landmark, text := range map[string]string{"head": "'s main word", "first": "'s first word", "last": "'s last word", "before": "'s preceding word", "after": "'s following word"} {
 		all[landmark+"-text"], all[landmark+"-tag"] = always(text), always(text)
 	}
 	return all

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-func agreementWords(what string) words { return oneOf("", what+" agrees", what+" disagrees") }
+func agreementWords(what string) words { return oneOf("", what+" agrees", what+" differs") }
 
 func both(a, b string) string {
 	if a == "" || b == "" {
@@ -30,7 +30,7 @@ var pairWords = sync.OnceValue(func() map[string]words {
 		},
 		"relaxed-match": oneOf("no earlier mention has the same words", "an earlier mention has the same words"),
 		"head-match": func(v int) string {
-			return [...]string{"the head words differ", "the head word is the same"}[min(v, 1)]
+			return [...]string{"the main words differ", "the main word is the same"}[min(v, 1)]
 		},
 		"acronym":             oneOf("neither is an acronym of the other", "one is an acronym of the other"),
 		"new-proper-modifier": oneOf("the mention adds no new name", "the mention adds a name that the entity lacks"),
@@ -50,53 +50,56 @@ var pairWords = sync.OnceValue(func() map[string]words {
 			return fmt.Sprintf("the mention repeats %s of the entity and adds %s", amount(v/4, 4, "word"), amount(v%4, 4, "word"))
 		}),
 		"head-inside": unlessZero(func(v int) string {
-			return [...]string{"neither has the other's head word", "the entity has the mention's head word", "the mention has the entity's head word", "each has the other's head word"}[v]
+			return [...]string{"neither has the other's main word", "the entity has the mention's main word", "the mention has the entity's main word", "each has the other's main word"}[v]
 		}),
-		"matched-content": unlessZero(func(v int) string { return "the head is the same, and the words " + inclusionWords[v] }),
+		"matched-content": unlessZero(func(v int) string { return "the main word is the same, and the words " + inclusionWords[v] }),
 		"matched-contrast": unlessZero(func(v int) string {
-			return both("the head word is the same", agreementWords("a number or contrast")(v/2))
+			return both("the main word is the same", agreementWords("a number or contrast")(v/2))
 		}),
-		"matched-form": unlessZero(func(v int) string { return "the same head word was used in " + formWords(v) }),
+		"matched-form": unlessZero(func(v int) string { return "the same main word was used in " + formWords(v) }),
 		"head-match-rank": func(v int) string {
 			if v%2 == 1 {
-				return nearest(v/2, "entity with that head word")
+				return nearest(v/2, "entity with that main word")
 			}
-			return [...]string{"no nearer entity has the mention's head word", "a nearer entity has the mention's head word"}[min(v/2, 1)]
+			return [...]string{"no nearer entity has the mention's main word", "a nearer entity has the mention's main word"}[min(v/2, 1)]
 		},
 		"relatedness": unlessZero(func(v int) string {
 			return both([...]string{"", "the meanings are unrelated", "the meanings are a little related", "the meanings are related", "the meanings are close"}[v/4],
 				flags(v%4, "", "the words are used alike", "the mention is a more general word for it"))
 		}),
-		"gender-evidence": oneOf("nothing shows whether gender agrees", "gender agrees", "gender disagrees", "gender agrees with a first name", "gender disagrees with a first name"),
+		"gender-evidence": oneOf("nothing shows whether gender agrees", "gender agrees", "gender differs",
+			"gender agrees, going by a first name", "gender differs, going by a first name"),
 		"number-and-animacy": func(v int) string {
 			if v == Agreements*Agree+Disagree {
 				v = Disagree // that number agrees is then beside the point
 			}
-			return both(agreementWords("number")(v/Agreements), [...]string{"", "both are people or both are things", "only one is a person or animal"}[v%Agreements])
+			number := oneOf("", "both are singular or both plural", "one is singular and the other plural")
+			animacy := oneOf("", "both are people or both things", "only one is a person or animal")
+			return both(number(v/Agreements), animacy(v%Agreements))
 		},
 		"type-and-pronoun": func(v int) string {
-			return both([...]string{"the types are not known to agree", "a type agrees", "the type agrees", "the type agrees"}[v%4],
+			return both("they "+oneOf("may not be", "may be", "are", "are")(v%4)+" the same kind of thing",
 				[...]string{"", "the entity has had this pronoun", "the entity has had other pronouns"}[v/4])
 		},
 		"agreement-rank": func(v int) string {
 			if v%2 == 1 {
-				return nearest(v/2, "entity that agrees")
+				return nearest(v/2, "entity that takes the same pronoun")
 			}
-			return "it does not agree in gender, number or person"
+			return "the two would not take the same pronoun"
 		},
 		"relation": oneOf("they are in different sentences", "they are in different clauses of a sentence", "they are in the same clause",
 			"the mention is the subject of a clause that holds the entity", "the entity is the subject of a higher clause", "the entity is the subject of the mention's clause",
 			"the mention is said of the entity", "they are items of one list", "the entity is the understood subject of the mention's verb",
-			"the mention follows a preposition, and the entity is its verb's subject", "they are arguments of one verb", "one phrase is inside the other", "they are phrases around one word"),
+			"the mention follows a preposition, and the entity is its verb's subject", "they go with the same verb", "one phrase is inside the other", "they are phrases around one word"),
 		"parallelism": func(v int) string {
 			return "they share " + flags(v, "no role or verb", "a grammatical role", "a verb", "a preposition")
 		},
 		"path": func(v int) string {
 			if v < 2 {
-				return [...]string{"they are in different sentences", "they are far apart in the sentence's tree"}[v]
+				return [...]string{"they are in different sentences", "they are far apart in the sentence's structure"}[v]
 			}
 			steps := (v-2)/2/(maxDown+1) + (v-2)/2%(maxDown+1)
-			return "they are " + amount(min(steps, 4), 5, "step") + " apart in the sentence's tree" + [...]string{"", ", the pronoun first"}[v%2]
+			return "they are " + amount(min(steps, 4), 5, "step") + " apart in the sentence's structure" + [...]string{"", ", the pronoun first"}[v%2]
 		},
 		"named-later": oneOf("the entity is not named again soon", "the entity is named in the next sentence's subject", "the entity is named in the next sentence",
 			"the entity is named in a later clause", "the entity is named later in the clause", "the entity is named where the pronoun cannot mean it"),

@@ -150,14 +150,14 @@ func (s *SimilarityScorer) Explain(m *mention.Mention, candidates []forest.Candi
 	if reasons == nil {
 		return nil
 	}
-	similarity, text := s.similarities[move-1], "read in their context, its mentions fit this one"
+	similarity, text := s.similarities[move-1], "it makes sense in this place"
 	if similarity < 0 {
-		text = "read in their context, its mentions do not fit this one"
+		text = "it makes little sense in this place"
 	}
 	return append(reasons,
 		doc.Reason{Feature: "pair.likeness", Text: text, Weight: float64(similarity)},
 		doc.Reason{
-			Feature: "pair.doubt", Text: "one of the two may be no mention",
+			Feature: "pair.doubt", Text: "one of the two phrases may not refer to anything",
 			Weight: -float64(s.penalty(candidates[move-1].Entity)),
 		})
 }

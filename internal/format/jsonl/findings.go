@@ -71,6 +71,7 @@ type decision struct {
 	Chain    int         `json:"chain"`
 	Entity   *int        `json:"entity"`
 	Merged   []int       `json:"merged,omitempty"`
+	Summary  string      `json:"summary"`
 	Rule     *string     `json:"rule"`
 	Reasons  []reason    `json:"reasons"`
 	Rivals   []rival     `json:"rivals"`
@@ -106,7 +107,7 @@ func (c counter) decision(d *doc.Decision) decision {
 	named := func(e doc.Chain) chain { return chain{e.ID, e.Name, c.optional(e.Latest)} }
 	out := decision{
 		span: c.span(d.Span), Text: d.Text, Kind: d.Kind, Move: "reduce", Chain: d.Chain, Entity: orUnreported(d.Entity),
-		Merged: d.Merged, Rule: orNull(d.Rule), Reasons: reasons(d.Reasons),
+		Merged: d.Merged, Summary: d.Summary, Rule: orNull(d.Rule), Reasons: reasons(d.Reasons),
 		Rivals:   each(d.Rivals, func(r *doc.Rival) rival { return rival{named(r.Chain), r.Score, r.Probability, reasons(r.Reasons)} }),
 		RuledOut: each(d.RuledOut, func(e *doc.Exclusion) exclusion { return exclusion{named(e.Chain), e.Rule} }),
 	}

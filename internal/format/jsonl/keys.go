@@ -19,7 +19,7 @@ const (
 // reserved are the keys that have a meaning in an input, or that an output must have under that name.
 var reserved = []string{
 	"id", "text", "turns", "doc_key", "sentences", "speakers", "clusters", "entities", "context", "options",
-	"error", "rewritten", "edits",
+	"error", "rewritten", "edits", "unresolved",
 }
 
 // optionalKeys has the other keys that we write. Each holds a list of spans, which have these keys too.
@@ -27,6 +27,7 @@ var optionalKeys = map[string][]string{
 	"quotations":        {"speaker", "addressee"},
 	"split_antecedents": {"members"},
 	"decisions":         {"ruled_out"},
+	"kept":              {"end", "text", "reason"},
 }
 
 // add sets one of our keys, and keeps what the input has under that name.
@@ -134,6 +135,9 @@ func (o *origin) DropCoreference() {
 	}
 	if listsSpansWith(edits, "replacement", "kind", "entity") ||
 		isEmptyList(edits) && sameString(rewritten, o.fields.get("text")) {
+		if left := o.fields.get("unresolved"); isEmptyList(left) || listsSpansWith(left, "reason") {
+			o.fields = o.fields.without("unresolved")
+		}
 		if o.fields = o.fields.without("edits"); o.textField != "rewritten" {
 			o.fields = o.fields.without("rewritten")
 		}

@@ -49,19 +49,12 @@ func (s Style) decisions(d *doc.Document) string {
 		if c.Shift && c.Kind != doc.KindPronoun && (len(c.Rivals) == 0 || c.Rivals[0].Probability < near) {
 			continue
 		}
-		color, outcome := bold, "starts an entity"
+		color := bold
 		if c.Entity != doc.Unreported {
 			color += ";" + colorOf(c.Entity)
 		}
-		if !c.Shift {
-			outcome = "joins " + quoted(c.Rivals[0].Name)
-		}
 		fmt.Fprintf(&out, "\n%s%s\n", s.paint(color, "["+oneLine(c.Text)+"]"), s.place(d, c.Span))
-		outcome += because(c)
-		if len(c.Merged) > 0 {
-			outcome += ". It also shows an entity that was apart to be the same"
-		}
-		out.WriteString(s.indent(gutter, outcome+"."))
+		out.WriteString(s.indent(gutter, oneLine(c.Summary)))
 		for _, r := range c.Rivals {
 			head := fmt.Sprintf("%s%+6.1f %3.0f%%  ", gutter, r.Score, 100*r.Probability)
 			out.WriteString(s.indent(head, quoted(r.Name)+weights(r.Reasons)))
@@ -73,30 +66,15 @@ func (s Style) decisions(d *doc.Document) string {
 	if out.Len() == 0 {
 		return ""
 	}
-	return "\n" + s.paint(faint, "Scores are log odds against starting a new entity.") + "\n" + out.String()
+	const legend = "Under each sentence are the candidates: the score, the share of the model's choice, " +
+		"and what counted for (+) and against (-). A score above 0 beats leaving the words unlinked."
+	return "\n" + s.indent("", legend) + out.String()
 }
 
 func quoted(name string) string { return "“" + shorten(oneLine(name), maxNameWidth) + "”" }
 
 // shownReasons is how many of a list fit a line or two.
 const shownReasons = 3
-
-func because(d doc.Decision) string {
-	if d.Rule != "" {
-		return ", because " + d.Rule
-	}
-	var texts []string
-	for _, r := range d.Reasons[:min(len(d.Reasons), shownReasons)] {
-		texts = append(texts, oneLine(r.Text))
-	}
-	switch {
-	case texts == nil:
-		return ""
-	case d.Shift:
-		return ". Against " + quoted(d.Rivals[0].Name) + ": " + strings.Join(texts, "; ")
-	}
-	return ", because " + strings.Join(texts, "; ")
-}
 
 func weights(reasons []doc.Reason) string {
 	var parts []string
