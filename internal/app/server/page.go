@@ -8,6 +8,7 @@ import (
 	"path"
 
 	"limeric/internal/app/jsonapi"
+	"limeric/internal/format/html"
 )
 
 //go:embed page openapi.json
@@ -37,6 +38,8 @@ func embedded(from fs.FS, name string) http.HandlerFunc {
 func (s *Server) pageRoutes() []route {
 	routes := []route{
 		{http.MethodGet, "/", embedded(files, "page/index.html")},
+		{http.MethodGet, "/page/shared.css", embedded(html.Shared, "shared.css")},
+		{http.MethodGet, "/page/shared.js", embedded(html.Shared, "shared.js")},
 		{http.MethodPost, "/page/read", s.document(jsonapi.Read, jsonType)},
 		// It is saved and never shown, so the browser is not told that it is a page.
 		{http.MethodPost, "/page/report", s.document(jsonapi.Report, "application/octet-stream")},

@@ -1,22 +1,9 @@
-"use strict";
+// The report's script. It follows shared.js.
 
-const HUES = 8; // as in the style sheet
 const ROWS = 100; // entities listed at a time
 const SECTION = 4000; // characters marked up at a time
 
-const $ = (id) => document.getElementById(id);
 const sources = document.querySelectorAll("script[data-id]");
-const number = (n) => n.toLocaleString("en");
-const counted = (n, one, many = one + "s") => `${number(n)} ${n === 1 ? one : many}`;
-const oneLine = (text) => text.replace(/\s+/g, " ");
-
-/** Makes an element. A child that is a string stays text. */
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
 
 /** Returns the index of the first item that passes a test which all later ones pass too. */
 function search(items, passes) {
@@ -368,9 +355,7 @@ document.onkeydown = (event) => {
 };
 
 if (sources.length > 1) {
-  const options = document.createDocumentFragment();
-  for (const source of sources) options.append(element("option", "", source.dataset.id));
-  $("documents").append(options);
+  fill($("documents"), [...sources].map((source) => element("option", "", source.dataset.id)));
   $("documents").hidden = false;
   $("title").hidden = true;
 }

@@ -7,7 +7,7 @@ package html
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -24,20 +24,36 @@ var (
 	//go:embed page.html
 	markup string
 	//go:embed page.css
-	style string
+	ownStyle string
 	//go:embed page.js
-	script string
+	ownScript string
 )
+
+// Shared has the style sheet and the module that the server's page loads too.
+//
+//go:embed shared.css shared.js
+var Shared embed.FS
+
+func shared(name string) string {
+	data, _ := Shared.ReadFile(name) // It is built in.
+	return string(data)
+}
+
+// script has the shared module's names as its own.
+func script() string {
+	return `"use strict";` + "\n" + strings.ReplaceAll(shared("shared.js"), "\nexport ", "\n") + ownScript
+}
 
 // Head is the page up to its first document.
 func Head() string {
 	// A browser hashes a script with its line breaks as LF, whatever a checkout made of them.
-	digest := sha256.Sum256([]byte(strings.ReplaceAll(script, "\r\n", "\n")))
+	digest := sha256.Sum256([]byte(strings.ReplaceAll(script(), "\r\n", "\n")))
+	style := shared("shared.css") + ownStyle
 	return strings.NewReplacer("{{digest}}", base64.StdEncoding.EncodeToString(digest[:]), "{{style}}", style).Replace(markup)
 }
 
 // Tail is the page after its last document.
-func Tail() string { return "<script>" + script + "</script>\n</body>\n</html>\n" }
+func Tail() string { return "<script>" + script() + "</script>\n</body>\n</html>\n" }
 
 // document is what the script reads. Offsets count UTF-16 units, as its strings do.
 type document struct {

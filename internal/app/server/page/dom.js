@@ -1,30 +1,19 @@
-// Helpers for building the page. Users' text only ever becomes text nodes.
+// Parts that the views share.
+import {HUES, element} from "./shared.js";
 
-export const $ = id => document.getElementById(id);
-
-export function el(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children.filter(child => child != null && child !== false));
-  return node;
-}
-
-// fill is replaceChildren for a list of any length.
-export function fill(parent, children) {
-  const fragment = document.createDocumentFragment();
-  for (const child of children) fragment.append(child);
-  parent.replaceChildren(fragment);
-}
-
-const hues = [255, 55, 150, 335, 95, 205, 20, 295, 125, 230];
-
-// tint gives a node the colour of an entity, or grey for null.
+// tint gives a node the colour of an entity, or grey for none.
 export function tint(node, entity) {
-  node.classList.add("tinted");
-  node.style.setProperty("--hue", hues[(entity ?? 0) % hues.length]);
-  node.style.setProperty("--chroma", entity == null ? 0 : 1);
+  node.classList.add("tinted", `hue${entity == null ? HUES - 1 : entity % (HUES - 1)}`);
   return node;
 }
+
+export const chip = (text, entity) => tint(element("span", "chip", text), entity);
+
+export const percent = p => p > 0 && p < 0.005 ? "<1%" : `${Math.round(100 * p)}%`;
+
+// sure says what a confidence is of. It rounds down, so that one below a limit never shows as the limit.
+export const sure = (confidence, of) =>
+  element("p", "sure", element("b", "", `${Math.floor(100 * confidence + 1e-6)}% sure`), ` ${of}`);
 
 // mark fills parent with text, and puts each span inside the node that wrap makes for
 // it. A span that crosses the end of another is cut there.
@@ -52,18 +41,67 @@ export function mark(parent, text, spans, wrap) {
 
 // moveFor returns the index that an arrow key, Home or End leads to, or undefined.
 export function moveFor(event, index, length) {
-  const to = {ArrowLeft: index - 1, ArrowUp: index - 1, ArrowRight: index + 1, ArrowDown: index + 1, Home: 0, End: length - 1}[event.key];
+  const [before, after] = [index - 1, index + 1];
+  const moves = {ArrowLeft: before, ArrowUp: before, ArrowRight: after, ArrowDown: after, Home: 0, End: length - 1};
+  const to = moves[event.key];
   if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return undefined;
   event.preventDefault();
   return Math.max(0, Math.min(length - 1, to));
 }
 
-export const percent = p => p > 0 && p < 0.005 ? "<1%" : `${Math.round(100 * p)}%`;
+// reveal brings a node into view, and with it the panel that tells of it, where that is below the text.
+export function reveal(node, panel) {
+  const below = panel.getBoundingClientRect().left < node.closest(".text").getBoundingClientRect().right - 1;
+  if (below) panel.scrollIntoView({block: "nearest"});
+  node.scrollIntoView({block: "nearest"});
+}
 
-export const count = (n, one, many = one + "s") => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+// Chooser keeps one of a text's marks chosen, by pointer or by arrow keys, with one stop for Tab.
+export class Chooser {
+  items = [];
+  chosen;
 
-export function meter(share) {
-  const node = el("span", "meter");
-  node.style.setProperty("--share", share);
-  return node;
+  // describe returns what the panel holds for an item.
+  constructor(text, panel, describe) {
+    Object.assign(this, {panel, describe});
+    text.onkeydown = event => {
+      const to = moveFor(event, this.items.indexOf(this.chosen), this.items.length);
+      if (to !== undefined) this.visit(this.items[to]).focus();
+      if (event.key !== " " && event.key !== "Enter" || !this.chosen) return;
+      event.preventDefault();
+      this.visit(this.chosen);
+    };
+  }
+
+  clear() {
+    this.items = [];
+    this.chosen = undefined;
+  }
+
+  // add makes node the mark of an item. They come in reading order.
+  add(item, node) {
+    Object.assign(node, {role: "button", tabIndex: -1});
+    node.onclick = event => { event.stopPropagation(); this.visit(item); };
+    this.items.push(item);
+    return item.node = node;
+  }
+
+  choose(item) {
+    if (this.chosen) Object.assign(this.chosen.node, {tabIndex: -1, ariaCurrent: null});
+    Object.assign(item.node, {tabIndex: 0, ariaCurrent: "true"});
+    this.chosen = item;
+    this.panel.replaceChildren(...this.describe(item).filter(Boolean));
+  }
+
+  visit(item) {
+    this.choose(item);
+    reveal(item.node, this.panel);
+    return item.node;
+  }
+
+  // visitNext goes round the items that pass a test.
+  visitNext(test) {
+    const own = this.items.filter(test);
+    this.visit(own[(own.indexOf(this.chosen) + 1) % own.length]);
+  }
 }

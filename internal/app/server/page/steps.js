@@ -1,5 +1,6 @@
 // The view that replays the shifts and reduces.
-import {$, count, el, fill, mark, percent, tint} from "./dom.js";
+import {chip, mark, percent, reveal, tint} from "./dom.js";
+import {$, counted, element, fill} from "./shared.js";
 
 const shownChains = 8, shownMentions = 5;
 
@@ -9,14 +10,14 @@ export function showSteps(result) {
   decisions = result.decisions ?? [];
   nodes = [];
   mark($("stepped"), result.text, decisions.map((d, step) => ({...d, step})), d => {
-    const node = nodes[d.step] = tint(el("span", "mention"), d.entity);
+    const node = nodes[d.step] = tint(element("span", "mention"), d.entity);
     node.onclick = event => { event.stopPropagation(); go(d.step); };
     return node;
   });
   $("step").max = Math.max(0, decisions.length - 1);
   $("stepper").hidden = decisions.length === 0;
-  if (decisions.length > 0) return go(0);
-  $("move").textContent = result.decisions ? "This text has no mentions." : "This text is too long to step through. Try a part of it.";
+  if (decisions.length > 0) return showStep(0);
+  $("move").textContent = `This text ${result.decisions ? "has no mentions" : "is too long to step through"}.`;
   $("forest").replaceChildren();
 }
 
@@ -41,8 +42,13 @@ function forestAfter(step) {
 }
 
 function go(step) {
+  if (!decisions[step]) return;
+  showStep(step);
+  reveal(nodes[step], $("stepping"));
+}
+
+function showStep(step) {
   const d = decisions[step];
-  if (!d) return;
   $("step").value = step;
   $("step").ariaValueText = `${step + 1} of ${decisions.length}`;
   $("back").ariaDisabled = step === 0;
@@ -52,24 +58,26 @@ function go(step) {
     node.classList.toggle("kin", i <= step && decisions[i].chain === d.chain);
     node.ariaCurrent = i === step ? "step" : null;
   });
-  if (!$("steps").hidden) nodes[step].scrollIntoView({block: "nearest"});
 
-  const chip = text => tint(el("span", "chip", text), d.entity);
-  const outcome = d.move === "shift" ? [" starts an entity"] : [" joins ", chip(d.rivals[0]?.name ?? "an entity")];
-  $("move").replaceChildren(el("span", "quiet", `${step + 1} of ${decisions.length}`), el("span", `move ${d.move}`, d.move), el("span", "", chip(d.text), ...outcome));
+  const own = text => chip(text, d.entity);
+  const outcome = d.move === "shift" ? [" starts an entity"] : [" joins ", own(d.rivals[0]?.name ?? "an entity")];
+  $("move").replaceChildren(element("span", "quiet", `${step + 1} of ${decisions.length}`),
+    element("span", `move ${d.move}`, d.move), element("span", "", own(d.text), ...outcome));
 
   const forest = forestAfter(step);
-  const rows = forest.slice(0, shownChains).map(own => chainRow(own, d));
-  if (forest.length > shownChains) rows.push(el("li", "quiet", `and ${count(forest.length - shownChains, "older entity", "older entities")}`));
+  const rows = forest.slice(0, shownChains).map(chain => chainRow(chain, d));
+  const older = forest.length - shownChains;
+  if (older > 0) rows.push(element("li", "quiet", `and ${counted(older, "older entity", "older entities")}`));
   fill($("forest"), rows);
 }
 
 function chainRow(own, current) {
   const {chain, entity} = own.at(-1);
-  const chips = own.slice(-shownMentions).map(d => el("span", "chip", d.text));
-  if (own.length > shownMentions) chips.unshift(el("span", "quiet", `+${own.length - shownMentions}`));
-  const rival = current.rivals.find(r => r.chain === chain), excluded = current.ruled_out.find(e => e.chain === chain);
-  const verdict = el("span", "figure", rival ? percent(rival.probability) : excluded ? "ruled out" : "");
+  const chips = own.slice(-shownMentions).map(d => element("span", "chip", d.text));
+  if (own.length > shownMentions) chips.unshift(element("span", "quiet", `+${own.length - shownMentions}`));
+  const rival = current.rivals.find(r => r.chain === chain);
+  const excluded = current.ruled_out.find(e => e.chain === chain);
+  const verdict = element("span", "figure", rival ? percent(rival.probability) : excluded ? "ruled out" : "");
   if (excluded) verdict.title = excluded.rule;
-  return tint(el("li", "chain", el("span", "", ...chips), verdict), entity);
+  return tint(element("li", "chain", element("span", "", ...chips), verdict), entity);
 }
