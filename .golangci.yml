@@ -4,16 +4,26 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - misspell
     - revive
     - unconvert
     - unparam
   settings:
+    lll:
+      line-length: 120
     misspell:
       mode: restricted
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A struct tag cannot be broken.
+      - linters: [lll]
+        source: 'help:"'
+      # These are not wrapped yet.
+      - linters: [lll]
+        path: internal/(app/server|nn|train/finetune)/
 formatters:
   enable:
     - gofmt

@@ -29,12 +29,15 @@ func useAccurate(t *testing.T) {
 func TestAccurateKeepsThePromisesOfFast(t *testing.T) {
 	useAccurate(t)
 	for name, test := range map[string]func(*testing.T){
-		"entity": TestEntity, "attributes": TestAttributesAreWhatTheTextShows, "turns": TestSpeakersOfTurns, "singletons": TestSingletons,
-		"cancel": TestCancel, "goroutines": TestOneModelServesManyGoroutines, "any text": TestAnyTextGivesWellFormedEntities,
-		"hints": TestHints, "context": TestHintsReachIntoTheContext, "required span": TestRequiredSpanIsReported,
+		"entity": TestEntity, "attributes": TestAttributesAreWhatTheTextShows, "turns": TestSpeakersOfTurns,
+		"singletons": TestSingletons,
+		"cancel":     TestCancel, "goroutines": TestOneModelServesManyGoroutines,
+		"any text": TestAnyTextGivesWellFormedEntities,
+		"hints":    TestHints, "context": TestHintsReachIntoTheContext, "required span": TestRequiredSpanIsReported,
 		"explanations": TestExplanationsAgreeWithTheResult, "who is who": TestWhoIsWho, "groups": TestSplitAntecedent,
-		"replay": TestReplayGivesWhatResolveDoes, "cores": TestOneLongTextIsTheSameOnAnyNumberOfCores, "flush": TestFlushNeedsNoMoreText,
-		"lag": TestLagIsBounded, "stream's error": TestStreamEndsWithItsError,
+		"replay": TestReplayGivesWhatResolveDoes, "cores": TestOneLongTextIsTheSameOnAnyNumberOfCores,
+		"flush": TestFlushNeedsNoMoreText,
+		"lag":   TestLagIsBounded, "stream's error": TestStreamEndsWithItsError,
 	} {
 		t.Run(name, test)
 	}
@@ -43,7 +46,9 @@ func TestAccurateKeepsThePromisesOfFast(t *testing.T) {
 func TestATitleLeavesEvenTheConfidences(t *testing.T) {
 	useAccurate(t)
 	confidences := func(title string) (all []float64) {
-		for _, e := range resolve(t, title+"The firm sent the council a plan. It was late, and they said that the scheme would cost them too much.", nil).Entities {
+		for _, e := range resolve(t,
+			title+"The firm sent the council a plan. It was late, and they said that the scheme would cost them too much.",
+			nil).Entities {
 			for _, m := range e.Mentions {
 				all = append(all, m.Confidence)
 			}
@@ -57,7 +62,8 @@ func TestATitleLeavesEvenTheConfidences(t *testing.T) {
 
 func TestSchemes(t *testing.T) {
 	const text = "Mara Quinn is a judge. She bought a violin, and she plays it daily."
-	if _, err := tested(t).Resolve(t.Context(), text, &limeric.Options{Scheme: limeric.SchemeGUM}); err == nil || !strings.Contains(err.Error(), "only the accurate and the large one") {
+	_, err := tested(t).Resolve(t.Context(), text, &limeric.Options{Scheme: limeric.SchemeGUM})
+	if err == nil || !strings.Contains(err.Error(), "only the accurate and the large one") {
 		t.Errorf("the fast model gave %v", err)
 	}
 	useAccurate(t)

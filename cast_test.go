@@ -12,7 +12,8 @@ import (
 	"limeric/internal/train/corpus"
 )
 
-const household = `Mr. Tarn kept the mill, and Mrs. Tarn kept the accounts. Mrs. Tarn was seldom wrong, and Mrs. Tarn knew it.
+const household = `Mr. Tarn kept the mill, and Mrs. Tarn kept the accounts. Mrs. Tarn was seldom ` +
+	`wrong, and Mrs. Tarn knew it.
 
 Margaret came home in May. "You look thin, Maggie," said Mrs. Tarn. Margaret laughed at that.
 
@@ -56,12 +57,16 @@ func checkCast(t *testing.T, d *limeric.Document, characters ...string) {
 
 func TestWhoIsWho(t *testing.T) {
 	d := resolve(t, household, &limeric.Options{Singletons: true})
-	checkCast(t, d, "Mr. Tarn", "Mrs. Tarn", "Margaret=Maggie=Margaret Tarn", "Mr. Quill=Quill", "Miss Quill", "Edith=Miss Vane=Edith Vane")
+	checkCast(t, d, "Mr. Tarn", "Mrs. Tarn", "Margaret=Maggie=Margaret Tarn", "Mr. Quill=Quill", "Miss Quill",
+		"Edith=Miss Vane=Edith Vane")
 	margaret := d.Entities[cast(d, "Margaret")[0]]
-	if want := []limeric.Alias{{Name: "Margaret", Count: 2}, {Name: "Maggie", Count: 1}, {Name: "Margaret Tarn", Count: 1}}; margaret.Name != "Margaret Tarn" || !slices.Equal(margaret.Aliases, want) {
+	want := []limeric.Alias{{Name: "Margaret", Count: 2}, {Name: "Maggie", Count: 1}, {Name: "Margaret Tarn", Count: 1}}
+	if margaret.Name != "Margaret Tarn" || !slices.Equal(margaret.Aliases, want) {
 		t.Errorf("got %q with %v", margaret.Name, margaret.Aliases)
 	}
-	if q := d.Quotations; len(q) != 1 || q[0].Text != `"You look thin, Maggie,"` || q[0].Speaker.Name != "Mrs. Tarn" || q[0].Addressee.Name != "Margaret Tarn" {
+	q := d.Quotations
+	if len(q) != 1 || q[0].Text != `"You look thin, Maggie,"` || q[0].Speaker.Name != "Mrs. Tarn" ||
+		q[0].Addressee.Name != "Margaret Tarn" {
 		t.Errorf("got %+v", q)
 	}
 }

@@ -118,7 +118,10 @@ func newDocument(d *doc.Document) *Document {
 }
 
 func newEntity(e *doc.Entity) Entity {
-	out := Entity{Name: e.Name, Type: e.Type, Gender: e.Gender, Number: e.Number, Aliases: each(e.Aliases, func(a *doc.Alias) Alias { return Alias(*a) })}
+	out := Entity{
+		Name: e.Name, Type: e.Type, Gender: e.Gender, Number: e.Number,
+		Aliases: each(e.Aliases, func(a *doc.Alias) Alias { return Alias(*a) }),
+	}
 	if e.Hint != nil {
 		out.HintID = e.Hint.ID
 	}
@@ -145,7 +148,9 @@ func newQuotation(q *doc.Quotation) Quotation {
 }
 
 func newSplitAntecedent(g *doc.Group) SplitAntecedent {
-	return SplitAntecedent{g.Text, newSpan(g.Span), each(g.Members, func(r *doc.Reference) Reference { return *newReference(r) }), g.Confidence}
+	return SplitAntecedent{
+		g.Text, newSpan(g.Span), each(g.Members, func(r *doc.Reference) Reference { return *newReference(r) }), g.Confidence,
+	}
 }
 
 // each converts a list, and leaves an empty one nil.

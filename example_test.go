@@ -98,7 +98,9 @@ func ExampleHints() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	hints := limeric.Hints{Entities: []limeric.EntityHint{{ID: "staff-17", Aliases: []string{"Noor Haddad", "NH"}, Pronouns: []string{"she"}}}}
+	hints := limeric.Hints{
+		Entities: []limeric.EntityHint{{ID: "staff-17", Aliases: []string{"Noor Haddad", "NH"}, Pronouns: []string{"she"}}},
+	}
 	document, err := model.Resolve(context.Background(), "NH called. She will be late.", &limeric.Options{Hints: hints})
 	if err != nil {
 		log.Fatal(err)

@@ -55,7 +55,9 @@ func newDecision(d *doc.Decision) Decision {
 	return Decision{
 		Text: d.Text, Span: newSpan(d.Span), Chain: d.Chain, Entity: d.Entity, New: d.Shift, Merged: d.Merged,
 		Summary: d.Summary, Rule: d.Rule, Reasons: reasons(d.Reasons),
-		Rivals:   each(d.Rivals, func(r *doc.Rival) Rival { return Rival{r.ID, r.Name, r.Score, r.Probability, reasons(r.Reasons)} }),
+		Rivals: each(d.Rivals, func(r *doc.Rival) Rival {
+			return Rival{r.ID, r.Name, r.Score, r.Probability, reasons(r.Reasons)}
+		}),
 		RuledOut: each(d.RuledOut, func(e *doc.Exclusion) Exclusion { return Exclusion{e.ID, e.Name, e.Rule} }),
 	}
 }

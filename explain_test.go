@@ -37,7 +37,8 @@ func TestExplanationsAgreeWithTheResult(t *testing.T) {
 }
 
 func TestExplanationNamesWhatDecided(t *testing.T) {
-	d := resolve(t, "The red van hit a wall. Mrs. Hale saw it all. The red van stopped, and she ran.", &limeric.Options{Explain: true})
+	d := resolve(t, "The red van hit a wall. Mrs. Hale saw it all. The red van stopped, and she ran.",
+		&limeric.Options{Explain: true})
 	last := func(text string) (found limeric.Decision) {
 		for _, c := range d.Decisions {
 			if c.Text == text {
@@ -46,7 +47,10 @@ func TestExplanationNamesWhatDecided(t *testing.T) {
 		}
 		return found
 	}
-	matching := []string{"pair.exact-match", "pair.relaxed-match", "pair.head-match", "pair.stem-match", "pair.head-match-rank", "pair.matched-content", "pair.content-overlap", "pair.head-inside"}
+	matching := []string{
+		"pair.exact-match", "pair.relaxed-match", "pair.head-match", "pair.stem-match", "pair.head-match-rank",
+		"pair.matched-content", "pair.content-overlap", "pair.head-inside",
+	}
 	if van := last("The red van"); van.New || !slices.Contains(matching, van.Reasons[0].Feature) {
 		t.Errorf("got %+v", van)
 	}
@@ -54,7 +58,8 @@ func TestExplanationNamesWhatDecided(t *testing.T) {
 		t.Errorf("got %+v", she)
 	}
 	d = resolve(t, "Mr. Hale said that she ran.", &limeric.Options{Explain: true})
-	if got, want := last("she").RuledOut, []limeric.Exclusion{{Name: "Mr. Hale", Rule: "the text shows different genders"}}; !slices.Equal(got, want) {
+	got, want := last("she").RuledOut, []limeric.Exclusion{{Name: "Mr. Hale", Rule: "the text shows different genders"}}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -22,7 +22,9 @@ func TestSameOnEveryProcessor(t *testing.T) {
 			checkGolden(t, "testdata/examples.golden", modeltest.Examples(t))
 			// Emulation makes the encoder slow.
 			useAccurate(t)
-			checkGolden(t, "testdata/accurate.golden", []string{"Ana Reyes keeps a dog. She feeds it at dawn.\n\n“I like your dog,” Tom told her, and the animal licked his hand."})
+			checkGolden(t, "testdata/accurate.golden", []string{
+				"Ana Reyes keeps a dog. She feeds it at dawn.\n\n“I like your dog,” Tom told her, and the animal licked his hand.",
+			})
 		})
 	}
 }

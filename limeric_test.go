@@ -38,11 +38,15 @@ func TestEntity(t *testing.T) {
 	}
 	aliases := []limeric.Alias{{Name: "Dr. Zoë Marsh", Count: 1}, {Name: "Zoë", Count: 1}}
 	span := func(start, end int) limeric.Span { return limeric.Span{StartByte: start, EndByte: end} }
-	want := []limeric.Entity{{Name: "Dr. Zoë Marsh", Type: "person", Gender: "feminine", Number: "singular", Aliases: aliases, Mentions: []limeric.Mention{
-		{Text: "Zoë", Span: span(0, 4), Kind: limeric.KindName, HeadSpan: span(0, 4), NameSpan: span(0, 4)},
-		{Text: "Dr.  Zoë Marsh, a vet", Span: span(12, 34), Kind: limeric.KindName, Sentence: 1, Confidence: 1, HeadSpan: span(17, 21), NameSpan: span(17, 27)},
-		{Text: "she", Span: span(46, 49), Kind: limeric.KindPronoun, Sentence: 1, Confidence: 1, HeadSpan: span(46, 49)},
-	}}}
+	want := []limeric.Entity{{Name: "Dr. Zoë Marsh", Type: "person", Gender: "feminine", Number: "singular",
+		Aliases: aliases, Mentions: []limeric.Mention{
+			{Text: "Zoë", Span: span(0, 4), Kind: limeric.KindName, HeadSpan: span(0, 4), NameSpan: span(0, 4)},
+			{
+				Text: "Dr.  Zoë Marsh, a vet", Span: span(12, 34), Kind: limeric.KindName, Sentence: 1, Confidence: 1,
+				HeadSpan: span(17, 21), NameSpan: span(17, 27),
+			},
+			{Text: "she", Span: span(46, 49), Kind: limeric.KindPronoun, Sentence: 1, Confidence: 1, HeadSpan: span(46, 49)},
+		}}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
@@ -66,7 +70,8 @@ func TestAttributesAreWhatTheTextShows(t *testing.T) {
 func TestSpeakersOfTurns(t *testing.T) {
 	model := tested(t)
 	d, err := model.ResolveTurns(t.Context(), []limeric.Turn{
-		{Speaker: "Nadia", Text: "Have you fed my cat?"}, {Speaker: "Omar", Text: "I forgot. Felix reminded Nadia twice."}, {Speaker: "Felix", Text: "I did."},
+		{Speaker: "Nadia", Text: "Have you fed my cat?"}, {Speaker: "Omar", Text: "I forgot. Felix reminded Nadia twice."},
+		{Speaker: "Felix", Text: "I did."},
 	}, &limeric.Options{Singletons: true})
 	if err != nil {
 		t.Fatal(err)
@@ -152,7 +157,8 @@ func TestOpen(t *testing.T) {
 }
 
 func TestAnyTextGivesWellFormedEntities(t *testing.T) {
-	pieces := append(strings.Fields(strings.Join(modeltest.Examples(t), " ")), "\n", "\n\n", "\r\n", `"`, "“", "(", ")", "😀", "\xff", "\x00", "'s", "Ivo:")
+	pieces := append(strings.Fields(strings.Join(modeltest.Examples(t), " ")), "\n", "\n\n", "\r\n", `"`, "“", "(", ")",
+		"😀", "\xff", "\x00", "'s", "Ivo:")
 	for seed := range 200 {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), seed/4, 200).Example(seed), " ")
 		d := resolve(t, text, &limeric.Options{Singletons: seed%2 == 0})
@@ -164,7 +170,8 @@ func TestAnyTextGivesWellFormedEntities(t *testing.T) {
 			}
 			for j, m := range e.Mentions {
 				span := [2]int{m.StartByte, m.EndByte}
-				if m.Text == "" || m.Text != text[m.StartByte:m.EndByte] || seen[span] || (m.Confidence == 0) != (j == 0) || m.Confidence > 1 {
+				if m.Text == "" || m.Text != text[m.StartByte:m.EndByte] || seen[span] || (m.Confidence == 0) != (j == 0) ||
+					m.Confidence > 1 {
 					t.Fatalf("%q: bad mention %+v", text, m)
 				}
 				seen[span] = true

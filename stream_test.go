@@ -70,7 +70,8 @@ func replay(t *testing.T, text io.Reader, opts *limeric.Options) (all []limeric.
 }
 
 func TestReplayGivesWhatResolveDoes(t *testing.T) {
-	pieces := append(modeltest.Examples(t), household, limeric.Flush, strings.Repeat(" ", 5000), strings.Repeat("Zoë ran. ", 60), "“Wait", "\xff😀")
+	pieces := append(modeltest.Examples(t), household, limeric.Flush, strings.Repeat(" ", 5000),
+		strings.Repeat("Zoë ran. ", 60), "“Wait", "\xff😀")
 	merged := 0
 	for seed := range 12 {
 		rng := rand.New(rand.NewPCG(1, uint64(seed)))
@@ -95,7 +96,8 @@ func TestReplayGivesWhatResolveDoes(t *testing.T) {
 
 func TestOneLongTextIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	text := strings.Repeat(household, 30)
-	if one, all := resolve(t, text, nil), resolve(t, text, &limeric.Options{Jobs: math.MaxInt}); !reflect.DeepEqual(one, all) {
+	one, all := resolve(t, text, nil), resolve(t, text, &limeric.Options{Jobs: math.MaxInt})
+	if !reflect.DeepEqual(one, all) {
 		t.Error("the results differ")
 	}
 }
@@ -151,7 +153,8 @@ func TestStreamEndsWithItsError(t *testing.T) {
 	broken := errors.New("broken")
 	var last error
 	mentions := 0
-	for record, err := range tested(t).Stream(t.Context(), io.MultiReader(strings.NewReader("Nadia lost her key."), iotest.ErrReader(broken)), nil) {
+	for record, err := range tested(t).Stream(t.Context(),
+		io.MultiReader(strings.NewReader("Nadia lost her key."), iotest.ErrReader(broken)), nil) {
 		if _, ok := record.(limeric.MentionRecord); ok {
 			mentions++
 		}

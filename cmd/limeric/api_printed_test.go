@@ -11,8 +11,10 @@ import (
 func printedNames(t *testing.T) (lines []string) {
 	const (
 		pair = "testdata/scoring/key.conllu testdata/scoring/response.jsonl"
-		wino = `{"id": "nw/dev_type2/not_stereotype//0", "sentences": [["Nurses", "know", "they", "help"]], "clusters": [[[0, 0], [2, 2]]]}`
-		text = "Ms. Reyes met Tom Hale. They talked.\n\n\"I like your dog, Tom,\" she said.\n\nAna smiled. Ana sat.\n\nAna Reyes left.\n"
+		wino = `{"id": "nw/dev_type2/not_stereotype//0", "sentences": [["Nurses", "know", "they", "help"]], "clusters": ` +
+			`[[[0, 0], [2, 2]]]}`
+		text = "Ms. Reyes met Tom Hale. They talked.\n\n\"I like your dog, Tom,\" she said.\n\nAna smiled. Ana sat.\n\nAna " +
+			"Reyes left.\n"
 	)
 	winoKey := writeEvaluationInput(t, "key.jsonl", wino)
 	for _, c := range []struct{ stdin, commandLine string }{

@@ -67,7 +67,9 @@ func commandNames(t *testing.T) (lines []string) {
 			}
 		}
 	}
-	for kind, names := range map[string][]string{"from": format.Readable(), "to": format.Writable(), "preset": presets.Names()} {
+	for kind, names := range map[string][]string{
+		"from": format.Readable(), "to": format.Writable(), "preset": presets.Names(),
+	} {
 		for _, name := range names {
 			lines = append(lines, kind+" "+name)
 		}

@@ -45,20 +45,25 @@ func namesAndPronouns(t *testing.T, path string) string {
 }
 
 func TestTheSameTextGivesTheSameEntities(t *testing.T) {
-	const text = "Zoë Müller bought a café in 2019. It had stood empty for years. She hired a carpenter, and he didn't stop all winter.\n\n" +
+	const text = "Zoë Müller bought a café in 2019. It had stood empty for years. She hired a carpenter, and he didn't " +
+		"stop all winter.\n\n" +
 		"\"I never thought it would open,\" Müller told reporters.\n"
 	curly := strings.NewReplacer(`"I`, "“I", `,"`, ",”", "'", "’").Replace(text)
 	windows, _ := charmap.Windows1252.NewEncoder().String(strings.ReplaceAll(curly, "\n", "\r\n"))
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	files := map[string]string{
-		"clean.txt": text, "cr.txt": strings.ReplaceAll(text, "\n", "\r"), "mark.txt": "\ufeff" + text, "wide.txt": wide, "windows.txt": windows,
+		"clean.txt": text, "cr.txt": strings.ReplaceAll(text, "\n", "\r"), "mark.txt": "\ufeff" + text, "wide.txt": wide,
+		"windows.txt":    windows,
 		"decomposed.txt": norm.NFD.String(text), "no-break.txt": strings.ReplaceAll(text, " ", "\u00a0"), "curly.txt": curly,
-		"wrapped.txt": strings.NewReplacer(" stood ", " stood\n", " and ", " and\n", " Müller told", "\nMüller told").Replace(text),
-		"titled.txt":  "Winter Notes\n" + text,
-		"marked.md":   "```\nshe = it\n```\n" + strings.NewReplacer("Zoë ", "**Zo&euml;** ", "café", "[café](https://it.example/her)", "She", "_She_").Replace(text),
-		"page.html":   "<script>she</script><p>" + strings.NewReplacer("Zoë ", "<b>Zo&euml;</b>\n", "\n\n", "<p>").Replace(text),
-		"table.csv":   "id;text\r\n1;\"" + strings.ReplaceAll(text, `"`, `""`) + "\"\r\n",
-		"array.json":  fmt.Sprintf("[\n  {\n    \"text\": %q\n  }\n]", text),
+		"wrapped.txt": strings.NewReplacer(" stood ", " stood\n", " and ", " and\n", " Müller told", "\nMüller told").
+			Replace(text),
+		"titled.txt": "Winter Notes\n" + text,
+		"marked.md": "```\nshe = it\n```\n" +
+			strings.NewReplacer("Zoë ", "**Zo&euml;** ", "café", "[café](https://it.example/her)", "She", "_She_").Replace(text),
+		"page.html": "<script>she</script><p>" + strings.NewReplacer("Zoë ", "<b>Zo&euml;</b>\n", "\n\n", "<p>").
+			Replace(text),
+		"table.csv":  "id;text\r\n1;\"" + strings.ReplaceAll(text, `"`, `""`) + "\"\r\n",
+		"array.json": fmt.Sprintf("[\n  {\n    \"text\": %q\n  }\n]", text),
 	}
 	workIn(t, files)
 	want := namesAndPronouns(t, "clean.txt")
@@ -74,11 +79,14 @@ func TestTheSameTextGivesTheSameEntities(t *testing.T) {
 
 func TestRewritingMarkdownChangesOnlyProse(t *testing.T) {
 	for text, want := range map[string]string{
-		"Zoë lost [her key](her/it.md \"her\").\r\n\r\n```\r\nshe = her\r\n```": "Zoë lost [Zoë's key](her/it.md \"her\").\r\n\r\n```\r\nshe = her\r\n```",
-		"**Zo&euml;** ran. *She* typed `she`.":                                  "**Zo&euml;** ran. *Zo&euml;* typed `she`.",
-		"Zoë wrote [her book].\n\n[her book]: http://x.org":                     "Zoë wrote [her book].\n\n[her book]: http://x.org",
-		"The `parse_all` function reads files. It is fast.":                     "The `parse_all` function reads files. The `parse_all` function is fast.",
-		"The twins came. Zoë saw **them** all.":                                 "The twins came. Zoë saw **them** all.",
+		"Zoë lost [her key](her/it.md \"her\").\r\n\r\n```\r\nshe = her\r\n```": "Zoë lost [Zoë's key](her/it.md " +
+			"\"her\").\r\n\r\n```\r\nshe = her\r\n```",
+		"**Zo&euml;** ran. *She* typed `she`.": "**Zo&euml;** ran. *Zo&euml;* typed `she`.",
+		"Zoë wrote [her book].\n\n[her book]: http://x.org": "Zoë wrote [her book].\n\n[her book]: " +
+			"http://x.org",
+		"The `parse_all` function reads files. It is fast.": "The `parse_all` function reads files. The `parse_all` " +
+			"function is fast.",
+		"The twins came. Zoë saw **them** all.": "The twins came. Zoë saw **them** all.",
 	} {
 		workIn(t, map[string]string{"a.md": text})
 		invoke(t, "", "rewrite a.md --min-confidence 0").mustBe(t, outcome{out: want})
@@ -92,7 +100,8 @@ func TestRewritingMarkdownChangesOnlyProse(t *testing.T) {
 func TestADocumentSaysThatItIsMarkdown(t *testing.T) {
 	const text = `"text":"Zoë lost [her key](her.md).\n\n    her = 1"`
 	for request, want := range map[string]string{
-		`{` + text + `,"options":{"from":"markdown"}}`:                                            `"rewritten":"Zoë lost [Zoë's key](her.md).\n\n    her = 1","edits":[{"start":10,"end":13,`,
+		`{` + text + `,"options":{"from":"markdown"}}`: `"rewritten":"Zoë lost ` +
+			`[Zoë's key](her.md).\n\n    her = 1","edits":[{"start":10,"end":13,`,
 		`{` + text + `,"options":{"from":"markdown","hints":{"mentions":[{"start":0,"end":3}]}}}`: `"code":"invalid_option"`,
 		`{"turns":[{"text":"Hi."}],"options":{"from":"markdown"}}`:                                `"code":"invalid_option"`,
 		`{"text":"` + strings.Repeat("[", 6000) + `","options":{"from":"markdown"}}`:              `"code":"too_large"`,
@@ -105,10 +114,12 @@ func TestADocumentSaysThatItIsMarkdown(t *testing.T) {
 
 func TestHTMLInATextIsNoWords(t *testing.T) {
 	for request, want := range map[string]string{
-		`{"text":"<p>Zoë lost her key.</p>"}`:          `"rewritten":"<p>Zoë lost Zoë's key.</p>","edits":[{"start":12,"end":15,`,
+		`{"text":"<p>Zoë lost her key.</p>"}`: `"rewritten":"<p>Zoë lost Zoë's ` +
+			`key.</p>","edits":[{"start":12,"end":15,`,
 		`{"text":"Zo&euml; O&#39;Neil lost her key."}`: `lost Zo&euml; O&#39;Neil's key."`,
 		"id,text\n1,<b>Zoë</b> lost her key.\n":        `"rewritten":"<b>Zoë</b> lost Zoë's key."`,
-		`{"text":"<p hidden>Mia ran.<p>Zoë lost <a href=her>her key</a> in <code>her</code>.","options":{"from":"html"}}`: `` +
+		`{"text":"<p hidden>Mia ran.<p>Zoë lost <a href=her>her key</a> in ` +
+			`<code>her</code>.","options":{"from":"html"}}`: `` +
 			`<a href=her>Zoë's key</a> in <code>her</code>."`,
 		`{"turns":[{"speaker":"Zoë","text":"<p>I&#39;m late.</p>"},{"speaker":"Leo","text":"<p>I ran.</p>"}],` +
 			`"options":{"dialogue":true}}`: `late.</p>\n<p>Leo ran.</p>"`,
@@ -130,13 +141,15 @@ func TestADocumentSaysThatItsTagsAreWords(t *testing.T) {
 
 func TestRewritingATableGivesJSONLines(t *testing.T) {
 	got := invoke(t, "n\tbody\n7\tZoë lost her key.\n", "rewrite --text-field body")
-	if !strings.HasPrefix(got.out, `{"id":"-:2","n":"7","text":"Zoë lost her key."`) || !strings.Contains(got.out, `"rewritten":"Zoë lost Zoë's key."`) {
+	if !strings.HasPrefix(got.out, `{"id":"-:2","n":"7","text":"Zoë lost her key."`) ||
+		!strings.Contains(got.out, `"rewritten":"Zoë lost Zoë's key."`) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestInputFlagsAndWarnings(t *testing.T) {
-	const spanish, foreign = "Ana compró el faro. Ella contrató a un carpintero.", "limeric: <stdin>: this does not look like English"
+	const spanish, foreign = "Ana compró el faro. Ella contrató a un carpintero.",
+		"limeric: <stdin>: this does not look like English"
 	for _, c := range []struct {
 		stdin, commandLine string
 		status             int
@@ -155,7 +168,8 @@ func TestInputFlagsAndWarnings(t *testing.T) {
 		{"", "rewrite -o a.docx", exitUsage, "", "limeric: a rewrite is written as text or jsonl"},
 	} {
 		got := invoke(t, c.stdin, c.commandLine)
-		if got.status != c.status || !strings.Contains(got.out, c.out) || !strings.HasPrefix(got.err, c.err) || c.err == "" && got.err != "" {
+		if got.status != c.status || !strings.Contains(got.out, c.out) || !strings.HasPrefix(got.err, c.err) ||
+			c.err == "" && got.err != "" {
 			t.Errorf("%s: got %+v", c.commandLine, got)
 		}
 	}

@@ -121,7 +121,9 @@ func TestAResumedBatchIsTheWholeBatch(t *testing.T) {
 			whole, _ := runUntil(t, "", "resolve in.jsonl -o whole/"+output)
 			command := "resolve in.jsonl -o resumed/" + output
 			for _, stallAt := range []string{"c", "e"} {
-				if got, _ := runUntil(t, stallAt, command+" --jobs 3"); got.status != exitFailed || !strings.Contains(got.err, "interrupted; run the same command to go on from resumed") {
+				got, _ := runUntil(t, stallAt, command+" --jobs 3")
+				if got.status != exitFailed ||
+					!strings.Contains(got.err, "interrupted; run the same command to go on from resumed") {
 					t.Fatalf("got %+v", got)
 				}
 			}
@@ -170,7 +172,8 @@ func TestResumingKeepsNothingThatChanged(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if got, resolved := runUntil(t, "", fmt.Sprintf(command, c.flags, "out")); resolved != c.resolved || !strings.Contains(got.err, c.message) {
+			got, resolved := runUntil(t, "", fmt.Sprintf(command, c.flags, "out"))
+			if resolved != c.resolved || !strings.Contains(got.err, c.message) {
 				t.Errorf("resolved %q, want %q: %+v", resolved, c.resolved, got)
 			}
 			runUntil(t, "", fmt.Sprintf(command, c.flags, "whole"))
@@ -185,7 +188,9 @@ func TestAMistakeLeavesThePartialOutputAlone(t *testing.T) {
 	workIn(t, map[string]string{"in.jsonl": batchOf("")})
 	runUntil(t, "e", "resolve in.jsonl -o x.jsonl")
 	before := tree(t, ".")
-	for command, status := range map[string]int{"resolve gone.txt lost.txt -o x.jsonl": exitFailed, "resolve x.jsonl.partial -o x.jsonl": exitUsage} {
+	for command, status := range map[string]int{
+		"resolve gone.txt lost.txt -o x.jsonl": exitFailed, "resolve x.jsonl.partial -o x.jsonl": exitUsage,
+	} {
 		if got, _ := runUntil(t, "", command); got.status != status || !maps.Equal(tree(t, "."), before) {
 			t.Errorf("%s: got %+v, and the files %q", command, got, tree(t, "."))
 		}
@@ -195,7 +200,8 @@ func TestAMistakeLeavesThePartialOutputAlone(t *testing.T) {
 func TestAnEmptyBatchIsAWholeFile(t *testing.T) {
 	workIn(t, nil)
 	invoke(t, "", "convert -o x.csv.gz").mustBe(t, outcome{})
-	if got := tree(t, ".")["x.csv.gz"]; !strings.HasPrefix(got, "\ufeffdocument,entity,") || strings.Count(got, "\n") != 1 {
+	got := tree(t, ".")["x.csv.gz"]
+	if !strings.HasPrefix(got, "\ufeffdocument,entity,") || strings.Count(got, "\n") != 1 {
 		t.Errorf("got %q", got)
 	}
 }

@@ -62,13 +62,15 @@ func (f *transferFlags) namedFiles() (files []fs.FileInfo) {
 	return files
 }
 
-// pathNamedBy returns the file or folder that a flag names, if its placeholder is FILE or FOLDER. Otherwise info is nil.
+// pathNamedBy returns the file or folder that a flag names, if its placeholder is FILE or FOLDER. Otherwise
+// info is nil.
 func pathNamedBy(flag *kong.Flag) (path string, info fs.FileInfo) {
 	if path, _ = flag.Target.Interface().(string); flag.Name == "model" {
 		path = modelFile(path)
 	}
 	info, err := os.Stat(path)
-	if err != nil || info.IsDir() && !strings.Contains(flag.PlaceHolder, "FOLDER") || !info.IsDir() && !strings.Contains(flag.PlaceHolder, "FILE") {
+	if err != nil || info.IsDir() && !strings.Contains(flag.PlaceHolder, "FOLDER") ||
+		!info.IsDir() && !strings.Contains(flag.PlaceHolder, "FILE") {
 		return "", nil
 	}
 	return path, info

@@ -42,7 +42,8 @@ func TestWrongUsage(t *testing.T) {
 }
 
 func TestHelpSucceeds(t *testing.T) {
-	if got := invoke(t, "", "resolve --help"); got.status != exitDone || got.err != "" || !strings.Contains(got.out, "limeric resolve story.txt") {
+	got := invoke(t, "", "resolve --help")
+	if got.status != exitDone || got.err != "" || !strings.Contains(got.out, "limeric resolve story.txt") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -59,7 +60,8 @@ limeric: 1 of 3 documents failed
 
 func TestAFailedRunLeavesTheOutputAlone(t *testing.T) {
 	workIn(t, map[string]string{"out.jsonl": "earlier", "a.txt": "a"})
-	if got := invoke(t, "", "convert missing.txt -o out.jsonl"); got.status != exitFailed || strings.Count(got.err, "\n") != 1 {
+	got := invoke(t, "", "convert missing.txt -o out.jsonl")
+	if got.status != exitFailed || strings.Count(got.err, "\n") != 1 {
 		t.Errorf("got %+v, want one message", got)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -79,7 +81,9 @@ func TestTheOutputsNameChoosesItsFormat(t *testing.T) {
 	if data, _ := os.ReadFile("out.conllu.gz"); !strings.HasPrefix(string(data), "\x1f\x8b") {
 		t.Errorf("out.conllu.gz holds %q", data)
 	}
-	invoke(t, "", "convert --from conllu out.conllu.gz --to text -o -").mustBe(t, outcome{exitDone, "Hi\n", "limeric: left out what text cannot hold: words and sentences\n"})
+	invoke(t, "", "convert --from conllu out.conllu.gz --to text -o -").mustBe(t, outcome{
+		exitDone, "Hi\n", "limeric: left out what text cannot hold: words and sentences\n",
+	})
 }
 
 func TestColourIsForTerminalsOrOnRequest(t *testing.T) {

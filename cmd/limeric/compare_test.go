@@ -48,7 +48,8 @@ func TestCompareJSON(t *testing.T) {
 	args := []string{"compare", linkedInSome(t, 30), linkedInSome(t, 10), linkedInSome(t, 12)}
 	got := decodeEvaluation[report](t, args...)
 	// A resample lacks both documents on which they differ (28/30)^30 of the time.
-	if r := got.CoNLL; r.A != 50 || r.B != 57.14 || r.Difference != 7.14 || r.Interval[0] != 0 || r.P < 0.23 || r.P > 0.27 {
+	r := got.CoNLL
+	if r.A != 50 || r.B != 57.14 || r.Difference != 7.14 || r.Interval[0] != 0 || r.P < 0.23 || r.P > 0.27 {
 		t.Errorf("CoNLL is %+v", r)
 	}
 	if got.Metrics["muc"] != got.CoNLL || len(got.Metrics) != 8 {
@@ -63,7 +64,8 @@ func TestCompareJSON(t *testing.T) {
 func TestCompareGAP(t *testing.T) {
 	const key = "testdata/scoring/gap.tsv"
 	stdout, _ := runEvaluation(t, exitDone, "", "compare", key, "testdata/scoring/gap-answers.tsv", key)
-	if !strings.Contains(stdout, "do not differ significantly in GAP F1") || !strings.Contains(stdout, "fewer than 10 documents") {
+	if !strings.Contains(stdout, "do not differ significantly in GAP F1") ||
+		!strings.Contains(stdout, "fewer than 10 documents") {
 		t.Errorf("got\n%s", stdout)
 	}
 }

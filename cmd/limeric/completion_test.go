@@ -38,7 +38,8 @@ func TestOffers(t *testing.T) {
 		"resolve -o ":              "",
 		"resolve -- --":            "",
 	} {
-		if got := execute(t, "", append([]string{completeArgument}, strings.Split(line, " ")...)...); got.status != exitDone || offered(got.out) != want {
+		got := execute(t, "", append([]string{completeArgument}, strings.Split(line, " ")...)...)
+		if got.status != exitDone || offered(got.out) != want {
 			t.Errorf("%q: got %+v, want %q", line, got, want)
 		}
 	}
@@ -46,10 +47,13 @@ func TestOffers(t *testing.T) {
 
 func TestShellsComplete(t *testing.T) {
 	for program, script := range map[string]string{
-		"bash": `eval "$(limeric completion bash)"; COMP_WORDS=(limeric resolve --offsets ""); COMP_CWORD=3; _limeric; printf '%s\n' "${COMPREPLY[@]}" | sort`,
+		"bash": `eval "$(limeric completion bash)"; COMP_WORDS=(limeric resolve --offsets ""); COMP_CWORD=3; _limeric; ` +
+			`printf '%s\n' "${COMPREPLY[@]}" | sort`,
 		"fish": `limeric completion fish | source; complete -C "limeric resolve --offsets "`,
-		"zsh":  `compdef() { }; _describe() { print -l ${(oP)2} }; eval "$(limeric completion zsh)"; words=(limeric resolve --offsets ""); CURRENT=4; _limeric`,
-		"pwsh": `limeric completion powershell | Out-String | Invoke-Expression; $l = 'limeric resolve --offsets '; (TabExpansion2 $l $l.Length).CompletionMatches.CompletionText | Sort-Object`,
+		"zsh": `compdef() { }; _describe() { print -l ${(oP)2} }; eval "$(limeric completion zsh)"; words=(limeric ` +
+			`resolve --offsets ""); CURRENT=4; _limeric`,
+		"pwsh": `limeric completion powershell | Out-String | Invoke-Expression; $l = 'limeric resolve --offsets '; ` +
+			`(TabExpansion2 $l $l.Length).CompletionMatches.CompletionText | Sort-Object`,
 	} {
 		t.Run(program, func(t *testing.T) {
 			onPath(t, program)

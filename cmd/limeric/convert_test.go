@@ -16,9 +16,11 @@ func TestConvertSplitsWordsAndJoinsSentencesForMentions(t *testing.T) {
 }
 
 func TestConvertReportsALossOnce(t *testing.T) {
-	const line = `{"text": "Ana", "topic": 1, "entities": [{"type": "person", "mentions": [{"start": 0, "end": 3}]}]}` + "\n"
+	const line = `{"text": "Ana", "topic": 1, "entities": [{"type": "person", "mentions": [{"start": 0, "end": 3}]}]}` +
+		"\n"
 	got := invoke(t, line+line, "convert --to conll")
-	if want := "limeric: left out what conll cannot hold: entity types; other JSON keys\n"; got.err != want || got.status != exitDone {
+	want := "limeric: left out what conll cannot hold: entity types; other JSON keys\n"
+	if got.err != want || got.status != exitDone {
 		t.Errorf("got %+v, want %q", got, want)
 	}
 }
@@ -32,7 +34,8 @@ func TestConvertReportsWhatEntitiesLose(t *testing.T) {
 		`"mentions": [{"start": 0, "end": 3, "note": 1}]`:      lost,
 		`"mentions": [{"start": 0, "end": 3, "kind": "name"}]`: lost,
 	} {
-		if got := invoke(t, `{"text": "Ana", "entities": [{`+entity+`}]}`, "convert"); got.err != want || got.status != exitDone {
+		got := invoke(t, `{"text": "Ana", "entities": [{`+entity+`}]}`, "convert")
+		if got.err != want || got.status != exitDone {
 			t.Errorf("%s: got %+v, want %q", entity, got, want)
 		}
 	}
@@ -54,19 +57,25 @@ func TestJSONLinesHoldsMentionsThatCross(t *testing.T) {
 
 func TestConvertRefusesWhatAFormatIsNotMadeFrom(t *testing.T) {
 	workIn(t, map[string]string{"a.txt": "Hi"})
-	invoke(t, "", "convert a.txt --to ptb").mustBe(t, outcome{exitFailed, "", "limeric: a.txt: the document has no phrase-structure trees to write\n"})
-	invoke(t, "", "convert a.txt --to gap").mustBe(t, outcome{exitFailed, "", "limeric: a.txt: only a row of the GAP corpus has answers in GAP's form\n"})
+	invoke(t, "", "convert a.txt --to ptb").mustBe(t, outcome{
+		exitFailed, "", "limeric: a.txt: the document has no phrase-structure trees to write\n",
+	})
+	invoke(t, "", "convert a.txt --to gap").mustBe(t, outcome{
+		exitFailed, "", "limeric: a.txt: only a row of the GAP corpus has answers in GAP's form\n",
+	})
 }
 
 func TestConvertToBratAndBack(t *testing.T) {
 	workIn(t, nil)
-	const entities = `"text": "Zoë ran. She fell.", "entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 9, "end": 12}]}]}` + "\n"
+	const entities = `"text": "Zoë ran. She fell.", "entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 9, ` +
+		`"end": 12}]}]}` + "\n"
 	const annotation = "T1\tMention 0 3\tZoë\nT2\tMention 9 12\tShe\nR1\tCoreference Arg1:T2 Arg2:T1\n"
 	in := `{"id": "../a", ` + entities + `{"id": "A", ` + entities
 	invoke(t, in, "convert --to brat -o out").mustBe(t, outcome{})
 	fileHolds(t, "out/a.ann", annotation)
 	fileHolds(t, "out/A-2.txt", "Zoë ran. She fell.")
-	if got := invoke(t, "", "convert out --to pretty"); strings.Count(got.out, "[Zoë]₁ ran. [She]₁ fell.") != 2 || got.err != "" {
+	got := invoke(t, "", "convert out --to pretty")
+	if strings.Count(got.out, "[Zoë]₁ ran. [She]₁ fell.") != 2 || got.err != "" {
 		t.Errorf("got %+v", got)
 	}
 	for _, commandLine := range []string{"convert out --to brat -o out", "convert out -o one.ann"} {

@@ -43,7 +43,8 @@ func (c *errorsCommand) Run(ctx context.Context, std *streams) error {
 	}
 	for _, pair := range e.responses[0].pairs {
 		if gap.OnlyAnswers(pair.Response) {
-			return fmt.Errorf("%s holds only GAP's answers, and errors needs entities: use score, or resolve with --to jsonl", c.Response)
+			return fmt.Errorf("%s holds only GAP's answers, and errors needs entities: use score, or resolve with --to jsonl",
+				c.Response)
 		}
 		report.Documents = append(report.Documents, analysis.Analyze(pair, c.Singletons))
 	}

@@ -80,8 +80,10 @@ func TestErrorsPage(t *testing.T) {
 
 func TestErrorsCannotDriveATerminal(t *testing.T) {
 	const document = `{"id": "a\u001b[2J", "text": "Ana \u001b[2J saw herself"`
-	key := writeEvaluationInput(t, "key.jsonl", document+`, "entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 13, "end": 20}]}]}`)
-	if stdout, _ := runEvaluation(t, exitDone, document+"}", "errors", key, "-"); !strings.Contains(stdout, "«herself»") || strings.Contains(stdout, "\x1b") {
+	key := writeEvaluationInput(t, "key.jsonl",
+		document+`, "entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 13, "end": 20}]}]}`)
+	stdout, _ := runEvaluation(t, exitDone, document+"}", "errors", key, "-")
+	if !strings.Contains(stdout, "«herself»") || strings.Contains(stdout, "\x1b") {
 		t.Errorf("got %q", stdout)
 	}
 }

@@ -32,7 +32,9 @@ type pairedResponse struct {
 // load reads a key and its responses, and names every document that cannot be
 // read or paired. It fails only where that leaves nothing to report. Reading is
 // faster where no heads need finding.
-func (f *evaluationFlags) load(ctx context.Context, std *streams, needHeads bool, key string, responses ...string) (*pairing, error) {
+func (f *evaluationFlags) load(
+	ctx context.Context, std *streams, needHeads bool, key string, responses ...string,
+) (*pairing, error) {
 	paths := append([]string{key}, responses...)
 	opts := f.readOptions(std)
 	opts.SpansOnly = !needHeads
@@ -89,7 +91,9 @@ func (f *evaluationFlags) load(ctx context.Context, std *streams, needHeads bool
 			return nil, fmt.Errorf("no document of %s has the text of one in %s", path, key)
 		}
 		e.incomplete = e.incomplete || !corpus.Complete()
-		e.responses = append(e.responses, pairedResponse{scorecard.Response{Name: path, Problems: corpus.Problems}, corpus.Pairs})
+		e.responses = append(e.responses, pairedResponse{
+			scorecard.Response{Name: path, Problems: corpus.Problems}, corpus.Pairs,
+		})
 	}
 	return e, nil
 }

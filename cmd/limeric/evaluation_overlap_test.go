@@ -13,7 +13,8 @@ func TestScoringTrainingDocumentsGetsAWarning(t *testing.T) {
 		"new.jsonl":  `{"id": "new` + rest,
 	})
 	for commandLine, want := range map[string]string{
-		"score seen.jsonl seen.jsonl":                   "1 of the key's 2 documents, such as 2489_moby_dick, are in the training data of fast and accurate",
+		"score seen.jsonl seen.jsonl": "1 of the key's 2 documents, such as 2489_moby_dick, are in the " +
+			"training data of fast and accurate",
 		"errors seen.jsonl seen.jsonl --model accurate": "in the training data of accurate:",
 		"compare seen.jsonl seen.jsonl seen.jsonl":      "in the training data of fast",
 		"score new.jsonl new.jsonl":                     "",

@@ -34,24 +34,31 @@ func TestEvaluationRefusesBadInput(t *testing.T) {
 		{"errors KEY RESPONSE --examples=-1", "", exitUsage, "negative"},
 	} {
 		args := strings.Fields(strings.NewReplacer("KEY", scoringKey, "RESPONSE", scoringResponse).Replace(c.args))
-		if stdout, stderr := runEvaluation(t, c.status, c.stdin, args...); stdout != "" || !strings.Contains(stderr, c.message) {
+		stdout, stderr := runEvaluation(t, c.status, c.stdin, args...)
+		if stdout != "" || !strings.Contains(stderr, c.message) {
 			t.Errorf("%s printed %q and %q, want only a message with %q", c.args, stdout, stderr, c.message)
 		}
 	}
 }
 
 func TestEvaluationNamesUnpairedDocuments(t *testing.T) {
-	const response = `{"text": "A dog lost its ball.", "entities": [{"mentions": [{"start": 0, "end": 5}, {"start": 11, "end": 14}]}]}
+	const response = `{"text": "A dog lost its ball.", "entities": [{"mentions": [{"start": 0, "end": ` +
+		`5}, {"start": 11, "end": 14}]}]}
 {"id": "GUM_news_mayor", "text": "Zoë met the new mayor."}
 {"id": "stray", "text": "Hello."}`
-	for _, args := range [][]string{{"score", scoringKey, "-"}, {"errors", scoringKey, "-"}, {"compare", scoringKey, scoringResponse, "-"}} {
+	for _, args := range [][]string{
+		{"score", scoringKey, "-"}, {"errors", scoringKey, "-"}, {"compare", scoringKey, scoringResponse, "-"},
+	} {
 		stdout, stderr := runEvaluation(t, exitFailed, response, args...)
-		for _, want := range []string{"document GUM_news_mayor: the texts differ at character 12", "document stray: the key lacks"} {
+		for _, want := range []string{
+			"document GUM_news_mayor: the texts differ at character 12", "document stray: the key lacks",
+		} {
 			if !strings.Contains(stderr, want) {
 				t.Errorf("%v: the messages lack %q:\n%s", args, want, stderr)
 			}
 		}
-		if want := "1 document of the key scored as unanswered; 1 document not in the key left out"; !strings.Contains(stdout, want) {
+		want := "1 document of the key scored as unanswered; 1 document not in the key left out"
+		if !strings.Contains(stdout, want) {
 			t.Errorf("%v: the report lacks %q:\n%s", args, want, stdout)
 		}
 	}
@@ -59,7 +66,8 @@ func TestEvaluationNamesUnpairedDocuments(t *testing.T) {
 
 func TestEvaluationWarnsOfAKeyWithoutEntities(t *testing.T) {
 	const key = `{"text": "A dog lost its ball."}`
-	if _, stderr := runEvaluation(t, exitFailed, key, "score", "-", scoringResponse); !strings.Contains(stderr, "the key has no entities") {
+	_, stderr := runEvaluation(t, exitFailed, key, "score", "-", scoringResponse)
+	if !strings.Contains(stderr, "the key has no entities") {
 		t.Errorf("the messages are %q", stderr)
 	}
 }

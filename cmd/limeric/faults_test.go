@@ -44,14 +44,18 @@ func TestAFullDiskLeavesTheEarlierFile(t *testing.T) {
 		"train --preset pair-baseline in.jsonl -o": "out.limeric",
 	} {
 		t.Run(command, func(t *testing.T) {
-			workIn(t, map[string]string{"in.jsonl": annotatedBatch(40), "story.txt": strings.Repeat("Noor came. She left. ", 40), out: earlier})
+			workIn(t, map[string]string{
+				"in.jsonl": annotatedBatch(40), "story.txt": strings.Repeat("Noor came. She left. ", 40), out: earlier,
+			})
 			got := shell(t, "ulimit -f 1; limeric "+command+" "+out)
 			if got.status != exitFailed || !strings.Contains(got.err, "limeric: cannot write "+out+": file too large") {
 				t.Errorf("got %+v", got)
 			}
 			fileHolds(t, out, earlier)
 			// With room again, the same command gives what an unbroken run does.
-			if got := shell(t, "limeric "+command+" "+out+" && limeric "+command+" whole."+out+" && cmp <(gzip -cdf "+out+") <(gzip -cdf whole."+out+")"); got.status != exitDone {
+			got = shell(t, "limeric "+command+" "+out+" && limeric "+command+" whole."+out+" && cmp <(gzip -cdf "+out+
+				") <(gzip -cdf whole."+out+")")
+			if got.status != exitDone {
 				t.Errorf("again: %+v", got)
 			}
 			folderHolds(t, "in.jsonl", out, "story.txt", "whole."+out)
@@ -66,10 +70,12 @@ func TestAFullStandardOutputFails(t *testing.T) {
 	}
 	workIn(t, map[string]string{"in.jsonl": annotatedBatch(2), "story.txt": "Noor came. She left."})
 	for _, command := range []string{
-		"resolve in.jsonl", "resolve --stream story.txt", "rewrite story.txt", "convert in.jsonl --to html", "score in.jsonl in.jsonl",
+		"resolve in.jsonl", "resolve --stream story.txt", "rewrite story.txt", "convert in.jsonl --to html",
+		"score in.jsonl in.jsonl",
 		"study heads in.jsonl", "train --print-config", "completion bash", "--version", "--help",
 	} {
-		if got := shell(t, "limeric "+command+" > /dev/full"); got.status != exitFailed || !strings.Contains(got.err, "no space left") {
+		got := shell(t, "limeric "+command+" > /dev/full")
+		if got.status != exitFailed || !strings.Contains(got.err, "no space left") {
 			t.Errorf("%s: got %+v", command, got)
 		}
 	}
@@ -77,7 +83,9 @@ func TestAFullStandardOutputFails(t *testing.T) {
 
 func TestAClosedPipeEndsTheCommandQuietly(t *testing.T) {
 	onPath(t)
-	for _, command := range []string{`yes '{"text": "Noor came. She left."}' | limeric resolve`, "yes 'Noor came. She left.' | limeric resolve --stream"} {
+	for _, command := range []string{
+		`yes '{"text": "Noor came. She left."}' | limeric resolve`, "yes 'Noor came. She left.' | limeric resolve --stream",
+	} {
 		got := shell(t, command+` | head -n 1 | wc -l; echo "${PIPESTATUS[1]}"`)
 		if !slices.Equal(strings.Fields(got.out), []string{"1", "141"}) || strings.Contains(got.err, "limeric") {
 			t.Errorf("%s: got %+v", command, got)
@@ -118,7 +126,8 @@ func (r running) stop(t *testing.T, signal syscall.Signal) {
 	}
 	said, _ := io.ReadAll(r.messages)
 	_ = r.Wait() // The status is checked below.
-	if status := r.ProcessState.ExitCode(); signal != syscall.SIGKILL && (status != exitFailed || !strings.Contains(string(said), "interrupted")) {
+	status := r.ProcessState.ExitCode()
+	if signal != syscall.SIGKILL && (status != exitFailed || !strings.Contains(string(said), "interrupted")) {
 		t.Errorf("status %d after %q", status, said)
 	}
 }
@@ -129,7 +138,9 @@ func TestAStoppedTrainingLeavesTheEarlierModel(t *testing.T) {
 	onPath(t)
 	for _, signal := range stops {
 		t.Run(signal.String(), func(t *testing.T) {
-			workIn(t, map[string]string{"in.jsonl": annotatedBatch(200), "long.json": `{"epochs": 1000}`, "out.limeric": earlier})
+			workIn(t, map[string]string{
+				"in.jsonl": annotatedBatch(200), "long.json": `{"epochs": 1000}`, "out.limeric": earlier,
+			})
 			r := start(t, "train --config long.json --jobs 1 -o out.limeric in.jsonl")
 			if said, err := r.messages.ReadString('\n'); !strings.Contains(said, "training fast") {
 				t.Fatalf("got %q, %v", said, err)
@@ -159,7 +170,8 @@ func TestAStoppedBatchLeavesTheEarlierOutputAndGoesOn(t *testing.T) {
 			}
 			r.stop(t, signal)
 			fileHolds(t, "out.jsonl", earlier)
-			if got := shell(t, "limeric resolve -o out.jsonl < in.jsonl"); got.status != exitDone || !strings.Contains(got.err, "resuming after") {
+			got := shell(t, "limeric resolve -o out.jsonl < in.jsonl")
+			if got.status != exitDone || !strings.Contains(got.err, "resuming after") {
 				t.Errorf("again: %+v", got)
 			}
 			fileHolds(t, "out.jsonl", invoke(t, annotatedBatch(5), "resolve").out)
@@ -187,7 +199,9 @@ func TestCtrlCEndsACommandThatWaitsForInput(t *testing.T) {
 func TestStandardOutputIsNeverReadAsInput(t *testing.T) {
 	onPath(t)
 	workIn(t, map[string]string{"in/a.jsonl": annotatedBatch(1)})
-	for _, command := range []string{"convert in/a.jsonl >> in/a.jsonl", "resolve in >> in/a.jsonl", "rewrite < in/a.jsonl >> in/a.jsonl"} {
+	for _, command := range []string{
+		"convert in/a.jsonl >> in/a.jsonl", "resolve in >> in/a.jsonl", "rewrite < in/a.jsonl >> in/a.jsonl",
+	} {
 		if got := shell(t, "limeric "+command); got.status != exitUsage || !strings.Contains(got.err, "also an input") {
 			t.Errorf("%s: got %+v", command, got)
 		}
@@ -206,8 +220,11 @@ func TestRewriteAnswersAPipeOfJSONLinesWithJSONLines(t *testing.T) {
 	onPath(t, "mkfifo")
 	workIn(t, map[string]string{"in.jsonl": `{"id": 1, "text": "Hi."}`})
 	for _, script := range []string{
-		"limeric rewrite <(cat in.jsonl)", "cat in.jsonl | limeric rewrite /dev/stdin", "mkfifo pipe; cat in.jsonl > pipe & limeric rewrite pipe",
+		"limeric rewrite <(cat in.jsonl)", "cat in.jsonl | limeric rewrite /dev/stdin",
+		"mkfifo pipe; cat in.jsonl > pipe & limeric rewrite pipe",
 	} {
-		shell(t, script).mustBe(t, outcome{out: `{"id":1,"text":"Hi.","entities":[],"rewritten":"Hi.","edits":[],"unresolved":[]}` + "\n"})
+		shell(t, script).mustBe(t, outcome{
+			out: `{"id":1,"text":"Hi.","entities":[],"rewritten":"Hi.","edits":[],"unresolved":[]}` + "\n",
+		})
 	}
 }

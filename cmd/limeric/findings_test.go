@@ -7,13 +7,15 @@ import (
 
 func TestHintsOfAFileAndOfADocument(t *testing.T) {
 	workIn(t, map[string]string{
-		"staff.json": `{"entities": [{"id": 17, "aliases": "NH"}]}`, "twice.json": `{"entities": [{"id": 1, "aliases": "A"}, {"id": 2, "aliases": "A"}]}`,
+		"staff.json": `{"entities": [{"id": 17, "aliases": "NH"}]}`,
+		"twice.json": `{"entities": [{"id": 1, "aliases": "A"}, {"id": 2, "aliases": "A"}]}`,
 		"spans.json": `{"mentions": [{"start": 0, "end": 1}]}`,
 	})
 	const text = `{"text": "😀 NH met Dr. Osei.", "options": `
 	for _, c := range []struct{ flags, options, want string }{
 		{"--hints staff.json", `{}`, `"hint_id":17,`},
-		{"--hints staff.json", `{"spans": true, "hints": {"entities": [{"id": "o", "mentions": [{"start": 9, "end": 17}]}]}}`, `"name_span":{"start":13,"end":17}`},
+		{"--hints staff.json", `{"spans": true, "hints": {"entities": [{"id": "o", "mentions": [{"start": 9, "end": 17}]}]}}`,
+			`"name_span":{"start":13,"end":17}`},
 		{"--hints staff.json", `{"hints": {"entities": [{"id": "o", "aliases": ["NH"]}]}}`, `"code":"invalid_option"`},
 		{"", `{"hints": {"mentions": [{"start": 9, "end": 99}]}}`, `span 9-99 is outside the text`},
 		{"", `{"hints": {"entities": [{"id": 1, "names": ["NH"]}]}}`, `unknown key \"names\"`},
@@ -29,7 +31,8 @@ func TestHintsOfAFileAndOfADocument(t *testing.T) {
 
 func TestFindingsReplaceOursAndSpareTheUsers(t *testing.T) {
 	first := invoke(t, `{"text": "\"I agree,\" said Nadia.", "decisions": ["approved"]}`, "resolve --explain")
-	if !strings.Contains(first.out, `"decisions":["approved"]`) || !strings.Contains(first.out, `"limeric_decisions":[{`) || !strings.Contains(first.out, `"quotations":[{`) {
+	if !strings.Contains(first.out, `"decisions":["approved"]`) ||
+		!strings.Contains(first.out, `"limeric_decisions":[{`) || !strings.Contains(first.out, `"quotations":[{`) {
 		t.Fatalf("got %+v", first)
 	}
 	invoke(t, first.out, "resolve --explain").mustBe(t, first)
@@ -40,7 +43,9 @@ func TestFindingsReplaceOursAndSpareTheUsers(t *testing.T) {
 
 func TestExplainInWords(t *testing.T) {
 	got := invoke(t, "Mr. Hale met Mrs. Roth. She \x1b[2J smiled.", "resolve --explain --to pretty")
-	for _, want := range []string{"[She]", "This refers to “Mrs. Roth”, who ", "ruled out  “Mr. Hale”: the text shows different genders"} {
+	for _, want := range []string{
+		"[She]", "This refers to “Mrs. Roth”, who ", "ruled out  “Mr. Hale”: the text shows different genders",
+	} {
 		if !strings.Contains(got.out, want) || strings.Contains(got.out, "\x1b") {
 			t.Errorf("no %q in %s", want, got.out)
 		}

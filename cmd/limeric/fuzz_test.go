@@ -14,10 +14,14 @@ import (
 // FuzzRequest reaches what the server and the Python package read: a document with its options and hints.
 func FuzzRequest(f *testing.F) {
 	for _, request := range []string{
-		`{"id": 7, "text": "Zoë keeps a dog. She feeds it.", "context": "Ana left.", "options": {"singletons": true, "explain": true, "spans": true, "offsets": "utf16"}}`,
-		`{"turns": [{"speaker": "Ana", "text": "I like your dog."}, {"speaker": 2, "text": "You do?"}], "options": {"dialogue": true, "once-per": "sentence", "min-confidence": 0}}`,
-		`{"text": "NH called. She will be late.", "options": {"hints": {"entities": [{"id": "a", "aliases": ["NH"], "pronouns": "she/her", "type": "person", "mentions": [{"start": 11, "end": 14}]}]}}}`,
-		`{"doc_key": "nw/a", "sentences": [["Ana", "left", "."], ["She", "ran"]], "speakers": [["-", "-", "-"], ["a", "a"]], "clusters": [[[0, 0], [3, 3]]], "options": {"mentions": "given"}}`,
+		`{"id": 7, "text": "Zoë keeps a dog. She feeds it.", "context": "Ana left.", "options": {"singletons": true, ` +
+			`"explain": true, "spans": true, "offsets": "utf16"}}`,
+		`{"turns": [{"speaker": "Ana", "text": "I like your dog."}, {"speaker": 2, "text": "You do?"}], "options": ` +
+			`{"dialogue": true, "once-per": "sentence", "min-confidence": 0}}`,
+		`{"text": "NH called. She will be late.", "options": {"hints": {"entities": [{"id": "a", "aliases": ["NH"], ` +
+			`"pronouns": "she/her", "type": "person", "mentions": [{"start": 11, "end": 14}]}]}}}`,
+		`{"doc_key": "nw/a", "sentences": [["Ana", "left", "."], ["She", "ran"]], "speakers": [["-", "-", "-"], ["a", ` +
+			`"a"]], "clusters": [[[0, 0], [3, 3]]], "options": {"mentions": "given"}}`,
 	} {
 		f.Add([]byte(request))
 	}
@@ -28,7 +32,8 @@ func FuzzRequest(f *testing.F) {
 	f.Fuzz(func(t *testing.T, request []byte) {
 		for _, op := range []jsonapi.Operation{jsonapi.Resolve, jsonapi.Rewrite} {
 			answer, err := (&jsonapi.Answerer{Service: s}).Answer(t.Context(), op, jsonapi.Request{Object: request})
-			if failure, ok := errors.AsType[*fault.Error](err); err != nil && (!ok || failure.Code == fault.Internal) || !json.Valid(answer.Line) {
+			failure, ok := errors.AsType[*fault.Error](err)
+			if err != nil && (!ok || failure.Code == fault.Internal) || !json.Valid(answer.Line) {
 				t.Fatalf("%s gave %s (%v)", op, answer.Line, err)
 			}
 		}
@@ -37,7 +42,8 @@ func FuzzRequest(f *testing.F) {
 
 // A configuration that is accepted prints as one that is.
 func FuzzConfiguration(f *testing.F) {
-	f.Add([]byte(`{"preset": "thesis-6", "add": ["competition/stack-first", "pair.same-verb-pair-50.*"], "remove": ["lexicalised/text"], "prefixes": ["kind"], "epochs": 2}`))
+	f.Add([]byte(`{"preset": "thesis-6", "add": ["competition/stack-first", "pair.same-verb-pair-50.*"], "remove": ` +
+		`["lexicalised/text"], "prefixes": ["kind"], "epochs": 2}`))
 	f.Add([]byte(`{"preset": "pair-all", "variance": 10, "best_first": true, "window": 5}`))
 	f.Add([]byte(`{"features": ["pair.exact-match"], "least_uses": 1}`))
 	f.Fuzz(func(t *testing.T, data []byte) {

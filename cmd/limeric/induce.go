@@ -100,7 +100,8 @@ func (c *induceCommand) makeFolder(read format.ReadOptions) error {
 		names = append(names, schemasFile(size))
 	}
 	for _, name := range names {
-		if err := checkWritable("-o", filepath.Join(c.Output, name), append([]string{modelFile(c.Model)}, c.Paths...), read); err != nil {
+		err := checkWritable("-o", filepath.Join(c.Output, name), append([]string{modelFile(c.Model)}, c.Paths...), read)
+		if err != nil {
 			return err
 		}
 	}
@@ -126,12 +127,15 @@ func (t *inductionTask) Do(ctx context.Context) {
 		return
 	}
 	t.document = t.document.Prose()
-	if err := batch.Protect(func() error { return t.model.Resolve(ctx, t.document, pipeline.Options{KeepLayers: true}) }); err != nil {
+	err := batch.Protect(func() error { return t.model.Resolve(ctx, t.document, pipeline.Options{KeepLayers: true}) })
+	if err != nil {
 		t.err = fmt.Errorf("%s: %w", t.document.ID, err)
 	}
 }
 
-func (c *induceCommand) count(ctx context.Context, std *streams, m *pipeline.Model, read format.ReadOptions) (counts *induce.Counts, failure error) {
+func (c *induceCommand) count(
+	ctx context.Context, std *streams, m *pipeline.Model, read format.ReadOptions,
+) (counts *induce.Counts, failure error) {
 	const reportEvery = 1_000_000
 	tasks := func(yield func(*inductionTask) bool) {
 		for d, err := range format.Documents(c.Paths, read) {

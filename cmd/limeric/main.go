@@ -85,7 +85,10 @@ func newParser(ctx context.Context, std *streams, answered func()) *kong.Kong {
 		kong.Writers(std.out, std.err),
 		kong.Exit(func(int) { answered() }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
-		kong.Vars{"presets": strings.Join(presets.Names(), ", "), "readable": strings.Join(format.Readable(), ", "), "writable": strings.Join(format.Writable(), ", ")},
+		kong.Vars{
+			"presets": strings.Join(presets.Names(), ", "), "readable": strings.Join(format.Readable(), ", "),
+			"writable": strings.Join(format.Writable(), ", "),
+		},
 		kong.Vars{"confidence": fmt.Sprint(rewrite.DefaultConfidence), "request": fmt.Sprint(limit.Request.Max)},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(std),

@@ -25,9 +25,16 @@ func anyText(t *testing.T) *rapid.Generator[string] {
 			first := rapid.IntRange(0, len(prose)-1).Draw(t, "first")
 			return strings.Join(prose[first:min(len(prose), first+rapid.IntRange(1, 30).Draw(t, "words"))], " ")
 		}),
-		rapid.SampledFrom([]string{"Zoë met Leo. They talked.", "Zoe\u0308 lost her key.", "𝔄da said she's late", "Ana:", "He", "his", "it"}),
-		rapid.SampledFrom([]string{"\n", "\n\n", "\r\n", "\r", "\t", "\f", "\x00", "\u0085", "\u00a0", "\u00ad", "\u200b", "\u2028", "\ufeff", "\u0301", "👩‍🔬"}),
-		rapid.SampledFrom([]string{`"`, "“", "”", "'s", "(", ")", "[", "|", "#", "*", "_", "-", "=", `\`, "(1)", "-LRB-", "# text = ", "#end document"}),
+		rapid.SampledFrom([]string{
+			"Zoë met Leo. They talked.", "Zoe\u0308 lost her key.", "𝔄da said she's late", "Ana:", "He", "his", "it",
+		}),
+		rapid.SampledFrom([]string{
+			"\n", "\n\n", "\r\n", "\r", "\t", "\f", "\x00", "\u0085", "\u00a0", "\u00ad", "\u200b", "\u2028", "\ufeff",
+			"\u0301", "👩‍🔬",
+		}),
+		rapid.SampledFrom([]string{
+			`"`, "“", "”", "'s", "(", ")", "[", "|", "#", "*", "_", "-", "=", `\`, "(1)", "-LRB-", "# text = ", "#end document",
+		}),
 		rapid.StringN(1, 6, -1),
 	)
 	return rapid.Custom(func(t *rapid.T) (text string) {

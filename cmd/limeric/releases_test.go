@@ -32,7 +32,9 @@ const storedText = `Ana Reyes keeps a dog. She feeds it at dawn, and it follows 
 `
 
 // storedOutputs names a file for each format whose entities are read again.
-var storedOutputs = map[string]string{"jsonl": "output.jsonl", "conllu": "output.conllu", "conll": "output.conll", "brat": "output.ann"}
+var storedOutputs = map[string]string{
+	"jsonl": "output.jsonl", "conllu": "output.conllu", "conll": "output.conll", "brat": "output.ann",
+}
 
 // otherOutputs are the rest of the formats that are both written and read. Each has its
 // command, which takes the text on standard input, and something that reading it must find.
@@ -44,15 +46,27 @@ var otherOutputs = map[string]struct {
 	"text": {"marked.txt", []string{"resolve"}, "Ana Reyes"},
 	"csv":  {"output.csv", []string{"resolve"}, "Ana Reyes"},
 	"html": {"output.html", []string{"resolve"}, "Entities"}, // The rest of the page is made by its script.
-	"ptb":  {"output.mrg", []string{"convert", filepath.Join(repository, "internal", "format", "testdata", "trees.mrg")}, "tried"},
-	"gap":  {"output.tsv", []string{"resolve", filepath.Join(repository, "cmd", "limeric", "testdata", "scoring", "gap.tsv")}, "row-3"},
+	"ptb": {
+		"output.mrg", []string{"convert", filepath.Join(repository, "internal", "format", "testdata", "trees.mrg")}, "tried",
+	},
+	"gap": {
+		"output.tsv",
+		[]string{"resolve", filepath.Join(repository, "cmd", "limeric", "testdata", "scoring", "gap.tsv")}, "row-3",
+	},
 }
 
 // storedModels has a configuration for each kind of scorer, with few features so that the files are small.
 var storedModels = map[string]presets.Config{
-	pipeline.NetworkScorer: {Preset: "fast", Features: []string{"pair.exact-match", "anaphor.length", "anaphor.head-text", "closest.head-text"}},
-	pipeline.LinearScorer:  {Preset: "thesis-6", Features: []string{"pair.exact-match", "pair.head-match", "anaphor.length", "anaphor.head-text", "closest.head-text", "competition/stack-first"}},
-	pipeline.PairScorer:    {Preset: "pair-all"},
+	pipeline.NetworkScorer: {
+		Preset: "fast", Features: []string{"pair.exact-match", "anaphor.length", "anaphor.head-text", "closest.head-text"},
+	},
+	pipeline.LinearScorer: {
+		Preset: "thesis-6", Features: []string{
+			"pair.exact-match", "pair.head-match", "anaphor.length", "anaphor.head-text", "closest.head-text",
+			"competition/stack-first",
+		},
+	},
+	pipeline.PairScorer: {Preset: "pair-all"},
 }
 
 func TestEveryReleasesFilesOpen(t *testing.T) {
@@ -74,7 +88,8 @@ func TestEveryReleasesFilesOpen(t *testing.T) {
 			}
 		}
 		for from, o := range otherOutputs {
-			if read, _ := runEvaluation(t, exitDone, "", "convert", "--from", from, filepath.Join(folder, o.name)); !strings.Contains(read, o.holds) {
+			read, _ := runEvaluation(t, exitDone, "", "convert", "--from", from, filepath.Join(folder, o.name))
+			if !strings.Contains(read, o.holds) {
 				t.Errorf("%s/%s is read as\n%s", folder, o.name, read)
 			}
 		}
@@ -117,18 +132,22 @@ func storeRelease(t *testing.T, folder string) {
 	}
 	// A word must be seen several times to be learned.
 	var treebank []*doc.Document
-	for d, err := range format.Documents(slices.Repeat([]string{filepath.Join(folder, storedOutputs["conllu"])}, 12), format.ReadOptions{}) {
+	for d, err := range format.Documents(slices.Repeat([]string{filepath.Join(folder, storedOutputs["conllu"])}, 12),
+		format.ReadOptions{}) {
 		must(err)
 		treebank = append(treebank, d)
 	}
 	sources := filepath.Join(repository, "internal", "lang", "lexicon", "compile", "testdata") + string(filepath.Separator)
 	sections, err := compile.Lexicon(compile.Sources{
-		Brown: sources + "brown.paths", BergsmaLin: []string{sources + "usage.txt"}, FirstNames: sources + "names.tsv", WordNet: sources + "wordnet",
+		Brown: sources + "brown.paths", BergsmaLin: []string{sources + "usage.txt"}, FirstNames: sources + "names.tsv",
+		WordNet: sources + "wordnet",
 	})
 	must(err)
 	lex, err := lexicon.Open(sections)
 	must(err)
-	trained, err := annotator.Train(t.Context(), lex, nil, treebank, annotator.Config{Embedding: 64, Hidden: 64, Layers: 1, Epochs: 150, Seed: 1})
+	trained, err := annotator.Train(t.Context(), lex, nil, treebank, annotator.Config{
+		Embedding: 64, Hidden: 64, Layers: 1, Epochs: 150, Seed: 1,
+	})
 	must(err)
 	maps.Copy(sections, trained)
 	base, err := pipeline.OpenBase(sections)
@@ -140,7 +159,9 @@ func storeRelease(t *testing.T, folder string) {
 			method.Members = 1
 			recipe.Method = method
 		}
-		model, err := resolver.Train(t.Context(), resolver.Job{Recipe: recipe, Base: base, Corpora: corporaOf(treebank), Seed: 1})
+		model, err := resolver.Train(t.Context(), resolver.Job{
+			Recipe: recipe, Base: base, Corpora: corporaOf(treebank), Seed: 1,
+		})
 		must(err)
 		must(os.WriteFile(filepath.Join(folder, kind+".limeric"), model, 0o666))
 	}

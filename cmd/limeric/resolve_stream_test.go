@@ -16,7 +16,8 @@ var confidences = regexp.MustCompile(`,"confidence":[\d.]+`)
 func TestStream(t *testing.T) {
 	got := invoke(t, "\ufeff😀 Zoë lost her key.\f", "resolve --stream --offsets utf16")
 	got.out = confidences.ReplaceAllString(got.out, "")
-	got.mustBe(t, outcome{out: `{"record":"entity","id":0,"name":"Zoë","type":"person","gender":"feminine","number":"singular"}
+	got.mustBe(t,
+		outcome{out: `{"record":"entity","id":0,"name":"Zoë","type":"person","gender":"feminine","number":"singular"}
 {"record":"mention","entity":0,"start":3,"end":6,"text":"Zoë","kind":"name","sentence":0,"alias":"Zoë"}
 {"record":"mention","entity":0,"start":12,"end":15,"text":"her","kind":"pronoun","sentence":0}
 {"record":"flush","end":21}
@@ -63,7 +64,9 @@ func TestCtrlCEndsAStreamThatHasNotBegun(t *testing.T) {
 		defer interrupt()
 		time.AfterFunc(time.Second, interrupt)
 		var messages strings.Builder
-		status := run(ctx, strings.Fields("resolve --stream -o out.jsonl"), &streams{in: silent, out: io.Discard, err: &messages})
+		status := run(ctx, strings.Fields("resolve --stream -o out.jsonl"), &streams{
+			in: silent, out: io.Discard, err: &messages,
+		})
 		outcome{status: status, err: messages.String()}.mustBe(t, outcome{exitFailed, "", "limeric: interrupted\n"})
 	})
 	if left, _ := os.ReadDir("."); len(left) != 0 {

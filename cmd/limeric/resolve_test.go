@@ -53,12 +53,15 @@ func useResolver(r service.Resolver) (undo func()) {
 
 func TestResolveShowsTheModelNoCoreference(t *testing.T) {
 	useCapitals(t)
-	const marked = `{"text": "Ana hid it", "entities": [{"type": "object", "mentions": [{"start": 8, "end": 10}, {"start": 4, "end": 7}]}]`
+	const marked = `{"text": "Ana hid it", "entities": [{"type": "object", "mentions": [{"start": 8, "end": 10}, ` +
+		`{"start": 4, "end": 7}]}]`
 	for _, c := range []struct{ flags, keys, want string }{
 		{"", "", `"name":"given=0 singletons=false context=","type":null`},
 		{"--mentions given --singletons", "", `"name":"given=2 singletons=true context=","type":null`},
-		{"", `, "context": "Hi", "options": {"mentions": "given", "singletons": true}`, `"name":"given=2 singletons=true context=Hi","type":null`},
-		{"--mentions given --singletons", `, "options": {"mentions": "predicted", "singletons": false}`, `"name":"given=0 singletons=false context="`},
+		{"", `, "context": "Hi", "options": {"mentions": "given", "singletons": true}`,
+			`"name":"given=2 singletons=true context=Hi","type":null`},
+		{"--mentions given --singletons", `, "options": {"mentions": "predicted", "singletons": false}`,
+			`"name":"given=0 singletons=false context="`},
 	} {
 		if got := invoke(t, marked+c.keys+"}", "resolve "+c.flags); !strings.Contains(got.out, c.want) {
 			t.Errorf("%s%s: got %+v, want %s", c.flags, c.keys, got, c.want)
@@ -72,9 +75,15 @@ func TestResolveAnswersAlikeWhateverTheInputsCoreference(t *testing.T) {
 		template    string
 		bare, marks []any
 	}{
-		"conllu": {"# newdoc id = d\n%s1\tAna\t_\t_\t_\t_\t_\t_\t_\t%s\n", []any{"", "_"}, []any{"# global.Entity = GRP\n# transition = null\n", "Bridge=1<2|Entity=(9"}},
-		"conll":  {"#begin document (d); part 000\nd 0 0 Ana %s\n#end document\n", []any{"-"}, []any{"(9"}},
-		"jsonl":  {`{"doc_key": "d", %s"sentences": [["Ana"]]}`, []any{""}, []any{`"clusters": [[[5, 9]]], "entities": [{"mentions": [{"start": 9, "end": 1}]}], `}},
+		"conllu": {
+			"# newdoc id = d\n%s1\tAna\t_\t_\t_\t_\t_\t_\t_\t%s\n", []any{"", "_"},
+			[]any{"# global.Entity = GRP\n# transition = null\n", "Bridge=1<2|Entity=(9"},
+		},
+		"conll": {"#begin document (d); part 000\nd 0 0 Ana %s\n#end document\n", []any{"-"}, []any{"(9"}},
+		"jsonl": {
+			`{"doc_key": "d", %s"sentences": [["Ana"]]}`, []any{""},
+			[]any{`"clusters": [[[5, 9]]], "entities": [{"mentions": [{"start": 9, "end": 1}]}], `},
+		},
 	} {
 		want := invoke(t, fmt.Sprintf(c.template, c.bare...), "resolve --to "+to)
 		if want.status != exitDone || !strings.Contains(want.out, "Ana") {
@@ -119,9 +128,11 @@ func TestADocumentChoosesItsModelAndScheme(t *testing.T) {
 		`"model": "accurate"`:   "[Mara Quinn]₁ is [a judge]₁. [She]₁ left.\n",
 		`"model": "fast"`:       "[Mara Quinn]₁ is a judge. [She]₁ left.\n",
 	} {
-		invoke(t, `{"text": "Mara Quinn is a judge. She left.", "options": {`+options+`}}`, "resolve --to text "+flags).mustBe(t, outcome{out: want})
+		invoke(t, `{"text": "Mara Quinn is a judge. She left.", "options": {`+options+`}}`, "resolve --to text "+flags).
+			mustBe(t, outcome{out: want})
 	}
-	if got := invoke(t, `{"text": "", "options": {"model": "fast", "scheme": "gum"}}`, "resolve "+flags); !strings.Contains(got.out, `"invalid_option"`) {
+	got := invoke(t, `{"text": "", "options": {"model": "fast", "scheme": "gum"}}`, "resolve "+flags)
+	if !strings.Contains(got.out, `"invalid_option"`) {
 		t.Errorf("got %+v", got)
 	}
 }

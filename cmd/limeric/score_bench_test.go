@@ -41,7 +41,8 @@ func BenchmarkScoreBesideReference(b *testing.B) {
 	b.ReportMetric(reference.Seconds(), "reference-s")
 	b.ReportMetric(reference.Seconds()/b.Elapsed().Seconds()*float64(b.N), "times-as-fast")
 
-	theirs := regexp.MustCompile(`(?s)METRIC (\w+):.*?\n(?:Coreference|BLANC): Recall[^\n]*F1: ([\d.]+)%`).FindAllSubmatch(printed, -1)
+	theirs := regexp.MustCompile(`(?s)METRIC (\w+):.*?\n(?:Coreference|BLANC): Recall[^\n]*F1: ([\d.]+)%`).
+		FindAllSubmatch(printed, -1)
 	if len(theirs) != 5 {
 		b.Fatalf("the reference scorer printed\n%s", printed)
 	}
@@ -92,5 +93,6 @@ func damagedCopy(b *testing.B, corpus string) (key, response string) {
 		d.Entities = entities
 		write(&damaged, d)
 	}
-	return writeEvaluationInput(b, "key.conll", whole.String()), writeEvaluationInput(b, "response.conll", damaged.String())
+	return writeEvaluationInput(b, "key.conll", whole.String()), writeEvaluationInput(b, "response.conll",
+		damaged.String())
 }

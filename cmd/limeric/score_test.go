@@ -44,7 +44,8 @@ F1 by document      MUC   B-cubed   CEAF-m   CEAF-e    BLANC      LEA   Mentions
 GUM_news_mayor    40.00     46.22    66.67    65.00    36.67    28.57      66.67    83.33    50.41
 GUM_vlog_dog     100.00    100.00   100.00   100.00   100.00   100.00     100.00   100.00   100.00
 `
-	if stdout, stderr := runEvaluation(t, exitDone, "", "score", scoringKey, scoringResponse, "--by", "document"); stdout != want || stderr != "" {
+	stdout, stderr := runEvaluation(t, exitDone, "", "score", scoringKey, scoringResponse, "--by", "document")
+	if stdout != want || stderr != "" {
 		t.Errorf("got\n%s%s", stdout, stderr)
 	}
 }
@@ -93,7 +94,8 @@ func TestScoreGAP(t *testing.T) {
 		if got.F1 != 66.67 || got.Bias != 0.5 || got.Feminine != (struct{ TP, FP, FN, TN int }{1, 1, 1, 1}) {
 			t.Errorf("%s: got %+v", response, got)
 		}
-		if stdout, _ := runEvaluation(t, exitDone, "", "score", key, response); !strings.Contains(stdout, "Bias (F/M)") || strings.Contains(stdout, "MUC") {
+		stdout, _ := runEvaluation(t, exitDone, "", "score", key, response)
+		if !strings.Contains(stdout, "Bias (F/M)") || strings.Contains(stdout, "MUC") {
 			t.Errorf("%s: got\n%s", response, stdout)
 		}
 	}
@@ -112,16 +114,19 @@ func TestScoreAlignsRewordedColumnsByPosition(t *testing.T) {
 	const columns = "#begin document (d); part 000\nd 0 0 Ana (1)\nd 0 1 ran -\n\nd 0 0 She (1)\n#end document\n"
 	key := writeEvaluationInput(t, "key.conll", columns)
 	stdout, stderr := runEvaluation(t, exitDone, strings.Replace(columns, "ran", "walked", 1), "score", key, "-", "--json")
-	if !strings.Contains(stdout, `"conll":100`) || !strings.Contains(stderr, `sentence 1 has "ran" in the key and "walked"`) {
+	if !strings.Contains(stdout, `"conll":100`) ||
+		!strings.Contains(stderr, `sentence 1 has "ran" in the key and "walked"`) {
 		t.Errorf("got\n%s%s", stdout, stderr)
 	}
 }
 
 func TestScoreWinoBias(t *testing.T) {
-	const sentence = `{"id": "nw/dev_type2/not_stereotype//0", "sentences": [["Nurses", "know", "they", "help"]], "clusters": [[[0, 0], [2, 2]]]}`
+	const sentence = `{"id": "nw/dev_type2/not_stereotype//0", "sentences": [["Nurses", "know", "they", "help"]], ` +
+		`"clusters": [[[0, 0], [2, 2]]]}`
 	key := writeEvaluationInput(t, "key.jsonl", sentence)
 	stdout, _ := runEvaluation(t, exitDone, sentence, "score", key, "-")
-	if got, want := strings.Join(strings.Fields(stdout), " "), "Type 1 - - - Type 2 - 100.00 - Both - 100.00 -"; !strings.HasSuffix(got, want) {
+	got, want := strings.Join(strings.Fields(stdout), " "), "Type 1 - - - Type 2 - 100.00 - Both - 100.00 -"
+	if !strings.HasSuffix(got, want) {
 		t.Errorf("got\n%s", stdout)
 	}
 }

@@ -32,7 +32,8 @@ func startServer(tb testing.TB, flags ...string) (url string) {
 	status := make(chan int, 1)
 	go func() {
 		defer logged.Close()
-		status <- run(ctx, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...), &streams{out: io.Discard, err: logged})
+		status <- run(ctx, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...),
+			&streams{out: io.Discard, err: logged})
 	}()
 	tb.Cleanup(func() {
 		if cancel(); <-status != exitDone {

@@ -19,7 +19,9 @@ type corpusInput struct {
 	Data  string   `placeholder:"FOLDER" help:"In place of paths, study OntoGUM dev, in a folder that holds a clone named gum."`
 }
 
-func (in *corpusInput) open(std *streams, f *studyFlags, model string, annotation study.Annotation) (c study.Corpus, err error) {
+func (in *corpusInput) open(
+	std *streams, f *studyFlags, model string, annotation study.Annotation,
+) (c study.Corpus, err error) {
 	if (in.Paths == nil) == (in.Data == "") {
 		return c, usagef("give either annotated documents, or --data for OntoGUM")
 	}
@@ -38,7 +40,9 @@ type annotatedInput struct {
 }
 
 // analysis returns the study of the corpus, as report takes it.
-func (in *annotatedInput) analysis(std *streams, f *studyFlags, model string, run func(study.Corpus) (*table.Report, error)) func() (*table.Report, error) {
+func (in *annotatedInput) analysis(
+	std *streams, f *studyFlags, model string, run func(study.Corpus) (*table.Report, error),
+) func() (*table.Report, error) {
 	return func() (*table.Report, error) {
 		c, err := in.open(std, f, model, in.Annotation)
 		if err != nil {
@@ -85,7 +89,9 @@ func (*accessibilityCommand) Help() string {
 
 // Run counts the ranks and their transitions.
 func (c *accessibilityCommand) Run(ctx context.Context, std *streams) error {
-	return c.report(std, c.Paths, c.analysis(std, &c.studyFlags, "fast", func(s study.Corpus) (*table.Report, error) { return s.Accessibility(ctx) }))
+	return c.report(std, c.Paths, c.analysis(std, &c.studyFlags, "fast", func(s study.Corpus) (*table.Report, error) {
+		return s.Accessibility(ctx)
+	}))
 }
 
 type headsCommand struct {
@@ -106,7 +112,9 @@ func (c *headsCommand) Run(ctx context.Context, std *streams) error {
 	if c.Top < 0 {
 		return usagef("--top cannot be negative")
 	}
-	return c.report(std, c.Paths, c.analysis(std, &c.studyFlags, "fast", func(s study.Corpus) (*table.Report, error) { return s.Heads(ctx, c.Top) }))
+	return c.report(std, c.Paths, c.analysis(std, &c.studyFlags, "fast", func(s study.Corpus) (*table.Report, error) {
+		return s.Heads(ctx, c.Top)
+	}))
 }
 
 // predictionFlags are those of a study that follows a model's moves.
@@ -209,7 +217,8 @@ func readWinograd(std *streams, path string) ([]*doc.Document, error) {
 	case len(docs) == 0:
 		return nil, fmt.Errorf("%s: no schema has its two answers in its text", path)
 	case leftOut > 0:
-		std.warnf("%s: %d of %d schemas are left out, as their answers are not in their text", path, leftOut, leftOut+len(docs))
+		std.warnf("%s: %d of %d schemas are left out, as their answers are not in their text", path, leftOut,
+			leftOut+len(docs))
 	}
 	return docs, nil
 }

@@ -18,7 +18,9 @@ type splitInput struct {
 
 // readSplit reads the paths, or without any that split of OntoGUM in the data folder. The
 // documents must be annotated in full.
-func (f *studyFlags) readSplit(std *streams, paths []string, data string, split corpus.Split) (docs []*doc.Document, err error) {
+func (f *studyFlags) readSplit(
+	std *streams, paths []string, data string, split corpus.Split,
+) (docs []*doc.Document, err error) {
 	if len(paths) == 0 {
 		return corpus.Folder(data).OntoGUM(split)
 	}

@@ -12,8 +12,10 @@ import (
 func pairCorpus(names ...string) string {
 	var lines strings.Builder
 	for i, name := range names {
-		fmt.Fprintf(&lines, `{"doc_key": "GUM_%s_%s", "sentences": [[%[2]q, "saw", "a", "boat", "."], ["She", "bought", "the", "boat", "."], ["Then", "she", "sold", "it", "."]],`+
-			`"clusters": [[[0, 0], [5, 5], [11, 11]], [[2, 3], [7, 8], [13, 13]]]}`+"\n", []string{"bio", "news"}[i%2], name)
+		fmt.Fprintf(&lines,
+			`{"doc_key": "GUM_%s_%s", "sentences": [[%[2]q, "saw", "a", "boat", "."], ["She", "bought", "the", "boat", "."], `+
+				`["Then", "she", "sold", "it", "."]],`+
+				`"clusters": [[[0, 0], [5, 5], [11, 11]], [[2, 3], [7, 8], [13, 13]]]}`+"\n", []string{"bio", "news"}[i%2], name)
 	}
 	return lines.String()
 }
@@ -24,7 +26,9 @@ const sheBought = `fstructure('She bought the boat.', [], [], [],
 	[cf(1,terminal(2,'she',[1])), cf(1,phi(2,var(1))), cf(1,surfaceform(1,'^ she',1,4))]).`
 
 func TestPairStudy(t *testing.T) {
-	files := map[string]string{"train.jsonl": pairCorpus("Ana", "Eva", "Ida", "Mia"), "test.jsonl": pairCorpus("Lea", "Noor")}
+	files := map[string]string{
+		"train.jsonl": pairCorpus("Ana", "Eva", "Ida", "Mia"), "test.jsonl": pairCorpus("Lea", "Noor"),
+	}
 	for _, id := range strings.Fields("bio_Ana news_Eva bio_Ida news_Mia bio_Lea news_Noor") {
 		files["parses/GUM_"+id+"/2.pl"] = sheBought
 	}
@@ -74,18 +78,25 @@ func TestPairStudy(t *testing.T) {
 }
 
 func TestXLEAndFStructures(t *testing.T) {
-	workIn(t, map[string]string{"story.txt": "She bought the boat. It sank.", "parses/story/1.pl": sheBought, "other.txt": "She left."})
+	workIn(t, map[string]string{
+		"story.txt": "She bought the boat. It sank.", "parses/story/1.pl": sheBought, "other.txt": "She left.",
+	})
 	for command, want := range map[string]outcome{
-		"resolve --xle parses --to fstructure story.txt": {out: "sentence 1: She bought the boat.\n[\n  FIRST [PRED 'she']]\n\n# story.txt, sentence 2: It sank.\nno parse\n"},
-		"resolve --to fstructure other.txt":              {out: "SUBJ [PRED 'she', PRON-TYPE pers"},
-		"convert --to conllu parses/story/1.pl":          {out: "1\tShe\tshe\t_\t_\t_\t_\t_\t_\tFPath=ROOT\n2\tbought\t"},
-		"convert --to fstructure other.txt":              {status: exitFailed, err: "use resolve"},
-		"resolve --xle parses other.txt":                 {status: exitFailed, out: `{"id":"other.txt","error"`, err: `parses has no folder "other"`},
-		"resolve --xle nowhere story.txt":                {status: exitUsage, err: "--xle nowhere: no such folder"},
-		"resolve --xle parses --stream story.txt":        {status: exitUsage, err: "--stream"},
-		"study pair --train a --test b --variance 0":     {status: exitUsage, err: "--variance"},
+		"resolve --xle parses --to fstructure story.txt": {
+			out: "sentence 1: She bought the boat.\n[\n  FIRST [PRED 'she']]\n\n# story.txt, sentence 2: It sank.\nno parse\n",
+		},
+		"resolve --to fstructure other.txt":     {out: "SUBJ [PRED 'she', PRON-TYPE pers"},
+		"convert --to conllu parses/story/1.pl": {out: "1\tShe\tshe\t_\t_\t_\t_\t_\t_\tFPath=ROOT\n2\tbought\t"},
+		"convert --to fstructure other.txt":     {status: exitFailed, err: "use resolve"},
+		"resolve --xle parses other.txt": {
+			status: exitFailed, out: `{"id":"other.txt","error"`, err: `parses has no folder "other"`,
+		},
+		"resolve --xle nowhere story.txt":            {status: exitUsage, err: "--xle nowhere: no such folder"},
+		"resolve --xle parses --stream story.txt":    {status: exitUsage, err: "--stream"},
+		"study pair --train a --test b --variance 0": {status: exitUsage, err: "--variance"},
 	} {
-		if got := invoke(t, "", command); got.status != want.status || !strings.Contains(got.out, want.out) || !strings.Contains(got.err, want.err) {
+		got := invoke(t, "", command)
+		if got.status != want.status || !strings.Contains(got.out, want.out) || !strings.Contains(got.err, want.err) {
 			t.Errorf("%s: got %+v, want %+v", command, got, want)
 		}
 	}

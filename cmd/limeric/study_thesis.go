@@ -24,7 +24,9 @@ type experimentFlags struct {
 
 const maxSeeds = 100
 
-func (f *experimentFlags) run(ctx context.Context, std *streams, test []string, config string, comparisons []experiment.Comparison) error {
+func (f *experimentFlags) run(
+	ctx context.Context, std *streams, test []string, config string, comparisons []experiment.Comparison,
+) error {
 	plan := experiment.Plan{
 		Comparisons: comparisons, Annotations: []study.Annotation{study.Gold, study.Predicted},
 		Seeds: f.Seeds, Jobs: f.Jobs, Progress: std.warn,
@@ -47,28 +49,29 @@ func (f *experimentFlags) run(ctx context.Context, std *streams, test []string, 
 			return usagef("give --%s, or --data for OntoGUM", s.split)
 		}
 	}
-	return f.report(std, slices.Concat(f.Train, f.Dev, test, f.Resources, []string{config}), func() (*table.Report, error) {
-		m, err := loadModel("fast")
-		if err != nil {
-			return nil, err
-		}
-		plan.Base = m.Base
-		if plan.Verbs, err = f.library(); err != nil {
-			return nil, err
-		}
-		if err := plan.Check(); err != nil {
-			return nil, usageError{adviseResources(err)}
-		}
-		for _, s := range splits {
-			if *s.documents, err = f.readSplit(std, s.paths, f.Data, s.split); err != nil {
+	return f.report(std, slices.Concat(f.Train, f.Dev, test, f.Resources, []string{config}),
+		func() (*table.Report, error) {
+			m, err := loadModel("fast")
+			if err != nil {
 				return nil, err
 			}
-			if s.split != corpus.Train {
-				warnOfOverlap(std, plan.Train, *s.documents, s.split)
+			plan.Base = m.Base
+			if plan.Verbs, err = f.library(); err != nil {
+				return nil, err
 			}
-		}
-		return plan.Run(ctx)
-	})
+			if err := plan.Check(); err != nil {
+				return nil, usageError{adviseResources(err)}
+			}
+			for _, s := range splits {
+				if *s.documents, err = f.readSplit(std, s.paths, f.Data, s.split); err != nil {
+					return nil, err
+				}
+				if s.split != corpus.Train {
+					warnOfOverlap(std, plan.Train, *s.documents, s.split)
+				}
+			}
+			return plan.Run(ctx)
+		})
 }
 
 type thesisCommand struct {

@@ -51,18 +51,27 @@ func TestControlCharactersDoNotReachATerminal(t *testing.T) {
 	const controls = "\x1b]0;title\a\x1b[2J\u009b2J\x7f\b\u202e"
 	const name = "Zed" + controls
 	text := name + " lost his key.\rHe said, \"I am " + controls + " late.\""
-	document, _ := json.Marshal(map[string]any{"id": name, "turns": []any{map[string]string{"speaker": name, "text": text}}, "entities": []any{
-		map[string]any{"type": name, "mentions": []any{map[string]int{"start": 0, "end": 20}, map[string]int{"start": 29, "end": 32}}},
-	}})
+	document, _ := json.Marshal(map[string]any{"id": name,
+		"turns": []any{map[string]string{"speaker": name, "text": text}}, "entities": []any{
+			map[string]any{
+				"type": name, "mentions": []any{map[string]int{"start": 0, "end": 20}, map[string]int{"start": 29, "end": 32}},
+			},
+		}})
 	broken, _ := json.Marshal(map[string]any{"id": name, "text": "", "options": map[string]int{name: 1}})
-	workIn(t, map[string]string{"in.jsonl": string(document), "broken.jsonl": string(broken), "texts/" + name + ".txt": text, "texts/" + name + ".skipped": ""})
+	workIn(t, map[string]string{
+		"in.jsonl": string(document), "broken.jsonl": string(broken), "texts/" + name + ".txt": text,
+		"texts/" + name + ".skipped": "",
+	})
 	t.Setenv("NAME", name)
 	t.Setenv("TERM", "xterm")
 
 	scripts := []string{
-		"resolve texts", "resolve --explain in.jsonl", "resolve --stream texts", "resolve in.jsonl -o /dev/stdout", "resolve broken.jsonl",
-		"rewrite texts", "rewrite in.jsonl", `resolve "$NAME"`, `resolve "--$NAME"`, `resolve --model "$NAME"`, `train --print-config --resources "$NAME"`,
-		"score in.jsonl in.jsonl --by document", "score in.jsonl in.jsonl --by document --json", "score in.jsonl in.jsonl --by document --json -o /dev/stdout",
+		"resolve texts", "resolve --explain in.jsonl", "resolve --stream texts", "resolve in.jsonl -o /dev/stdout",
+		"resolve broken.jsonl",
+		"rewrite texts", "rewrite in.jsonl", `resolve "$NAME"`, `resolve "--$NAME"`, `resolve --model "$NAME"`,
+		`train --print-config --resources "$NAME"`,
+		"score in.jsonl in.jsonl --by document", "score in.jsonl in.jsonl --by document --json",
+		"score in.jsonl in.jsonl --by document --json -o /dev/stdout",
 	}
 	for _, to := range format.Writable() {
 		if to != "brat" && to != "ptb" {

@@ -85,7 +85,10 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 			std.warnf("epoch %d of %d", p.Epoch, p.Epochs)
 			return 0, nil
 		}
-		tally, err := evaluation.Evaluation{Condition: evaluation.GivenLayers, GivenMentions: job.GivenMentions, Jobs: c.Jobs}.Run(ctx, p.Model, dev)
+		tally, err := evaluation.Evaluation{
+			Condition: evaluation.GivenLayers, GivenMentions: job.GivenMentions, Jobs: c.Jobs,
+		}.
+			Run(ctx, p.Model, dev)
 		if err == nil {
 			std.warnf("epoch %d of %d: dev CoNLL F1 %.2f", p.Epoch, p.Epochs, tally.CoNLL())
 		}
@@ -113,7 +116,8 @@ func (c *trainCommand) check(read format.ReadOptions) error {
 	case c.Paths == nil:
 		return usagef("name the documents to train on")
 	}
-	return checkWritable("-o", c.Output, slices.Concat(c.Paths, c.Resources, []string{c.Dev, modelFile(c.Init), c.Config}), read)
+	return checkWritable("-o", c.Output,
+		slices.Concat(c.Paths, c.Resources, []string{c.Dev, modelFile(c.Init), c.Config}), read)
 }
 
 func (c *trainCommand) job() (resolver.Job, error) {
@@ -122,7 +126,8 @@ func (c *trainCommand) job() (resolver.Job, error) {
 		return resolver.Job{}, err
 	}
 	if start.Scorer == pipeline.EncoderScorer {
-		return resolver.Job{}, usagef(`--init %s has an encoder, which needs PyTorch: fine-tune it with "python -m training" in a clone`, c.Init)
+		return resolver.Job{},
+			usagef(`--init %s has an encoder, which needs PyTorch: fine-tune it with "python -m training" in a clone`, c.Init)
 	}
 	config, err := readConfig(c.Config, c.Preset, start.Preset)
 	if err != nil {
@@ -141,7 +146,8 @@ func (c *trainCommand) job() (resolver.Job, error) {
 		if recipe.Name != start.Preset {
 			return job, usagef("--init %s is a %s model, and cannot go on as %s", c.Init, start.Preset, recipe.Name)
 		}
-		changed := (config.Features != nil || config.Add != nil || config.Remove != nil) && !slices.Equal(recipe.Features, start.Features)
+		changed := (config.Features != nil || config.Add != nil || config.Remove != nil) &&
+			!slices.Equal(recipe.Features, start.Features)
 		if changed || config.Prefixes != nil && !slices.Equal(recipe.Prefixes, start.Prefixes) || c.Resources != nil {
 			return job, usagef("--init keeps the features, prefixes and resources of %s, so they cannot be changed", c.Init)
 		}

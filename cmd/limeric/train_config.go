@@ -86,7 +86,8 @@ func decodeConfig(data []byte, c *presets.Config) error {
 		return fmt.Errorf("%d: not JSON: %w", line(syntax.Offset), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%d: %s cannot be a JSON %s", line(wrong.Offset), cmp.Or(wrong.Field, "the configuration"), wrong.Value)
+		return fmt.Errorf("%d: %s cannot be a JSON %s", line(wrong.Offset),
+			cmp.Or(wrong.Field, "the configuration"), wrong.Value)
 	}
 	switch {
 	case err == nil && len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
@@ -95,7 +96,8 @@ func decodeConfig(data []byte, c *presets.Config) error {
 		return nil
 	}
 	if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return fmt.Errorf(" unknown key %s: the keys are preset, features, add, remove, prefixes, epochs, least_uses, resources, variance, best_first and window", key)
+		return fmt.Errorf(" unknown key %s: the keys are preset, features, add, remove, prefixes, epochs, least_uses, "+
+			"resources, variance, best_first and window", key)
 	}
 	return errors.New(" the JSON object is cut short")
 }

@@ -10,8 +10,10 @@ import (
 )
 
 // In these documents "It" is the person, which only a model trained on them would say.
-const oddDocuments = `{"text": "Ana bought a lamp. It was cheap.", "entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 19, "end": 21}]}]}
-{"text": "Ivo bought a boat. It was large.", "entities": [{"mentions": [{"start": 0, "end": 3}, {"start": 19, "end": 21}]}]}
+const oddDocuments = `{"text": "Ana bought a lamp. It was cheap.", "entities": [{"mentions": ` +
+	`[{"start": 0, "end": 3}, {"start": 19, "end": 21}]}]}
+{"text": "Ivo bought a boat. It was large.", "entities": [{"mentions": [{"start": 0, "end": 3}, ` +
+	`{"start": 19, "end": 21}]}]}
 `
 
 func TestTrainThenResolve(t *testing.T) {
@@ -21,10 +23,13 @@ func TestTrainThenResolve(t *testing.T) {
 		t.Fatalf("got %+v", got)
 	}
 	const text = "Wen bought a desk. It was heavy.\n"
-	invoke(t, text, "resolve --to text --model odd.limeric").mustBe(t, outcome{out: "[Wen]₁ bought a desk. [It]₁ was heavy.\n"})
+	invoke(t, text, "resolve --to text --model odd.limeric").mustBe(t, outcome{
+		out: "[Wen]₁ bought a desk. [It]₁ was heavy.\n",
+	})
 	invoke(t, text, "resolve --to text").mustBe(t, outcome{out: "Wen bought [a desk]₁. [It]₁ was heavy.\n"})
 
-	if got := invoke(t, "", "train -o more.limeric --init odd.limeric --dev train.jsonl train.jsonl"); !strings.Contains(got.err, "training thesis-4") ||
+	got = invoke(t, "", "train -o more.limeric --init odd.limeric --dev train.jsonl train.jsonl")
+	if !strings.Contains(got.err, "training thesis-4") ||
 		!strings.Contains(got.err, "epoch 0 of") || got.status != exitDone {
 		t.Errorf("with --init: got %+v", got)
 	}
@@ -32,13 +37,15 @@ func TestTrainThenResolve(t *testing.T) {
 
 func TestConfiguration(t *testing.T) {
 	workIn(t, map[string]string{
-		"train.jsonl":   oddDocuments,
-		"mine/c.json":   `{"preset": "thesis-5", "add": ["pair.same-verb-pair-2.*"], "remove": ["lexicalised/text"], "prefixes": ["ar-ranking"], "resources": ["pairs"]}`,
+		"train.jsonl": oddDocuments,
+		"mine/c.json": `{"preset": "thesis-5", "add": ["pair.same-verb-pair-2.*"], "remove": ["lexicalised/text"], ` +
+			`"prefixes": ["ar-ranking"], "resources": ["pairs"]}`,
 		"mine/pairs":    "buy\tbe\t3\n",
 		"mine/own.json": `{"epochs": 1}`,
 	})
 	printed := invoke(t, "", "train --print-config --config mine/c.json")
-	if strings.Contains(printed.out, "-text") || !strings.Contains(printed.out, `"pair.same-verb-pair-2.dense"`) || printed.status != exitDone {
+	if strings.Contains(printed.out, "-text") || !strings.Contains(printed.out, `"pair.same-verb-pair-2.dense"`) ||
+		printed.status != exitDone {
 		t.Fatalf("got %+v", printed)
 	}
 	if err := os.WriteFile("printed.json", []byte(printed.out), 0o666); err != nil {
@@ -55,9 +62,13 @@ func TestConfiguration(t *testing.T) {
 	if err := os.Remove("mine/pairs"); err != nil {
 		t.Fatal(err)
 	}
-	runEvaluation(t, exitDone, "", strings.Fields("train -o c.limeric --init a.limeric --config mine/own.json train.jsonl")...)
-	invoke(t, "Wen bought a desk. It was heavy.\n", "resolve --to text --model c.limeric").mustBe(t, outcome{out: "[Wen]₁ bought a desk. [It]₁ was heavy.\n"})
-	if got := invoke(t, "", "study weights --model c.limeric --feature pair.same-verb-pair-2.dense"); !strings.Contains(got.out, "their verbs are a frequent pair") {
+	runEvaluation(t, exitDone, "",
+		strings.Fields("train -o c.limeric --init a.limeric --config mine/own.json train.jsonl")...)
+	invoke(t, "Wen bought a desk. It was heavy.\n", "resolve --to text --model c.limeric").mustBe(t, outcome{
+		out: "[Wen]₁ bought a desk. [It]₁ was heavy.\n",
+	})
+	got := invoke(t, "", "study weights --model c.limeric --feature pair.same-verb-pair-2.dense")
+	if !strings.Contains(got.out, "their verbs are a frequent pair") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -89,34 +100,46 @@ func TestBadConfigurations(t *testing.T) {
 		`{"window": 3}`:                                 "only the pair presets",
 	} {
 		workIn(t, map[string]string{"train.jsonl": oddDocuments, "c.json": config})
-		if got := invoke(t, "", "train -o m.limeric --preset thesis-4 --config c.json train.jsonl"); got.status != exitUsage || !strings.Contains(got.err, want) {
+		got := invoke(t, "", "train -o m.limeric --preset thesis-4 --config c.json train.jsonl")
+		if got.status != exitUsage || !strings.Contains(got.err, want) {
 			t.Errorf("%s: got %+v, want %q", config, got, want)
 		}
 	}
-	workIn(t, map[string]string{"train.jsonl": oddDocuments, "linear.json": `{"add": ["pair.lifespan"]}`, "less.json": `{"remove": ["grammar"]}`})
+	workIn(t, map[string]string{
+		"train.jsonl": oddDocuments, "linear.json": `{"add": ["pair.lifespan"]}`, "less.json": `{"remove": ["grammar"]}`,
+	})
 	for flags, want := range map[string]string{
 		"--config linear.json":                 "pair.lifespan needs one of the thesis's presets",
 		"--config less.json --init fast":       "--init keeps the features",
 		"--config less.json --preset pair-all": "the features of pair-all are fixed",
 	} {
-		if got := invoke(t, "", "train -o m.limeric train.jsonl "+flags); got.status != exitUsage || !strings.Contains(got.err, want) {
+		got := invoke(t, "", "train -o m.limeric train.jsonl "+flags)
+		if got.status != exitUsage || !strings.Contains(got.err, want) {
 			t.Errorf("%s: got %+v, want %q", flags, got, want)
 		}
 	}
 }
 
 func TestTrainRefuses(t *testing.T) {
-	workIn(t, map[string]string{"train.jsonl": oddDocuments, "bad.jsonl": oddDocuments + "{\n", "plain.txt": "Ana left.", "old.limeric": "earlier"})
+	workIn(t, map[string]string{
+		"train.jsonl": oddDocuments, "bad.jsonl": oddDocuments + "{\n", "plain.txt": "Ana left.", "old.limeric": "earlier",
+	})
 	for commandLine, want := range map[string]outcome{
 		"train train.jsonl": {status: exitUsage, err: "--output"},
-		"train -o old.limeric --preset best train.jsonl":                 {status: exitUsage, err: `unknown preset "best": choose from fast, `},
-		"train -o old.limeric --preset thesis-4 --init fast train.jsonl": {status: exitUsage, err: "cannot go on as thesis-4"},
-		"train -o train.jsonl train.jsonl":                               {status: exitUsage, err: "would overwrite an input"},
-		"train -o old.limeric bad.jsonl":                                 {status: exitFailed, err: "bad.jsonl:3"},
-		"train -o old.limeric plain.txt":                                 {status: exitFailed, err: "nothing to learn from"},
-		"train -o old.limeric absent.jsonl":                              {status: exitFailed, err: "absent.jsonl"},
-		"train -o new.limeric --init old.limeric train.jsonl":            {status: exitFailed, err: "old.limeric: not a Limeric model file"},
-		"resolve --model best plain.txt":                                 {status: exitFailed, err: `best: no such model: give "fast"`},
+		"train -o old.limeric --preset best train.jsonl": {
+			status: exitUsage, err: `unknown preset "best": choose from fast, `,
+		},
+		"train -o old.limeric --preset thesis-4 --init fast train.jsonl": {
+			status: exitUsage, err: "cannot go on as thesis-4",
+		},
+		"train -o train.jsonl train.jsonl":  {status: exitUsage, err: "would overwrite an input"},
+		"train -o old.limeric bad.jsonl":    {status: exitFailed, err: "bad.jsonl:3"},
+		"train -o old.limeric plain.txt":    {status: exitFailed, err: "nothing to learn from"},
+		"train -o old.limeric absent.jsonl": {status: exitFailed, err: "absent.jsonl"},
+		"train -o new.limeric --init old.limeric train.jsonl": {
+			status: exitFailed, err: "old.limeric: not a Limeric model file",
+		},
+		"resolve --model best plain.txt": {status: exitFailed, err: `best: no such model: give "fast"`},
 	} {
 		if got := invoke(t, "", commandLine); got.status != want.status || !strings.Contains(got.err, want.err) {
 			t.Errorf("%s: got %+v, want %+v", commandLine, got, want)

@@ -30,7 +30,8 @@ func (versionFlag) BeforeReset(parser *kong.Kong) error {
 
 func version() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "limeric %s (commit %s, %s, %s/%s)\n", release, builtFrom(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	fmt.Fprintf(&b, "limeric %s (commit %s, %s, %s/%s)\n", release, builtFrom(), runtime.Version(), runtime.GOOS,
+		runtime.GOARCH)
 	for _, m := range builtInModels {
 		sum := sha256.Sum256(m.file)
 		fmt.Fprintf(&b, "model %s (%.1f MB, sha256 %x)\n", m.name, float64(len(m.file))/1e6, sum[:6])

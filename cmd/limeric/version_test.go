@@ -12,7 +12,8 @@ import (
 
 func TestVersionNamesTheBuildAndEveryModel(t *testing.T) {
 	got := invoke(t, "", "--version")
-	if got.status != exitDone || !regexp.MustCompile(`\Alimeric \d+\.\d+\.\d+ \(commit \S+, go.+, \w+/\w+\)\n`).MatchString(got.out) {
+	if got.status != exitDone ||
+		!regexp.MustCompile(`\Alimeric \d+\.\d+\.\d+ \(commit \S+, go.+, \w+/\w+\)\n`).MatchString(got.out) {
 		t.Errorf("got %+v", got)
 	}
 	paths, _ := filepath.Glob(filepath.Join(repository, "model", "*", "*.limeric"))
@@ -22,7 +23,8 @@ func TestVersionNamesTheBuildAndEveryModel(t *testing.T) {
 			t.Fatal(err)
 		}
 		sum := sha256.Sum256(data)
-		line := fmt.Sprintf("model %s (%.1f MB, sha256 %x)\n", filepath.Base(filepath.Dir(path)), float64(len(data))/1e6, sum[:6])
+		line := fmt.Sprintf("model %s (%.1f MB, sha256 %x)\n", filepath.Base(filepath.Dir(path)),
+			float64(len(data))/1e6, sum[:6])
 		if !strings.Contains(got.out, line) {
 			t.Errorf("builtInModels lacks a model, for --version should print\n%s", line)
 		}

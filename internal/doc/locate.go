@@ -60,7 +60,10 @@ func (s *Sentence) Clone() *Sentence {
 
 // Bare returns a copy of s with only its words, its paragraph and its speaker.
 func (s *Sentence) Bare() *Sentence {
-	bare := &Sentence{Words: make([]Word, len(s.Words)), NewParagraph: s.NewParagraph, NextLine: s.NextLine, Speaker: s.Speaker, Label: s.Label}
+	bare := &Sentence{
+		Words: make([]Word, len(s.Words)), NewParagraph: s.NewParagraph, NextLine: s.NextLine, Speaker: s.Speaker,
+		Label: s.Label,
+	}
 	if s.Mail != nil {
 		bare.Mail, bare.Addressee = s.Mail, s.Addressee
 	}

@@ -125,7 +125,8 @@ func (m *Markup) Unbroken(s Span) bool {
 	pieces := m.touching(s)
 	for i, p := range pieces {
 		written := m.Source[p.source.Start:p.source.End]
-		if i > 0 && p.source.Start != pieces[i-1].source.End || strings.ContainsAny(written, "\r\n") && strings.Trim(written, " \t\r\n>") != "" {
+		if i > 0 && p.source.Start != pieces[i-1].source.End ||
+			strings.ContainsAny(written, "\r\n") && strings.Trim(written, " \t\r\n>") != "" {
 			return false
 		}
 	}

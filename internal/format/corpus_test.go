@@ -30,7 +30,8 @@ func TestCorporaAreReadWhole(t *testing.T) {
 
 func TestCorporaComeBackByteForByte(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(corpustest.Path(t, "gum/dep"), "*.conllu"))
-	for _, path := range append(paths, corpustest.Path(t, "UD_English-EWT/en_ewt-ud-dev.conllu"), corpustest.Path(t, "ontogum-conll2012/dev.v4_gold_conll")) {
+	for _, path := range append(paths, corpustest.Path(t, "UD_English-EWT/en_ewt-ud-dev.conllu"),
+		corpustest.Path(t, "ontogum-conll2012/dev.v4_gold_conll")) {
 		if out, _ := write(t, format.Implied(path), readWith(t, format.ReadOptions{}, path)...); out != content(t, path) {
 			t.Errorf("%s changed", path)
 		}

@@ -10,7 +10,8 @@ import (
 	"limeric/internal/text/lfg"
 )
 
-var errUnparsed = errors.New("the document has no dependency trees to make f-structures of: use resolve, which parses it")
+var errUnparsed = errors.New(
+	"the document has no dependency trees to make f-structures of: use resolve, which parses it")
 
 // encodeFStructures writes each sentence with its f-structure, for people.
 func encodeFStructures(d *doc.Document) ([]byte, error) {

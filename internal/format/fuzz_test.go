@@ -69,10 +69,15 @@ func fuzzReader(f *testing.F, from string, seeds []string, standOff ...string) {
 				_, _ = evaluate.Score(corpus.Pairs, match.Settings{Method: method}) // It may refuse, but not panic.
 			}
 			m, prose := models[len(data)%len(models)], d.Prose()
-			if err := m.Resolve(t.Context(), prose, pipeline.Options{Singletons: true, GivenMentions: len(data)%2 == 0, KeepLayers: true}); err != nil {
+			err := m.Resolve(t.Context(), prose, pipeline.Options{
+				Singletons: true, GivenMentions: len(data)%2 == 0, KeepLayers: true,
+			})
+			if err != nil {
 				t.Fatal(err)
 			}
-			rewrite.Apply(d.Text, rewrite.Document(prose, m.Annotator, rewrite.Options{Descriptions: true, Dialogue: true, SourceMap: d.Markup}).Edits)
+			rewrite.Apply(d.Text, rewrite.Document(prose, m.Annotator, rewrite.Options{
+				Descriptions: true, Dialogue: true, SourceMap: d.Markup,
+			}).Edits)
 			d.Adopt(prose)
 			checkDocument(t, d)
 		}

@@ -17,7 +17,9 @@ func TestCoNLLULayers(t *testing.T) {
 	docs := readFixture(t, "keys.conllu")
 	d := docs[0]
 	equal(t, "text", d.Text, "Zoë's brother didn't call (again).\n\nThey miss him")
-	equal(t, "word", d.Sentences[0].Words[4], doc.Word{Span: span(18, 21), Form: "n't", Lemma: "not", UPOS: "PART", XPOS: "RB", Head: 5, Deprel: "advmod"})
+	equal(t, "word", d.Sentences[0].Words[4], doc.Word{
+		Span: span(18, 21), Form: "n't", Lemma: "not", UPOS: "PART", XPOS: "RB", Head: 5, Deprel: "advmod",
+	})
 	equal(t, "speaker", d.Sentences[0].Speaker, "Narrator")
 	equal(t, "head", d.Slice(d.Entities[0].Mentions[0].Head), "brother")
 	zero := &doc.EmptyNode{ID: "7.1", Deps: []string{"8:nsubj"}}
@@ -33,7 +35,9 @@ func TestCoNLLULayouts(t *testing.T) {
 		"GRP-etype-infstat-id": {"(1-object-new-A-B%28c%29", "1)", "object: [the hat]\n"},
 		"etype-eid":            {"(head%2Dgear-e1", "e1)", "head-gear: [the hat]\n"},
 	} {
-		docs := readString(t, tabs("# global.Entity = "+layout+"\n1 the _ _ _ _ _ _ _ Entity="+c.open+"\n2 hat _ _ _ _ _ _ _ Entity="+c.close+"\n"))
+		docs := readString(t,
+			tabs("# global.Entity = "+layout+"\n1 the _ _ _ _ _ _ _ Entity="+c.open+"\n2 hat _ _ _ _ _ _ _ Entity="+
+				c.close+"\n"))
 		equal(t, layout, summary(docs), "# -\n"+c.want)
 	}
 }
@@ -62,10 +66,13 @@ func TestCoNLL2012Layers(t *testing.T) {
 	equal(t, "text", docs[0].Text, "Ana Silva sold her ( Fiat ) .")
 	equal(t, "speaker", s.Speaker, "Speaker#1")
 	equal(t, "names", s.Names, []doc.Name{{Range: between(0, 2), Type: "PERSON"}, {Range: between(5, 6), Type: "ORG"}})
-	equal(t, "predicates", s.Predicates, []doc.Predicate{{Word: 2, Arguments: []doc.Argument{{Range: between(0, 2), Role: "ARG0"}, {Range: between(3, 7), Role: "ARG1"}}}})
+	equal(t, "predicates", s.Predicates, []doc.Predicate{
+		{Word: 2, Arguments: []doc.Argument{{Range: between(0, 2), Role: "ARG0"}, {Range: between(3, 7), Role: "ARG1"}}},
+	})
 	equal(t, "a blank name column", docs[1].Sentences[0].Names, nil)
 	trees, _ := write(t, "ptb", docs[0])
-	equal(t, "tree", trees, "(TOP (S (NP (NNP Ana) (NNP Silva)) (VP (VBD sold) (NP (PRP$ her) (-LRB- -LRB-) (NNP Fiat) (-RRB- -RRB-))) (. .)))\n")
+	equal(t, "tree", trees,
+		"(TOP (S (NP (NNP Ana) (NNP Silva)) (VP (VBD sold) (NP (PRP$ her) (-LRB- -LRB-) (NNP Fiat) (-RRB- -RRB-))) (. .)))\n")
 
 	// Without the file's lines, the columns come from the layers alone.
 	for _, d := range docs {
@@ -78,7 +85,9 @@ func TestCoNLL2012Layers(t *testing.T) {
 }
 
 func TestCoNLL2012WithFewColumns(t *testing.T) {
-	for _, rows := range []string{"d 0 0 a (1(2\nd 0 1 b 2)1) \nd 0 2 c -", "d 0 0 a _ _ (1|(2\nd 0 1 b _ _ 2)|1)\nd 0 2 c _ _ "} {
+	for _, rows := range []string{
+		"d 0 0 a (1(2\nd 0 1 b 2)1) \nd 0 2 c -", "d 0 0 a _ _ (1|(2\nd 0 1 b _ _ 2)|1)\nd 0 2 c _ _ ",
+	} {
 		docs := readString(t, tabs("#begin document (d);\n"+rows+"\n#end document"))
 		equal(t, rows, summary(docs), "# d\n: [a b]\n: [a b]\n")
 		equal(t, "tag", docs[0].Sentences[0].Words[0].XPOS, "")
@@ -86,14 +95,16 @@ func TestCoNLL2012WithFewColumns(t *testing.T) {
 }
 
 func TestCoNLL2012StandIns(t *testing.T) {
-	file := tabs("#begin document (d); part 000\nd 0 0 He XX (TOP* (1)\nd 0 1 ran VERB *) -\n\nd 0 0 Oh UH (TOP*) -\n\n#end document\n")
+	file := tabs("#begin document (d); part 000\nd 0 0 He XX (TOP* (1)\nd 0 1 ran VERB *) -\n\nd 0 0 Oh UH (TOP*) -\n" +
+		"\n#end document\n")
 	d := readString(t, file)[0]
 	equal(t, "an unparsed sentence's tree", d.Sentences[0].Tree, nil)
 	equal(t, "its tags", d.Sentences[0].Words[0].XPOS+d.Sentences[0].Words[1].XPOS, "")
 	equal(t, "a flat tree", d.Sentences[1].Tree, &doc.Phrase{Range: between(0, 1), Label: "TOP"})
 	out, _ := write(t, "conll", d)
 	equal(t, "written back", out, file)
-	equal(t, "a skeleton", told(format.ReadOptions{}, strings.NewReader("#begin document (d)\nd 0 0 [WORD] -\n#end document")),
+	equal(t, "a skeleton",
+		told(format.ReadOptions{}, strings.NewReader("#begin document (d)\nd 0 0 [WORD] -\n#end document")),
 		"warning <stdin>:1: this is a skeleton, with [WORD] for each word: fill it in from OntoNotes first\n[WORD]")
 }
 
@@ -143,6 +154,8 @@ func TestGAPAnswers(t *testing.T) {
 		out, _ := write(t, "gap", d)
 		equal(t, name, out, tabs("own-1 "+c.want+"\n"))
 		answers, _ := gap.RowOf(readString(t, out)[0])
-		equal(t, name+", read back", answers, gap.Row{ACoref: strings.HasPrefix(c.want, "TRUE"), BCoref: strings.HasSuffix(c.want, "TRUE")})
+		equal(t, name+", read back", answers, gap.Row{
+			ACoref: strings.HasPrefix(c.want, "TRUE"), BCoref: strings.HasSuffix(c.want, "TRUE"),
+		})
 	}
 }

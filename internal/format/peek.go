@@ -37,7 +37,9 @@ func Peek(paths []string, opts ReadOptions) (name string, stdin io.Reader) {
 
 func peekStdin(stdin io.Reader, opts ReadOptions) (name string, again io.Reader) {
 	var seen bytes.Buffer
-	if f, err := (source.Options{Encoding: opts.Encoding, Undecoded: opts.isMail}).New(source.Stdin, io.TeeReader(stdin, &seen)); err == nil {
+	f, err := (source.Options{Encoding: opts.Encoding, Undecoded: opts.isMail}).New(source.Stdin,
+		io.TeeReader(stdin, &seen))
+	if err == nil {
 		name = nameOf(detect(f, opts))
 	}
 	// A file stays one, so that its size and identity are still known.

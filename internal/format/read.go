@@ -100,7 +100,9 @@ func (opts ReadOptions) stdin() io.Reader {
 }
 
 func (opts ReadOptions) source() source.Options {
-	o := source.Options{Encoding: opts.Encoding, Warn: Sparing(opts.Warn), SkipCoreference: opts.SkipCoreference, SpansOnly: opts.SpansOnly}
+	o := source.Options{
+		Encoding: opts.Encoding, Warn: Sparing(opts.Warn), SkipCoreference: opts.SkipCoreference, SpansOnly: opts.SpansOnly,
+	}
 	o.OwnKeys, o.Undecoded = opts.OwnKeys, opts.isMail
 	o.Unpacking = opts.Unpacking
 	return o

@@ -24,8 +24,12 @@ var fixtures = []struct {
 	// text is the file that a stand-off format points into.
 	text, want string
 }{
-	{"keys.conllu", "conllu", "", "# keys\nperson: [Zoë's brother] [him]\nperson: [Zoë]\nperson: [They]\n# gaps\nperson: [A man came in who sang] []\n"},
-	{"bank.v4_gold_conll", "conll", "", "# nw/own/00/own_0001_0\n: [Ana Silva] [her]\n: [her ( Fiat )]\n# nw/own/00/own_0001_1\n: [It]\n"},
+	{
+		"keys.conllu", "conllu", "",
+		"# keys\nperson: [Zoë's brother] [him]\nperson: [Zoë]\nperson: [They]\n# gaps\nperson: [A man came in who sang] []\n",
+	},
+	{"bank.v4_gold_conll", "conll", "",
+		"# nw/own/00/own_0001_0\n: [Ana Silva] [her]\n: [her ( Fiat )]\n# nw/own/00/own_0001_1\n: [It]\n"},
 	{"batch.jsonl", "jsonl", "", "# 1\nperson: [Zoë] [her]\n# research\n: [Leo] [He]\n# chat\n"},
 	{"novel.ann", "litbank", "novel.txt", "# novel\nperson: [Mrs. Vane] [She]\nplace: [the door]\nperson: [a widow]\n"},
 	{"letter.ann", "brat", "letter.txt", "# letter\nperson: [Zoë Silva] [She]\n: [Leo] [him]\n"},
@@ -45,12 +49,14 @@ func gzipped(s string) string {
 
 func TestEveryFormatHoweverItIsSaved(t *testing.T) {
 	savings := map[string]func(string) string{
-		"plain":               func(s string) string { return s },
-		"BOM and CRLF":        func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
-		"no final newline":    func(s string) string { return strings.TrimRight(s, "\n") },
-		"gzip":                gzipped,
-		"Windows-1252":        func(s string) string { return encoded(charmap.Windows1252, s) },
-		"UTF-16 with no mark": func(s string) string { return encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), s) },
+		"plain":            func(s string) string { return s },
+		"BOM and CRLF":     func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
+		"no final newline": func(s string) string { return strings.TrimRight(s, "\n") },
+		"gzip":             gzipped,
+		"Windows-1252":     func(s string) string { return encoded(charmap.Windows1252, s) },
+		"UTF-16 with no mark": func(s string) string {
+			return encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), s)
+		},
 		"UTF-16": func(s string) string {
 			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
 			return s
@@ -69,9 +75,11 @@ func TestEveryFormatHoweverItIsSaved(t *testing.T) {
 				}
 				dir := folder(t, files)
 				equal(t, "folder", summary(readWith(t, format.ReadOptions{}, dir)), f.want)
-				equal(t, "named", summary(readWith(t, format.ReadOptions{From: f.format}, filepath.Join(dir, f.name+suffix))), f.want)
+				equal(t, "named",
+					summary(readWith(t, format.ReadOptions{From: f.format}, filepath.Join(dir, f.name+suffix))), f.want)
 				if f.text == "" {
-					equal(t, "standard input", summary(readString(t, files[f.name+suffix])), strings.Replace(f.want, "# trees", "# -", 1))
+					equal(t, "standard input", summary(readString(t, files[f.name+suffix])),
+						strings.Replace(f.want, "# trees", "# -", 1))
 				}
 			})
 		}
@@ -90,7 +98,9 @@ func TestLinesThatEndInCR(t *testing.T) {
 func TestQuotedMentionsMayBeNormalisedDifferently(t *testing.T) {
 	for _, f := range fixtures {
 		if f.text != "" {
-			dir := folder(t, map[string]string{f.name: norm.NFD.String(content(t, "testdata", f.name)), f.text: content(t, "testdata", f.text)})
+			dir := folder(t, map[string]string{
+				f.name: norm.NFD.String(content(t, "testdata", f.name)), f.text: content(t, "testdata", f.text),
+			})
 			equal(t, f.name, summary(readWith(t, format.ReadOptions{}, dir)), f.want)
 		}
 	}
@@ -185,14 +195,20 @@ func TestEmptyInput(t *testing.T) {
 
 func TestFolders(t *testing.T) {
 	dir := folder(t, map[string]string{
-		"b.txt": "b", "a/deep/c.TXT": "c", "d.jsonl": `{"text": "d"}`, "e.png": "e", "f": "f", ".git/g.txt": "g", ".h.txt": "h",
+		"b.txt": "b", "a/deep/c.TXT": "c", "d.jsonl": `{"text": "d"}`, "e.png": "e", "f": "f", ".git/g.txt": "g",
+		".h.txt": "h",
 	})
 	for from, want := range map[string][]string{
-		"":      {"c", "b", "d", "skipped " + filepath.Join(dir, "e.png") + " and 1 more: the name implies no format"},
-		"jsonl": {"d", "skipped " + filepath.Join(dir, "a/deep/c.TXT") + " and 3 more: the name does not end in .jsonl or .jsonlines or .ndjson or .json"},
+		"": {"c", "b", "d", "skipped " + filepath.Join(dir, "e.png") + " and 1 more: the name implies no format"},
+		"jsonl": {
+			"d", "skipped " + filepath.Join(dir, "a/deep/c.TXT") +
+				" and 3 more: the name does not end in .jsonl or .jsonlines or .ndjson or .json",
+		},
 	} {
 		var got, warnings []string
-		for _, d := range readWith(t, format.ReadOptions{From: from, Warn: func(m string) { warnings = append(warnings, m) }}, dir) {
+		for _, d := range readWith(t, format.ReadOptions{From: from, Warn: func(m string) {
+			warnings = append(warnings, m)
+		}}, dir) {
 			got = append(got, d.Text)
 		}
 		equal(t, from, append(got, warnings...), want)
@@ -237,22 +253,27 @@ func TestDamagedFiles(t *testing.T) {
 		{"bank.v4_gold_conll", "   7)", "   -", ":5: unbalanced brackets: a mention of entity 7 opens here", 1},
 		{"bank.v4_gold_conll", "(VP*   sell", "*   sell", ":9: unbalanced brackets in the parse column", 1},
 		{"bank.v4_gold_conll", "(VP*   sell", "VP*   sell", `:4: "VP*" in the parse column is not brackets around a star`, 1},
-		{"bank.v4_gold_conll", "Silva", "Sí\xedlva", ":3: byte 0xED is not UTF-8: save the file as UTF-8, or name its encoding with --encoding", 1},
+		{"bank.v4_gold_conll", "Silva", "Sí\xedlva",
+			":3: byte 0xED is not UTF-8: save the file as UTF-8, or name its encoding with --encoding", 1},
 		{"keys.conllu", "6\tcall", "6.0\tcall", `:16: the ID is "6.0" where word 6, or an empty node such as 5.1, is due`, 1},
-		{"keys.conllu", "# newdoc", "# global.columns = ID FORM UPOS\n# newdoc", ":1: this CoNLL-U Plus has columns of its own", 1},
+		{"keys.conllu", "# newdoc", "# global.columns = ID FORM UPOS\n# newdoc",
+			":1: this CoNLL-U Plus has columns of its own", 1},
 		{"pronouns.tsv", "ID\t", "Questions\n\nID\t", ":3: GAP's table needs tabs, and nothing above its header", 0},
 		{"bank.v4_gold_conll", "(ORG)", "(ORG*", ":7: unbalanced brackets in the name column", 1},
 		{"bank.v4_gold_conll", "Ana    NNP", "Ana", ":2: this line has 12 columns, but others in its sentence have 13", 1},
 		{"bank.v4_gold_conll", "#end document\n", "", `:1: this document has no "#end document"`, 1},
-		{"batch.jsonl", `"end": 14`, `"end": 99`, ":1: entities[0].mentions[0]: span 11-99 is outside the text, whose length is 19", 2},
-		{"batch.jsonl", `"end": 14`, `"end": 14, "text": "his"`, `:1: entities[0].mentions[0]: span 11-14 selects "her", not "his"`, 2},
+		{"batch.jsonl", `"end": 14`, `"end": 99`,
+			":1: entities[0].mentions[0]: span 11-99 is outside the text, whose length is 19", 2},
+		{"batch.jsonl", `"end": 14`, `"end": 14, "text": "his"`,
+			`:1: entities[0].mentions[0]: span 11-14 selects "her", not "his"`, 2},
 		{"batch.jsonl", "[3, 3]", "[3, 5]", ":3: clusters[0][1]: span 3-5 is outside the text, which has 5 words", 2},
 		{"batch.jsonl", `"clusters"`, `"entities": [], "clusters"`, `:3: "clusters" and "entities" disagree`, 2},
 		{"batch.jsonl", `, ["B", "B"]`, ``, `:3: "speakers" has 1 items, but "sentences" has 2`, 2},
 		{"batch.jsonl", `"turns"`, `"tunes"`, `:4: the document has no "text", "turns" or "sentences"`, 2},
 		{"batch.jsonl", `"context": "Hello."`, `"options": {"mode": "x"}`, `:4: unknown option "mode"`, 2},
 		{"batch.jsonl", `"Hello."}`, `"Hel`, ":4: invalid JSON", 2},
-		{"novel.ann", "1\t2\t1\t3", "1\t2\t1\t9", ":4: the span from sentence 1, word 2, to sentence 1, word 9, is outside the text", 0},
+		{"novel.ann", "1\t2\t1\t3", "1\t2\t1\t9",
+			":4: the span from sentence 1, word 2, to sentence 1, word 9, is outside the text", 0},
 		{"novel.ann", "the door", "the gate", `:5: mention T4 selects "the door", not "the gate"`, 0},
 		{"novel.ann", "COREF\tT1", "COREF\tT9", ":6: there is no mention T9", 0},
 		{"letter.ann", "19 22", "19 220", ":2: T2: span 19-220 is outside the text", 0},
@@ -287,7 +308,8 @@ func TestDamagedFiles(t *testing.T) {
 				}
 			}
 			if len(failures) != 1 || !strings.Contains(failures[0], c.name+c.want) || survivors != c.survivors {
-				t.Errorf("%s with %q: got %q and %d documents, want %q and %d", c.name, c.damaged, failures, survivors, c.want, c.survivors)
+				t.Errorf("%s with %q: got %q and %d documents, want %q and %d", c.name, c.damaged, failures, survivors,
+					c.want, c.survivors)
 			}
 		}
 	}
@@ -295,7 +317,9 @@ func TestDamagedFiles(t *testing.T) {
 
 func TestUnreadableFiles(t *testing.T) {
 	whole := gzipped(content(t, "testdata", "keys.conllu"))
-	dir := folder(t, map[string]string{"cut.conllu.gz": whole[:len(whole)/2], "alone.ann": "", "photo.txt": "\x89PNG\r\n\x1a\n\x00"})
+	dir := folder(t, map[string]string{
+		"cut.conllu.gz": whole[:len(whole)/2], "alone.ann": "", "photo.txt": "\x89PNG\r\n\x1a\n\x00",
+	})
 	for name, want := range map[string]string{
 		"missing.txt":   "missing.txt: ",
 		"cut.conllu.gz": "cut.conllu.gz: damaged gzip data",
@@ -315,17 +339,22 @@ func TestUnreadableFiles(t *testing.T) {
 
 func TestGAPHoweverItIsRetyped(t *testing.T) {
 	row := content(t, "testdata", "pronouns.tsv")
-	for _, saved := range []string{norm.NFD.String(row), strings.NewReplacer("\t24\t", "\t2.4E+01\t", "\tshe\t", "\t she \t").Replace(row)} {
+	for _, saved := range []string{
+		norm.NFD.String(row), strings.NewReplacer("\t24\t", "\t2.4E+01\t", "\tshe\t", "\t she \t").Replace(row),
+	} {
 		equal(t, saved, summary(readString(t, saved)), summary(readFixture(t, "pronouns.tsv")))
 	}
 	header, _, _ := strings.Cut(row, "\n")
-	equal(t, "a name like a column's", summary(readString(t, header+"\nr\tId met Al. He left.\tHe\t11\tId\t0\tTRUE\tAl\t7\tFALSE\tu\n")), "# r\n: [Id] [He]\n: [Al]\n")
+	equal(t, "a name like a column's",
+		summary(readString(t, header+"\nr\tId met Al. He left.\tHe\t11\tId\t0\tTRUE\tAl\t7\tFALSE\tu\n")),
+		"# r\n: [Id] [He]\n: [Al]\n")
 }
 
 func TestBratCountsAMarkAndLinksEvents(t *testing.T) {
 	dir := folder(t, map[string]string{
 		"a.txt": "\ufeffAna fell. She rose.",
-		"a.ann": "T1\tPER 1 4\tAna\nT2\tPER 11 14\tShe\n*\tEquiv T1 T2\nE1\tFall:T1\nE2\tRise:T2\nR1\tCoreference Arg1:E1 Arg2:E2\n",
+		"a.ann": "T1\tPER 1 4\tAna\nT2\tPER 11 14\tShe\n*\tEquiv T1 T2\nE1\tFall:T1\nE2\tRise:T2\nR1\tCoreference " +
+			"Arg1:E1 Arg2:E2\n",
 	})
 	equal(t, "entities", summary(readWith(t, format.ReadOptions{}, dir)), "# a\nperson: [Ana] [She]\n")
 }
@@ -333,7 +362,8 @@ func TestBratCountsAMarkAndLinksEvents(t *testing.T) {
 func TestBratAllowsNotesAndSpansOfNoWidth(t *testing.T) {
 	docs := readWith(t, format.ReadOptions{}, folder(t, map[string]string{
 		"a.txt": "Rome fell and rose. It stands.",
-		"a.ann": "T1\tGSP 0 4\tRome\tthe city\nT2\tGSP 14 14\t\nT3\tGSP 20 22\tIt\nT4\tGSP 5 5\t\n*\tEquiv T1 T2\n*\tEquiv T2 T3\n",
+		"a.ann": "T1\tGSP 0 4\tRome\tthe city\nT2\tGSP 14 14\t\nT3\tGSP 20 22\tIt\nT4\tGSP 5 5\t\n*\tEquiv T1 T2\n" +
+			"*\tEquiv T2 T3\n",
 	}))
 	equal(t, "entities", summary(docs), "# a\nplace: [Rome] [It]\n")
 	_, lost := write(t, "jsonl", docs...)
@@ -342,7 +372,8 @@ func TestBratAllowsNotesAndSpansOfNoWidth(t *testing.T) {
 
 func TestACE2(t *testing.T) {
 	mention := func(start, end string) string {
-		return "<entity_mention><extent><charseq><start>" + start + "</start><end>" + end + "</end></charseq></extent></entity_mention>"
+		return "<entity_mention><extent><charseq><start>" + start + "</start><end>" + end +
+			"</end></charseq></extent></entity_mention>"
 	}
 	for _, suffix := range []string{".sgm.tmx.rdc.xml", ".sgm.apf.xml", ".apf.xml"} {
 		dir := folder(t, map[string]string{

@@ -54,37 +54,51 @@ func TestEncodings(t *testing.T) {
 		names = "Hi.\nSeán Ó Sé met Òscar and JOÃO in Šibenik, Åre and São Tomé."
 	)
 	late := strings.Repeat("Hi. ", 500) + "Zoë"
-	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	little := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	big := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	for name, c := range map[string]struct {
 		saved    string
 		encoding charset.Encoding
 		want     string
 	}{
-		"UTF-8":                    {text, "", text},
-		"a mark over the flag":     {source.BOM + text, "cp1252", text},
-		"UTF-16":                   {encoded(big, source.BOM+text), "", text},
-		"UTF-16, named":            {encoded(little, "Привет"), "utf-16-le", "Привет"},
-		"UTF-32":                   {encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), text), "", text},
-		"Windows-1252":             {encoded(charmap.Windows1252, text), "", guessed + text},
-		"Windows-1252, named":      {encoded(charmap.Windows1252, text), "Latin-1", text},
-		"two, pasted together":     {encoded(charmap.Windows1252, text) + " Zoë’s 😀", "", "error <stdin>:2: " + unknown},
-		"Mac, unnamed":             {encoded(charmap.Macintosh, text), "", "error <stdin>:2: " + unknown},
-		"Mac with only quotes":     {encoded(charmap.Macintosh, "“Go,” she said."), "", "error <stdin>:1: " + unknown},
-		"Mac with only a dash":     {encoded(charmap.Macintosh, "Go — now."), "", "error <stdin>:1: " + unknown},
-		"DOS, unnamed":             {encoded(charmap.CodePage850, "A café."), "", "error <stdin>:1: " + unknown},
-		"names with capitals":      {encoded(charmap.Windows1252, names), "", guessed + names},
-		"a late accent":            {late, "", late},
-		"declared late":            {encoded(charmap.ISO8859_2, "<html><!--"+late+"--><meta charset=latin2><p>Łódź"), "", "Łódź"},
-		"declared in XML":          {encoded(charmap.ISO8859_2, `<?xml version="1.0" encoding="ISO-8859-2"?><p>Łódź</p>`), "", "Łódź"},
-		"Mac":                      {encoded(charmap.Macintosh, text), "mac_roman", text},
-		"DOS":                      {encoded(charmap.CodePage850, "Zoë"), "cp850", "Zoë"},
-		"Shift JIS":                {encoded(japanese.ShiftJIS, "Ken 健"), "shift_jis", "Ken 健"},
-		"declared":                 {encoded(charmap.ISO8859_2, `<html><meta charset="ISO-8859-2"><p>Łódź`), "", "Łódź"},
-		"declared after the title": {encoded(charmap.ISO8859_2, `<html><title>Łódź</title><meta http-equiv=Content-Type content="text/html; charset=ISO_8859-2:1987"><p>Łódź`), "", "Łódź"},
-		"declared among decoys":    {encoded(charmap.ISO8859_2, `<html><!-- <meta charset=koi8-r> --><meta content="a > charset=koi8-r"><meta charset=none><meta a="b"charset=latin2><meta charset=koi8-r><p>Łódź`), "", "Łódź"},
-		"wrongly declared":         {`<html><meta charset="ISO-8859-2"><p>Łódź`, "", "Łódź"},
-		"not as named":             {"Hi.\nZo\xeb", "utf-8", "error <stdin>:2: byte 0xEB is not UTF-8: save the file as UTF-8, or name its encoding with --encoding"},
-		"in neither":               {"Hi.\nZo\x8d", "", "error <stdin>:2: " + unknown},
+		"UTF-8":                {text, "", text},
+		"a mark over the flag": {source.BOM + text, "cp1252", text},
+		"UTF-16":               {encoded(big, source.BOM+text), "", text},
+		"UTF-16, named":        {encoded(little, "Привет"), "utf-16-le", "Привет"},
+		"UTF-32":               {encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), text), "", text},
+		"Windows-1252":         {encoded(charmap.Windows1252, text), "", guessed + text},
+		"Windows-1252, named":  {encoded(charmap.Windows1252, text), "Latin-1", text},
+		"two, pasted together": {encoded(charmap.Windows1252, text) + " Zoë’s 😀", "", "error <stdin>:2: " + unknown},
+		"Mac, unnamed":         {encoded(charmap.Macintosh, text), "", "error <stdin>:2: " + unknown},
+		"Mac with only quotes": {encoded(charmap.Macintosh, "“Go,” she said."), "", "error <stdin>:1: " + unknown},
+		"Mac with only a dash": {encoded(charmap.Macintosh, "Go — now."), "", "error <stdin>:1: " + unknown},
+		"DOS, unnamed":         {encoded(charmap.CodePage850, "A café."), "", "error <stdin>:1: " + unknown},
+		"names with capitals":  {encoded(charmap.Windows1252, names), "", guessed + names},
+		"a late accent":        {late, "", late},
+		"declared late": {
+			encoded(charmap.ISO8859_2, "<html><!--"+late+"--><meta charset=latin2><p>Łódź"), "", "Łódź",
+		},
+		"declared in XML": {encoded(charmap.ISO8859_2, `<?xml version="1.0" encoding="ISO-8859-2"?><p>Łódź</p>`), "", "Łódź"},
+		"Mac":             {encoded(charmap.Macintosh, text), "mac_roman", text},
+		"DOS":             {encoded(charmap.CodePage850, "Zoë"), "cp850", "Zoë"},
+		"Shift JIS":       {encoded(japanese.ShiftJIS, "Ken 健"), "shift_jis", "Ken 健"},
+		"declared":        {encoded(charmap.ISO8859_2, `<html><meta charset="ISO-8859-2"><p>Łódź`), "", "Łódź"},
+		"declared after the title": {
+			encoded(charmap.ISO8859_2,
+				`<html><title>Łódź</title><meta http-equiv=Content-Type content="text/html; charset=ISO_8859-2:1987"><p>Łódź`), "",
+			"Łódź",
+		},
+		"declared among decoys": {
+			encoded(charmap.ISO8859_2,
+				`<html><!-- <meta charset=koi8-r> --><meta content="a > charset=koi8-r"><meta charset=none><meta `+
+					`a="b"charset=latin2><meta charset=koi8-r><p>Łódź`), "", "Łódź",
+		},
+		"wrongly declared": {`<html><meta charset="ISO-8859-2"><p>Łódź`, "", "Łódź"},
+		"not as named": {
+			"Hi.\nZo\xeb", "utf-8",
+			"error <stdin>:2: byte 0xEB is not UTF-8: save the file as UTF-8, or name its encoding with --encoding",
+		},
+		"in neither": {"Hi.\nZo\x8d", "", "error <stdin>:2: " + unknown},
 	} {
 		opts := format.ReadOptions{Encoding: c.encoding}
 		equal(t, name, told(opts, strings.NewReader(c.saved)), c.want)
@@ -92,7 +106,8 @@ func TestEncodings(t *testing.T) {
 	}
 	for _, e := range []encoding.Encoding{little, big} {
 		equal(t, "no mark", told(format.ReadOptions{}, strings.NewReader(encoded(e, text))), text)
-		equal(t, "no mark, byte by byte", told(format.ReadOptions{}, iotest.OneByteReader(strings.NewReader(encoded(e, text)))), text)
+		equal(t, "no mark, byte by byte",
+			told(format.ReadOptions{}, iotest.OneByteReader(strings.NewReader(encoded(e, text)))), text)
 	}
 }
 
@@ -108,7 +123,9 @@ func zipped(files ...string) string {
 }
 
 func TestBinaryFilesAreRefusedByName(t *testing.T) {
-	sheet := zipped("[Content_Types].xml", "<Types/>", "_rels/.rels", `<Relationships><Relationship Type="x/officeDocument" Target="xl/workbook.xml"/></Relationships>`, "xl/workbook.xml", "<workbook/>")
+	sheet := zipped("[Content_Types].xml", "<Types/>", "_rels/.rels",
+		`<Relationships><Relationship Type="x/officeDocument" Target="xl/workbook.xml"/></Relationships>`, "xl/workbook.xml",
+		"<workbook/>")
 	for saved, want := range map[string]string{
 		"%PDF-1.7\n1 0 obj":       "a PDF file, not text: extract its text first",
 		"\r\n%PDF-1.4\n":          "a PDF file",
@@ -125,7 +142,8 @@ func TestBinaryFilesAreRefusedByName(t *testing.T) {
 		zipped("a.txt", "Hello."):                  "an archive (ZIP), not text: unpack it",
 	} {
 		for _, from := range []string{"", "text", "jsonl", "csv", "conllu"} {
-			if got := told(format.ReadOptions{From: from}, strings.NewReader(saved)); !strings.HasPrefix(got, "error <stdin>: this is "+want) {
+			got := told(format.ReadOptions{From: from}, strings.NewReader(saved))
+			if !strings.HasPrefix(got, "error <stdin>: this is "+want) {
 				t.Errorf("%.12q as %q: got %q, want %q", saved, from, got, want)
 			}
 		}
@@ -134,14 +152,18 @@ func TestBinaryFilesAreRefusedByName(t *testing.T) {
 
 func TestDetection(t *testing.T) {
 	for input, want := range map[string]string{
-		"<!-- x -->\n<!DOCTYPE html><p>a": "html", "<p>Hello</p>": "html", `<?xml version="1.0"?><TEI><p>a</p>`: "html", "Run this:\n```sh\nls\n```\n": "text", "See [it](a.md).": "text",
-		"Call `f` now.": "text", "<html> starts a page, and <b>this</b> is bold.": "text", "id;Text\r\n1;a": "csv", ",text,stars\n0,a,5": "csv", "sep=|\na|b": "csv", `["a", "b"]`: "jsonl", "[]": "jsonl",
-		"[\n {\n \"text\": 1}]": "jsonl", "[laughs](quietly) No.": "text", "Text\n\nA chapter.": "text", "[Chorus]\nLa la": "text",
+		"<!-- x -->\n<!DOCTYPE html><p>a": "html", "<p>Hello</p>": "html", `<?xml version="1.0"?><TEI><p>a</p>`: "html",
+		"Run this:\n```sh\nls\n```\n": "text", "See [it](a.md).": "text",
+		"Call `f` now.": "text", "<html> starts a page, and <b>this</b> is bold.": "text", "id;Text\r\n1;a": "csv",
+		",text,stars\n0,a,5": "csv", "sep=|\na|b": "csv", `["a", "b"]`: "jsonl", "[]": "jsonl",
+		"[\n {\n \"text\": 1}]": "jsonl", "[laughs](quietly) No.": "text", "Text\n\nA chapter.": "text",
+		"[Chorus]\nLa la": "text",
 	} {
 		got, _ := format.Peek(nil, format.ReadOptions{Stdin: strings.NewReader(input)})
 		equal(t, input, got, want)
 	}
-	equal(t, "output", []string{format.Implied("a.md"), format.Implied("a.tsv"), format.Implied("a.csv"), format.Implied("a.docx")}, []string{"text", "tsv", "csv", "docx"})
+	equal(t, "output", []string{format.Implied("a.md"), format.Implied("a.tsv"), format.Implied("a.csv"),
+		format.Implied("a.docx")}, []string{"text", "tsv", "csv", "docx"})
 }
 
 func TestANameIsOutrankedOnlyByProof(t *testing.T) {
@@ -167,17 +189,24 @@ func TestJSONAsProgramsSaveIt(t *testing.T) {
 		"\r\n[\r\n {\r\n \"text\": \"a\"\r\n },\r\n \"b\"\r\n]": "a\nb",
 		"{\n \"text\": \"a\"\n}\n{\n \"text\": \"b\"\n}\n":      "a\nb",
 		"{\"m\": {\"n\": 1},\n \"text\": \"a\"}":                "a",
-		`{"text":"a","n":NaN}`:                                  "error <stdin>:1: invalid JSON at byte 17: invalid character 'N' at start of value (JSON has null, but no None, NaN or Infinity)",
-		`{'text': 'a'}`:                                         `error <stdin>:1: invalid JSON at byte 2: invalid character '\'' at start of value (JSON has double quotes: in Python, write it with json.dumps)`,
-		`["a",]`:                                                "a\nerror <stdin>:1: invalid JSON: invalid character ',' at start of value (is there a comma too many?), so the rest of the file is not read",
-		`{"text":null}`:                                         `error <stdin>:1: "text" must be a string, and not null`,
-		`{"text":"a","sentences":[]}`:                           `error <stdin>:1: "sentences" has no words, but "text" has: leave out "sentences", and the text is split for you`,
-		`[] ["a"] [] ["b"]`:                                     "a\nb",
-		"[\n\"a\",\n\n{\"body\": \"b\"},\n\"c\"]":               "a\nerror <stdin>:4: the document has no \"text\", \"turns\" or \"sentences\": if it is under another key (\"body\"), name that with --text-field\nc",
-		"[\"a\",\n{\"text\":\n\nb}, \"c\"]":                     "a\nerror <stdin>:4: invalid JSON: invalid character 'b' at start of value, so the rest of the file is not read",
-		"[\"a\",\n\"b\"":                                        "a\nb\nerror <stdin>:2: invalid JSON: the file is cut short",
-		`{"data": [{"text": "a"}]}`:                             `error <stdin>:1: the document has no "text", "turns" or "sentences": if "data" lists the documents, give that list alone`,
-		"{\"id\": 1,\n{\"text\": \"b\"}":                        "error <stdin>:1: invalid JSON at byte 9: unexpected EOF\nb",
+		`{"text":"a","n":NaN}`: "error <stdin>:1: invalid JSON at byte 17: invalid " +
+			"character 'N' at start of value (JSON has null, but no None, NaN or Infinity)",
+		`{'text': 'a'}`: `error <stdin>:1: invalid JSON at byte 2: invalid character '\'' at start of value (JSON has ` +
+			`double quotes: in Python, write it with json.dumps)`,
+		`["a",]`: "a\nerror <stdin>:1: invalid JSON: invalid character ',' at start of value (is there a comma too " +
+			"many?), so the rest of the file is not read",
+		`{"text":null}`: `error <stdin>:1: "text" must be a string, and not null`,
+		`{"text":"a","sentences":[]}`: `error <stdin>:1: "sentences" has no words, but "text" ` +
+			`has: leave out "sentences", and the text is split for you`,
+		`[] ["a"] [] ["b"]`: "a\nb",
+		"[\n\"a\",\n\n{\"body\": \"b\"},\n\"c\"]": "a\nerror <stdin>:4: the document has no \"text\", " +
+			"\"turns\" or \"sentences\": if it is under another key (\"body\"), name that with --text-field\nc",
+		"[\"a\",\n{\"text\":\n\nb}, \"c\"]": "a\nerror <stdin>:4: invalid JSON: invalid character 'b' at start of value, " +
+			"so the rest of the file is not read",
+		"[\"a\",\n\"b\"": "a\nb\nerror <stdin>:2: invalid JSON: the file is cut short",
+		`{"data": [{"text": "a"}]}`: `error <stdin>:1: the document has no "text", "turns" ` +
+			`or "sentences": if "data" lists the documents, give that list alone`,
+		"{\"id\": 1,\n{\"text\": \"b\"}": "error <stdin>:1: invalid JSON at byte 9: unexpected EOF\nb",
 	} {
 		opts := format.ReadOptions{From: "jsonl"}
 		equal(t, input, told(opts, strings.NewReader(input)), want)
@@ -188,7 +217,8 @@ func TestJSONAsProgramsSaveIt(t *testing.T) {
 func TestAnArrayIsLimitedByItsItems(t *testing.T) {
 	limittest.Lower(t, limit.Document, 100_000)
 	item := `"` + strings.Repeat("a", 40_000) + `",`
-	equal(t, "items", outcomes("jsonl", strings.NewReader("["+strings.Repeat(item, 4)+`"`+strings.Repeat("a", 300_000)+`"]`)), "ok ok ok ok too_large")
+	equal(t, "items", outcomes("jsonl",
+		strings.NewReader("["+strings.Repeat(item, 4)+`"`+strings.Repeat("a", 300_000)+`"]`)), "ok ok ok ok too_large")
 }
 
 // lines gives the documents as JSON Lines, or the first error.
@@ -208,13 +238,16 @@ func TestTextUnderAnotherName(t *testing.T) {
 	for _, c := range []struct{ field, input, want string }{
 		{"body", `{"id":1,"body":"a"}`, `{"id":1,"body":"a","text":"a"}`},
 		{"body", `{"id":1,"body":"a","text":"a"}`, `{"id":1,"body":"a","text":"a"}`},
-		{"body", `{"id":1,"text":"t","body":"a","sentences":2}`, `{"id":1,"input_text":"t","body":"a","input_sentences":2,"text":"a"}`},
+		{"body", `{"id":1,"text":"t","body":"a","sentences":2}`,
+			`{"id":1,"input_text":"t","body":"a","input_sentences":2,"text":"a"}`},
 		{"post.body", `[{"post":{"body":"a"}}]`, `{"id":"-:1","post":{"body":"a"},"text":"a"}`},
 		{"body", `{"title":"t"}`, `<stdin>:1: the document has no "body": choose from "title"`},
 		{"body", `{"body":["a"]}`, `<stdin>:1: "body" must be a string`},
-		{"note", "ID;Note;text;;options\n7;a;t;x;o", `{"id":"7","text":"a","input_text":"t","column_4":"x","input_options":"o"}`},
+		{"note", "ID;Note;text;;options\n7;a;t;x;o",
+			`{"id":"7","text":"a","input_text":"t","column_4":"x","input_options":"o"}`},
 		{"2", "k,body\nx,y", `{"id":"-:2","k":"x","text":"y"}`},
-		{"2", "1,Ana lost her key.\n2,Leo ran home.", `{"id":"-:1","column_1":"1","text":"Ana lost her key."}{"id":"-:2","column_1":"2","text":"Leo ran home."}`},
+		{"2", "1,Ana lost her key.\n2,Leo ran home.",
+			`{"id":"-:1","column_1":"1","text":"Ana lost her key."}{"id":"-:2","column_1":"2","text":"Leo ran home."}`},
 		{"z", "k,v\nx,y", `<stdin>:1: there is no column "z": the columns are "k", "v"`},
 	} {
 		equal(t, c.input, lines(format.ReadOptions{TextField: c.field}, c.input), c.want)
@@ -227,7 +260,8 @@ func TestATableThatExcelSavedAsText(t *testing.T) {
 	const letter = "\tDear Ana, one comment.\n"
 	table := encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "id\tComment\r\n1\ta\r\n2\tb\r\n")
 	var texts []string
-	for _, d := range readWith(t, format.ReadOptions{TextField: "comment"}, folder(t, map[string]string{"export.txt": table, "letter.txt": letter})) {
+	for _, d := range readWith(t, format.ReadOptions{TextField: "comment"},
+		folder(t, map[string]string{"export.txt": table, "letter.txt": letter})) {
 		texts = append(texts, d.Text)
 	}
 	equal(t, "texts", texts, []string{"a", "b", letter})
@@ -251,16 +285,20 @@ func TestTablesAsSpreadsheetsSaveThem(t *testing.T) {
 		equal(t, input, told(format.ReadOptions{From: "csv"}, strings.NewReader(input)), want)
 	}
 	for input, want := range map[string]string{
-		"id,text\n1,\"a\r\nb\"\n2,\n3,c":                       "a\r\nb\n\nc",
-		"id\ttext\n1\t\"Go,\" she said.\n":                     `"Go," she said.`,
-		"Hi there, Ana.\nGo home, Leo.":                        "Hi there, Ana.\nGo home, Leo.",
-		"Who;;Score\nn;Comment;stars\n1;Ana lost her key.;5\n": "warning <stdin>:2: the texts are taken from column 2 \"Comment\": if that is wrong, give --text-field\nAna lost her key.",
-		"a,b\nAna lost her key.,Leo found his pen.":            `error <stdin>:1: no column is called "text", so name the one that holds it with --text-field: the columns are "a", "b"`,
-		"id,text\n1,a, b\n2,c":                                 "error <stdin>:2: this row has 3 cells, but the table has 2 columns: put a cell that holds ',' in quotation marks\nc",
-		"id,text\n1\n2,c":                                      "error <stdin>:2: this row ends before column 2, which has the text\nc",
-		"id,text\n1,a\n2,\"b\n3,c\n":                           "a\nerror <stdin>:3: " + unclosed + "\nc",
-		"id,text\n1,\"a \\\"b\\\"\"\n2,c":                      "error <stdin>:2: " + unclosed + "\nc",
-		"id,text\n" + strings.Repeat(",", limit.Columns.Max):   "error <stdin>:2: the row is over the limit of 65,536 cells: is this a table?",
+		"id,text\n1,\"a\r\nb\"\n2,\n3,c":   "a\r\nb\n\nc",
+		"id\ttext\n1\t\"Go,\" she said.\n": `"Go," she said.`,
+		"Hi there, Ana.\nGo home, Leo.":    "Hi there, Ana.\nGo home, Leo.",
+		"Who;;Score\nn;Comment;stars\n1;Ana lost her key.;5\n": "warning <stdin>:2: the texts are taken from column " +
+			"2 \"Comment\": if that is wrong, give --text-field\nAna lost her key.",
+		"a,b\nAna lost her key.,Leo found his pen.": `error <stdin>:1: no column is called "text", so name the one that ` +
+			`holds it with --text-field: the columns are "a", "b"`,
+		"id,text\n1,a, b\n2,c": "error <stdin>:2: this row has 3 cells, but the table has 2 columns: put a cell " +
+			"that holds ',' in quotation marks\nc",
+		"id,text\n1\n2,c":                 "error <stdin>:2: this row ends before column 2, which has the text\nc",
+		"id,text\n1,a\n2,\"b\n3,c\n":      "a\nerror <stdin>:3: " + unclosed + "\nc",
+		"id,text\n1,\"a \\\"b\\\"\"\n2,c": "error <stdin>:2: " + unclosed + "\nc",
+		"id,text\n" + strings.Repeat(",",
+			limit.Columns.Max): "error <stdin>:2: the row is over the limit of 65,536 cells: is this a table?",
 		"id,text\n": "", "": "", "sep=;\n": "",
 	} {
 		equal(t, input[:min(len(input), 60)], told(format.ReadOptions{From: "csv"}, strings.NewReader(input)), want)
@@ -276,13 +314,17 @@ func TestARowThatHoldsTheWordTextIsNoHeader(t *testing.T) {
 		call  = "Call, text, or write to her.\n"
 	)
 	for input, want := range map[string]string{
-		"id,type,body\n1,image," + first + "2,text,Leo found it there.":            guessed(`3 "body"`) + first + "Leo found it there.",
-		"type,body\ntext,so I lost my key\ntext,and he found it there":             guessed(`2 "body"`) + "so I lost my key\nand he found it there",
-		"id;note\n1;" + first + "2;" + call + "3;Well, Leo found it.":              guessed(`2 "note"`) + first + call + "Well, Leo found it.",
-		"text\n" + first + call + "Leo left.":                                      first + call + "Leo left.",
-		"id,note\r\n1,\"Ana wrote this:\r\nText\r\nme.\"\r\n2,Leo found it there.": guessed(`2 "note"`) + "Ana wrote this:\r\nText\r\nme.\nLeo found it there.",
-		"Exported by,Ana\nid,text\n1,a\nid,text\n2,b":                              "a\nb",
-		"Survey\nid, text, first name, last name\n1, a, b, c":                      "a",
+		"id,type,body\n1,image," + first + "2,text,Leo found it there.": guessed(`3 "body"`) + first +
+			"Leo found it there.",
+		"type,body\ntext,so I lost my key\ntext,and he found it there": guessed(`2 "body"`) +
+			"so I lost my key\nand he found it there",
+		"id;note\n1;" + first + "2;" + call + "3;Well, Leo found it.": guessed(`2 "note"`) + first + call +
+			"Well, Leo found it.",
+		"text\n" + first + call + "Leo left.": first + call + "Leo left.",
+		"id,note\r\n1,\"Ana wrote this:\r\nText\r\nme.\"\r\n2,Leo found it there.": guessed(`2 "note"`) +
+			"Ana wrote this:\r\nText\r\nme.\nLeo found it there.",
+		"Exported by,Ana\nid,text\n1,a\nid,text\n2,b":         "a\nb",
+		"Survey\nid, text, first name, last name\n1, a, b, c": "a",
 	} {
 		equal(t, input, told(format.ReadOptions{From: "csv"}, strings.NewReader(input)), want)
 	}
@@ -290,7 +332,8 @@ func TestARowThatHoldsTheWordTextIsNoHeader(t *testing.T) {
 
 func TestALineOfJSONMayBeAString(t *testing.T) {
 	lines := `"Ana \ud83d left."` + "\r\n" + `{"text": "Leo ran."}` + "\n" + ` "It rained."`
-	equal(t, "texts", told(format.ReadOptions{From: "jsonl"}, strings.NewReader(lines)), "Ana \ufffd left.\nLeo ran.\nIt rained.")
+	equal(t, "texts", told(format.ReadOptions{From: "jsonl"}, strings.NewReader(lines)),
+		"Ana \ufffd left.\nLeo ran.\nIt rained.")
 }
 
 func TestAnMboxWithTwoKindsOfLineEnd(t *testing.T) {

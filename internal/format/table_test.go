@@ -37,12 +37,14 @@ func TestAQuotationMarkSwallowsNoRows(t *testing.T) {
 		{both, csv.Quoted, "Wait, said Bo.\n2\tIda ran.\n3\tIt is 6|End.", ""},
 		{"id,text\n1,\"Wait\n2,It is 6\"\n", "", "!", "--quoting none"},
 		{"id\ttext\n1\t\"Wait.\n\n2\tIda ran.\n", "", `"Wait.|Ida ran.`, ""},
-		{"text\tid\n\"Wait.\t1\nShe said \"no\" twice.\t2\n\"Go,\" he said.\t3", "", `"Wait.|She said "no" twice.|"Go," he said.`, ""},
+		{"text\tid\n\"Wait.\t1\nShe said \"no\" twice.\t2\n\"Go,\" he said.\t3", "",
+			`"Wait.|She said "no" twice.|"Go," he said.`, ""},
 		{"text\n\"Wait.\nIda ran.\n", "", `"Wait.|Ida ran.`, ""},
 		{"id\ttext\n1\t\"One.\n\tTwo.\"\n2\t\"A \"\"b\"\"\nc\td\"\n", "", "One.\n\tTwo.|A \"b\"\nc\td", ""},
 		{"id,text\n1,\"Hi Ida\nThanks, Bo\"  \n", "", "Hi Ida\nThanks, Bo", ""},
 		{"who,text\n\"Li, Bo\",A 6\" nail.\nIda, \"Yes, it is.\"\n", "", `A 6" nail.|Yes, it is.`, ""},
-		{"size,text\n6\",\"Wait.\n7,Ida ran.\n", "", "!|Ida ran.", ":2: a quotation mark opens a cell here, but none ends it"},
+		{"size,text\n6\",\"Wait.\n7,Ida ran.\n", "", "!|Ida ran.",
+			":2: a quotation mark opens a cell here, but none ends it"},
 		{"id,text\n1,\"One.\nA \"b\" c.\"\n2,End.\n", "", "!|End.", "The lines up to 3 are not read"},
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r"} {

@@ -18,7 +18,10 @@ func Texts(paths []string, opts ReadOptions) iter.Seq2[*source.File, error] {
 		for path, err := range files(paths, text, opts.Outputs, opts.Warn) {
 			var f *source.File
 			if r := readerOf(path); err == nil && opts.From == "" && r != nil && r != text {
-				err = &Error{Code: fault.Unsupported, Path: path, ID: path, Err: fmt.Errorf("a stream is plain text, and this is %s: leave out --stream, or give --from text", r.name)}
+				err = &Error{
+					Code: fault.Unsupported, Path: path, ID: path,
+					Err: fmt.Errorf("a stream is plain text, and this is %s: leave out --stream, or give --from text", r.name),
+				}
 			} else if err == nil {
 				f, err = open(path)
 			}

@@ -45,9 +45,10 @@ type writer struct {
 }
 
 var writers = []writer{
-	{name: "pretty", summary: true, between: "\n", encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
-		return pretty.Encode(d, opts.Style), nil
-	}},
+	{name: "pretty", summary: true, between: "\n",
+		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
+			return pretty.Encode(d, opts.Style), nil
+		}},
 	{name: "text", suffixes: []string{".md", ".markdown", ".srt", ".vtt"}, between: "\n", encode: encodeText},
 	{name: "jsonl", encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
 		return jsonl.Encode(d, opts.Offsets), nil
@@ -59,7 +60,9 @@ var writers = []writer{
 	{name: "conll", words: true, encode: func(d *doc.Document, _ WriteOptions, lose words.Lose) ([]byte, error) {
 		return conll.Encode(d, lose), nil
 	}},
-	{name: "brat", encode: func(d *doc.Document, _ WriteOptions, _ words.Lose) ([]byte, error) { return brat.Encode(d), nil }},
+	{name: "brat", encode: func(d *doc.Document, _ WriteOptions, _ words.Lose) ([]byte, error) {
+		return brat.Encode(d), nil
+	}},
 	{name: "gap", summary: true, encode: optionless(gap.Encode)},
 	{name: "ptb", encode: optionless(ptb.Encode)},
 	{name: "fstructure", words: true, summary: true, between: "\n", encode: optionless(encodeFStructures)},
@@ -75,7 +78,9 @@ func mentionTable(name string, separator rune) writer {
 	}
 }
 
-func optionless(encode func(*doc.Document) ([]byte, error)) func(*doc.Document, WriteOptions, words.Lose) ([]byte, error) {
+func optionless(
+	encode func(*doc.Document) ([]byte, error),
+) func(*doc.Document, WriteOptions, words.Lose) ([]byte, error) {
 	return func(d *doc.Document, _ WriteOptions, _ words.Lose) ([]byte, error) { return encode(d) }
 }
 

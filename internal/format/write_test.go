@@ -50,7 +50,9 @@ func TestForgottenCoreferenceIsNotWritten(t *testing.T) {
 		{"keys.conllu", "conllu",
 			[]string{"\tEntity", "|Entity", "Bridge", "SplitAnte", "Discourse", "transition", "salient"},
 			[]string{"MSeg=brother", "4-5\tdidn't", "7.1\the", "6:advmod", "# speaker = Narrator"}},
-		{"bank.v4_gold_conll", "conll", []string{"(3", "7)", "(1)"}, []string{"sell\t01\t1", "-LRB-\t-LRB-", "/.", "(ARG0*", "own_0001); part 001"}},
+		{"bank.v4_gold_conll", "conll", []string{"(3", "7)", "(1)"}, []string{
+			"sell\t01\t1", "-LRB-\t-LRB-", "/.", "(ARG0*", "own_0001); part 001",
+		}},
 		{"batch.jsonl", "jsonl", []string{"person", "start", "[3,3]"}, []string{`"clusters":[]`}},
 		{"pronouns.tsv", "gap", []string{"TRUE"}, []string{"own-1"}},
 	} {
@@ -66,7 +68,8 @@ func TestForgottenCoreferenceIsNotWritten(t *testing.T) {
 }
 
 func TestAnEarlierRewritingIsForgotten(t *testing.T) {
-	const earlier = `{"id":1,"text":"She","rewritten":"Ana","edits":[{"start":0,"end":3,"replacement":"Ana","kind":"pronoun","entity":0}]}`
+	const earlier = `{"id":1,"text":"She","rewritten":"Ana","edits":[{"start":0,"end":3,"replacement":"Ana",` +
+		`"kind":"pronoun","entity":0}]}`
 	for _, c := range []struct{ field, input, want string }{
 		{"", earlier, `{"id":1,"text":"She"`},
 		{"rewritten", earlier, `{"id":1,"input_text":"She","rewritten":"Ana","text":"Ana"`},
@@ -92,7 +95,9 @@ func TestChangedEntitiesAreMarkedAfresh(t *testing.T) {
 }
 
 func TestCoNLLUHasTheSpacingOfTheProse(t *testing.T) {
-	docs := readWith(t, format.ReadOptions{From: "markdown", Stdin: strings.NewReader("|a|b<br>c|\n|-|-|\n\n[Ana](x \"y\")'s&nbsp;**dog**.")})
+	docs := readWith(t, format.ReadOptions{
+		From: "markdown", Stdin: strings.NewReader("|a|b<br>c|\n|-|-|\n\n[Ana](x \"y\")'s&nbsp;**dog**."),
+	})
 	segment.Document(docs[0])
 	out, _ := write(t, "conllu", docs...)
 	equal(t, "text", readString(t, out)[0].Text, "a\n\nb\nc\n\nAna's\u00a0dog.")
@@ -118,7 +123,8 @@ func TestCrossingMentions(t *testing.T) {
 	} {
 		out, lost := write(t, c.to, readString(t, `{"id":"d","sentences":[["a","b","c","d"]],"clusters":[`+c.cluster+`]}`)...)
 		equal(t, c.to+c.cluster, summary(readString(t, out)), "# d\n"+c.want)
-		equal(t, "reported", slices.Contains(lost, "mentions that cross another of their entity"), strings.Count(c.want, "[") == 1)
+		equal(t, "reported", slices.Contains(lost, "mentions that cross another of their entity"),
+			strings.Count(c.want, "[") == 1)
 	}
 }
 
@@ -191,7 +197,8 @@ func TestWordsSentencesAndEntitiesSurviveAnyTrip(t *testing.T) {
 		if got, want := skeleton(again), skeleton(docs); got != want {
 			t.Fatalf("got\n%swant\n%s", got, want)
 		}
-		if got, want := again[0].Text, docs[0].Text; !slices.Contains(trip, "conll") && strings.TrimSpace(got) != strings.TrimSpace(want) {
+		got, want := again[0].Text, docs[0].Text
+		if !slices.Contains(trip, "conll") && strings.TrimSpace(got) != strings.TrimSpace(want) {
 			t.Fatalf("the text is %q, want %q", got, want)
 		}
 	})

@@ -58,7 +58,9 @@ func (*Encoding) ParallelBytes() int { return bytesPerBatch + 1 }
 
 // Begin implements Proposer.
 func (e *Encoding) Begin(design *Design, s Setting) DocumentProposer {
-	d := &documentEncoder{Encoding: e, Setting: s, mentions: design.Mentions, layout: window.New(design.Windows, e.Vocabulary)}
+	d := &documentEncoder{
+		Encoding: e, Setting: s, mentions: design.Mentions, layout: window.New(design.Windows, e.Vocabulary),
+	}
 	d.breaks.off = !s.SeparateTitles
 	return d
 }

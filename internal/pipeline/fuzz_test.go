@@ -25,7 +25,10 @@ func openAndUse(t *testing.T, file []byte) {
 	if err != nil {
 		return
 	}
-	d := &doc.Document{Text: `Ana keeps a dog, a cat and geese. She feeds the dog, and it follows her. "I like your animal," said Zoë to the woman.`}
+	d := &doc.Document{
+		Text: `Ana keeps a dog, a cat and geese. She feeds the dog, and it follows her. "I like your animal," said Zoë ` +
+			`to the woman.`,
+	}
 	if err := m.Resolve(t.Context(), d, pipeline.Options{Singletons: true, Explain: true}); err != nil {
 		t.Fatal(err)
 	}

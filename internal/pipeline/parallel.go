@@ -83,7 +83,8 @@ func (b *Base) annotateAhead(ctx context.Context, batches iter.Seq[[]passage], j
 				if len(batch) == 0 {
 					continue
 				}
-				if t := (&task{batch: batch, done: make(chan struct{})}); !parallel.Send(ctx, todo, t) || !parallel.Send(ctx, ordered, t) {
+				t := (&task{batch: batch, done: make(chan struct{})})
+				if !parallel.Send(ctx, todo, t) || !parallel.Send(ctx, ordered, t) {
 					return
 				}
 			}

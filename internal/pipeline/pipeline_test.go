@@ -25,8 +25,11 @@ func resolve(t *testing.T, d *doc.Document, opts pipeline.Options) *doc.Document
 
 func TestOwnCoreferenceIsNotRead(t *testing.T) {
 	const text = "Nadia met Omar. She thanked him."
-	wrong := []doc.Entity{{Type: "plant", Mentions: []doc.Mention{{Span: doc.Span{End: 5}}, {Span: doc.Span{Start: 28, End: 31}}}}}
-	got, want := resolve(t, &doc.Document{Text: text, Entities: wrong}, pipeline.Options{}), resolve(t, &doc.Document{Text: text}, pipeline.Options{})
+	wrong := []doc.Entity{
+		{Type: "plant", Mentions: []doc.Mention{{Span: doc.Span{End: 5}}, {Span: doc.Span{Start: 28, End: 31}}}},
+	}
+	got := resolve(t, &doc.Document{Text: text, Entities: wrong}, pipeline.Options{})
+	want := resolve(t, &doc.Document{Text: text}, pipeline.Options{})
 	if len(want.Entities) != 2 || !reflect.DeepEqual(got.Entities, want.Entities) {
 		t.Errorf("got %v, want %v", got.Entities, want.Entities)
 	}
@@ -52,7 +55,8 @@ func TestGivenMentionsAreAllThereAre(t *testing.T) {
 }
 
 func TestContextIsReadAndNotReported(t *testing.T) {
-	d := resolve(t, &doc.Document{Context: "Nadia Roth met Omar. He smiled.", Text: "It rained. Then she left."}, pipeline.Options{})
+	d := resolve(t, &doc.Document{Context: "Nadia Roth met Omar. He smiled.", Text: "It rained. Then she left."},
+		pipeline.Options{})
 	if e := d.Entities; len(e) != 1 || e[0].Name != "Nadia Roth" || len(e[0].Mentions) != 1 ||
 		d.Slice(e[0].Mentions[0].Span) != "she" || e[0].Mentions[0].Sentence != 1 || e[0].Mentions[0].Confidence == 0 {
 		t.Errorf("got %+v", e)
@@ -61,8 +65,10 @@ func TestContextIsReadAndNotReported(t *testing.T) {
 
 func TestLayersAreKeptOnRequest(t *testing.T) {
 	text := modeltest.Examples(t)[0]
-	lean, full := resolve(t, &doc.Document{Text: text}, pipeline.Options{}), resolve(t, &doc.Document{Text: text}, pipeline.Options{KeepLayers: true})
-	if lean.Sentences != nil || len(full.Sentences) == 0 || !full.Sentences[0].Parsed() || !reflect.DeepEqual(lean.Entities, full.Entities) {
+	lean := resolve(t, &doc.Document{Text: text}, pipeline.Options{})
+	full := resolve(t, &doc.Document{Text: text}, pipeline.Options{KeepLayers: true})
+	if lean.Sentences != nil || len(full.Sentences) == 0 || !full.Sentences[0].Parsed() ||
+		!reflect.DeepEqual(lean.Entities, full.Entities) {
 		t.Errorf("%d sentences without KeepLayers, and %d with", len(lean.Sentences), len(full.Sentences))
 	}
 }
@@ -70,8 +76,11 @@ func TestLayersAreKeptOnRequest(t *testing.T) {
 // A user's trees may be any tree at all, with any labels.
 func TestAnyTree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	words := strings.Fields(`Ana/NNP Mr./NNP he/PRP his/PRP$ dog/NN dogs/NNS saw/VBD is/VBZ the/DT and/CC 's/POS ,/, (/-LRB- )/-RRB- 7/CD of/IN`)
-	relations := strings.Fields("nsubj obj obl nmod nmod:poss nmod:desc nmod:unmarked conj compound flat appos acl acl:relcl xcomp ccomp advcl cop det case punct root")
+	words := strings.Fields(
+		`Ana/NNP Mr./NNP he/PRP his/PRP$ dog/NN dogs/NNS saw/VBD is/VBZ the/DT and/CC 's/POS ,/, (/-LRB- )/-RRB- 7/CD of/IN`)
+	relations := strings.Fields(
+		"nsubj obj obl nmod nmod:poss nmod:desc nmod:unmarked conj compound flat appos acl acl:relcl xcomp ccomp advcl cop " +
+			"det case punct root")
 	for range 3000 {
 		sentence := make([]string, 1+rng.IntN(9))
 		for i := range sentence {
@@ -116,10 +125,13 @@ func TestOpenRefusesAnIncompleteModel(t *testing.T) {
 		refused(name, nil, "the model is damaged")
 	}
 	manifest := string(whole[pipeline.ManifestSection])
-	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"pair.relation"`, `"pair.future"`, 1)), `unknown feature "pair.future"`)
-	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"network"`, `"oracle"`, 1)), `unknown scorer "oracle"`)
+	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"pair.relation"`, `"pair.future"`, 1)),
+		`unknown feature "pair.future"`)
+	refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `"network"`, `"oracle"`, 1)),
+		`unknown scorer "oracle"`)
 	for _, scheme := range []string{"-1", "3", "100000000"} {
-		refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `{`, `{"scheme":`+scheme+`,`, 1)), "no scheme "+scheme)
+		refused(pipeline.ManifestSection, []byte(strings.Replace(manifest, `{`, `{"scheme":`+scheme+`,`, 1)),
+			"no scheme "+scheme)
 	}
 
 	whole["annotator/embeddings"] = []byte{}
@@ -132,7 +144,8 @@ func TestStatedAddresseeIsYou(t *testing.T) {
 		d.Sentences[i].Speaker = speaker
 	}
 	d.Sentences[2].Addressee = "Ana"
-	if e := resolve(t, d, pipeline.Options{}).Entities; len(e) != 1 || e[0].Mentions[0].Start != 0 || d.Slice(e[0].Mentions[1].Span) != "You" {
+	e := resolve(t, d, pipeline.Options{}).Entities
+	if len(e) != 1 || e[0].Mentions[0].Start != 0 || d.Slice(e[0].Mentions[1].Span) != "You" {
 		t.Errorf("got %+v", e)
 	}
 }

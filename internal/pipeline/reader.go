@@ -39,7 +39,9 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	}
 	r := &reader{
 		hints: hints, extractor: mention.NewExtractor(m.Lexicon, m.Mentions),
-		recorder: result.NewRecorder(m.Report, result.Options{Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes}),
+		recorder: result.NewRecorder(m.Report, result.Options{
+			Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes,
+		}),
 	}
 	// Given words are read whole, as in training. So is a context, which is there to bear on the text.
 	r.proposer = m.Proposer.Begin(&m.Design, Setting{scheme, opts.GivenMentions, d.Sentences == nil && d.Context == ""})
@@ -51,7 +53,8 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	r.extractor.Identify(d.ID)
 	if d.Context != "" {
 		source := result.Passage{Excerpt: doc.Excerpt{Text: d.Context}, Context: true}
-		for p := range m.For(&m.Design).annotated(ctx, proposing(r.proposer, batches(source, segment.Sentences(d.Context, nil)))) {
+		for p := range m.For(&m.Design).annotated(ctx,
+			proposing(r.proposer, batches(source, segment.Sentences(d.Context, nil)))) {
 			r.read(p)
 		}
 	}

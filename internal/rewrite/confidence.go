@@ -54,15 +54,20 @@ func (r *rewriter) confidences(e *doc.Entity) []float64 {
 func (r *rewriter) uses(e *doc.Entity, m doc.Mention, name []string) bool {
 	words := telling(r.Slice(cmp.Or(m.Core, m.Span)))
 	if e.Type == "person" && m.Kind == doc.KindName {
-		return !slices.ContainsFunc(words, func(w string) bool { return !slices.Contains(name, w) && !english.IsHonorific(w) })
+		return !slices.ContainsFunc(words, func(w string) bool {
+			return !slices.Contains(name, w) && !english.IsHonorific(w)
+		})
 	}
 	return slices.Equal(words, name) || e.Hint != nil && m.Confidence == 1
 }
 
 // telling returns the folded words of a phrase, less its article and possessive marker.
 func telling(phrase string) []string {
-	words := strings.FieldsFunc(strings.TrimSuffix(english.Fold(phrase), "'s"), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if len(words) > 1 && slices.Contains([]grammar.Determiner{grammar.Indefinite, grammar.Definite, grammar.Demonstrative}, english.DeterminerOf(words[0])) {
+	words := strings.FieldsFunc(strings.TrimSuffix(english.Fold(phrase), "'s"), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	if len(words) > 1 && slices.Contains([]grammar.Determiner{grammar.Indefinite, grammar.Definite, grammar.Demonstrative},
+		english.DeterminerOf(words[0])) {
 		return words[1:]
 	}
 	return words

@@ -52,13 +52,15 @@ func namesRightly(r *rewriter, ref *reference, key []doc.Entity) bool {
 	return slices.ContainsFunc(key[i].Mentions, func(m doc.Mention) bool {
 		sentence, words, ok := r.Locate(m.Span)
 		return slices.Equal(telling(r.Slice(m.Span)), telling(ref.called)) ||
-			ok && r.Sentences[sentence] == s.head.s && s.head.s.HeadOf(words) == s.head.i && words.Has(conjunct) == s.Has(conjunct)
+			ok && r.Sentences[sentence] == s.head.s && s.head.s.HeadOf(words) == s.head.i &&
+				words.Has(conjunct) == s.Has(conjunct)
 	})
 }
 
 func TestShareReplacedAndRight(t *testing.T) {
 	if share, precision := measure(t, "dev"); share < 40 || precision < 85 {
-		t.Errorf("at the default, %.1f%% are replaced and %.1f%% of those are right: the floors are 40%% and 85%%", share, precision)
+		t.Errorf("at the default, %.1f%% are replaced and %.1f%% of those are right: the floors are 40%% and 85%%",
+			share, precision)
 	}
 	if testing.Verbose() {
 		measure(t, "test")
@@ -69,7 +71,8 @@ func TestShareReplacedAndRight(t *testing.T) {
 func measure(t *testing.T, split string) (share, precision float64) {
 	levels := []float64{0, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9}
 	pronouns, replaced, right := 0, make([]int, len(levels)), make([]int, len(levels))
-	for d, err := range format.Documents([]string{corpustest.Path(t, "ontogum-text", split+".jsonl")}, format.ReadOptions{}) {
+	for d, err := range format.Documents([]string{corpustest.Path(t, "ontogum-text", split+".jsonl")},
+		format.ReadOptions{}) {
 		if err != nil {
 			t.Fatal(err)
 		}

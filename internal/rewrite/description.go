@@ -47,5 +47,7 @@ func (r *rewriter) replaceDescription(ref *reference) []Edit {
 func tellsMore(name, description string) bool {
 	known := telling(description)
 	return name != strings.ToLower(name) &&
-		slices.ContainsFunc(telling(name), func(w string) bool { return !slices.Contains(known, w) && !english.IsHonorific(w) })
+		slices.ContainsFunc(telling(name), func(w string) bool {
+			return !slices.Contains(known, w) && !english.IsHonorific(w)
+		})
 }

@@ -47,7 +47,8 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 	}
 	n := name{proper: s.head.class("PROPN") || to.verbatim, coordinated: s.Has(s.head.child("conj").i)}
 	// The tagger takes some plural names for singular ones, which a "they" can correct.
-	pluralName := n.proper && s.head.i == s.End-1 && english.NominativeOf(at.folded()) == grammar.They && strings.HasSuffix(s.head.form(), "s") &&
+	pluralName := n.proper && s.head.i == s.End-1 && english.NominativeOf(at.folded()) == grammar.They &&
+		strings.HasSuffix(s.head.form(), "s") &&
 		(s.word(s.First).is("the") || to.entityType != "" && to.entityType != "person" && to.entityType != "organization")
 	n.plural = n.coordinated || plural(s.head) || pluralName
 	switch {
@@ -84,7 +85,8 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 // complete without: "all the students", "both Ana and Leo".
 func (s *source) predetermined(coordinated bool) bool {
 	first := s.word(s.First)
-	if !first.is("all", "both") || first == s.head || first.class("PROPN") || english.Capitalized(first.form()) && !first.opens() {
+	if !first.is("all", "both") || first == s.head || first.class("PROPN") ||
+		english.Capitalized(first.form()) && !first.opens() {
 		return false
 	}
 	return first.next().class("DET") || s.Has(s.head.child("nmod:poss").i) || coordinated && first.is("both")
@@ -119,11 +121,14 @@ func (r *rewriter) nameOfGroup(members []*referent, at word, outer []*referent) 
 		}
 	}
 	start := strings.Join(before, ", ") + " and "
-	return name{text: start + last.text, brief: start + last.brief, plural: true, endsInPlural: last.endsInPlural, coordinated: true}, true
+	return name{
+		text: start + last.text, brief: start + last.brief, plural: true, endsInPlural: last.endsInPlural, coordinated: true,
+	}, true
 }
 
 func plural(w word) bool {
-	return w.tag() == "NNS" || w.tag() == "NNPS" || w.tag() == "CD" && !w.is("one", "1") || w.class("ADJ") && w.child("det").is("the")
+	return w.tag() == "NNS" || w.tag() == "NNPS" || w.tag() == "CD" && !w.is("one", "1") ||
+		w.class("ADJ") && w.child("det").is("the")
 }
 
 // identifies reports whether the name would pick out the same thing again. "Someone",
@@ -134,7 +139,8 @@ func (s *source) identifies() bool {
 		return true
 	}
 	vague := english.IsProform(s.head.folded()) || english.DeterminerOf(s.head.folded()) != grammar.Bare
-	return !vague && !english.IsBinder(first.folded()) && !english.IsBinder(s.head.child("nmod:poss").child("det").folded()) &&
+	return !vague && !english.IsBinder(first.folded()) &&
+		!english.IsBinder(s.head.child("nmod:poss").child("det").folded()) &&
 		!s.head.class("PRON", "ADV", "AUX") && !s.head.serves("compound")
 }
 
@@ -182,7 +188,8 @@ func (s *source) article(w word, words doc.Range) (string, int) {
 	switch after := s.word(w.i + n); {
 	case w.is("another"):
 		return "the other", 1
-	case n > 0 && !w.class("PROPN") && after.class("NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "PUNCT") && after.tag() != "HYPH":
+	case n > 0 && !w.class("PROPN") && after.class("NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "PUNCT") &&
+		after.tag() != "HYPH":
 		return "the", n
 	case w.class("NUM") && w.serves("nummod") && noun == s.head && noun.tag() == "NNS":
 		return "the " + s.uncapitalized(w), 1
@@ -210,7 +217,8 @@ func (r *rewriter) spellPronoun(s *source, w, at word, outer []*referent) (strin
 		ref, from = r.pronouns[w.span().Start], r.voiceAt(w)
 	}
 	third, sameVoice := english.NominativeOf(w.folded()).Person() == 3, from == r.voiceAt(at)
-	if ref != nil && ref.confidence >= r.MinConfidence && !english.IsReflexive(w.folded()) && (third || !sameVoice || r.Dialogue && from != voice{}) &&
+	if ref != nil && ref.confidence >= r.MinConfidence && !english.IsReflexive(w.folded()) &&
+		(third || !sameVoice || r.Dialogue && from != voice{}) &&
 		!ref.placedIn(s.head.s.Span(s.Range)) && !w.serves("nsubj") {
 		if n, ok := r.nameWithin(ref.referent, at, outer); ok {
 			if possesses(w) {

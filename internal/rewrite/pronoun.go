@@ -71,15 +71,19 @@ func needed(ref *reference, n name) bool {
 		return true
 	case w.next().is("own") && (ref.repeated || !w.next().serves("amod")):
 		return true // "on her own" is as reflexive as "by herself"
-	case w.child("acl", "det", "amod").i > w.i && !w.next().is("all", "both", "each"), w.child("appos").exists(), w.serves("det", "vocative", "appos"):
+	case w.child("acl", "det", "amod").i > w.i && !w.next().is("all", "both", "each"), w.child("appos").exists(),
+		w.serves("det", "vocative", "appos"):
 		return true // "he who waits", "you two"
-	case w.is("my", "your") && (w.governor().serves("vocative") || w.next().is("dear", "majesty", "highness", "honour", "honor")):
+	case w.is("my", "your") &&
+		(w.governor().serves("vocative") || w.next().is("dear", "majesty", "highness", "honour", "honor")):
 		return true
-	case w.is("her") && possesses(w) && !ref.repeated && w.previous().lemma() == "give" && !w.previous().child("obl", "compound:prt").exists():
+	case w.is("her") && possesses(w) && !ref.repeated && w.previous().lemma() == "give" &&
+		!w.previous().child("obl", "compound:prt").exists():
 		return true // "it gives her headaches" is as likely as "it gives her address"
 	case w.previous().class("ADJ") && w.previous().governor() == w:
 		return true // "poor him"
-	case w.serves("nsubj") && w.governor().class("PROPN") && w.governor().child("cop").exists() && !w.governor().child("case").exists() &&
+	case w.serves("nsubj") && w.governor().class("PROPN") && w.governor().child("cop").exists() &&
+		!w.governor().child("case").exists() &&
 		slices.Contains(strings.Fields(n.text), w.governor().form()):
 		return true // "I am Ana"
 	case ref.source != nil && predicatedOf(ref.source.head, w):
@@ -104,7 +108,8 @@ func isTag(w word) bool {
 		after = after.next()
 	}
 	auxiliary := verb.tag() == "MD" || slices.Contains([]string{"be", "do", "have"}, verb.lemma())
-	return auxiliary && verb.previous().exists() && !verb.opens() && (verb.previous().class("PUNCT") || verb.serves("parataxis")) &&
+	return auxiliary && verb.previous().exists() && !verb.opens() &&
+		(verb.previous().class("PUNCT") || verb.serves("parataxis")) &&
 		(!after.exists() || after.class("PUNCT")) && !possesses(w)
 }
 
@@ -126,7 +131,8 @@ func possesses(w word) bool {
 		return english.MayPossess(w.folded())
 	}
 	after := w.next()
-	if !after.exists() || after.class("DET", "ADP", "CCONJ", "SCONJ", "AUX", "PRON") && after.next().tag() != "HYPH" || after.is(".", ",", ";", ":", "!", "?") {
+	if !after.exists() || after.class("DET", "ADP", "CCONJ", "SCONJ", "AUX", "PRON") && after.next().tag() != "HYPH" ||
+		after.is(".", ",", ";", ":", "!", "?") {
 		return false
 	}
 	return w.tag() == "PRP$"
@@ -136,7 +142,8 @@ func possesses(w word) bool {
 // only a pronoun can have there: "them all" becomes "all of the students".
 func quantified(w word, n name) (doc.Span, string, bool) {
 	span, after, quantifier := w.span(), w.next(), w.previous().previous()
-	floating := after.is("all", "both", "each") && (after.governor() == w || w.serves("nsubj") || !after.next().exists() || after.next().class("PUNCT"))
+	floating := after.is("all", "both", "each") &&
+		(after.governor() == w || w.serves("nsubj") || !after.next().exists() || after.next().class("PUNCT"))
 	partitive := w.previous().is("of") && w.governor() == quantifier &&
 		(quantifier.class("NUM", "DET", "ADJ") || english.DeterminerOf(quantifier.folded()) == grammar.Quantified)
 	text := n.text

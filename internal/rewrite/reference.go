@@ -34,7 +34,8 @@ type referent struct {
 func (to *referent) placedIn(span doc.Span) bool {
 	first := sort.Search(len(to.places), func(i int) bool { return to.places[i].Start >= span.Start })
 	rest := to.places[first:]
-	return slices.ContainsFunc(rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= span.End })], span.Contains)
+	return slices.ContainsFunc(rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= span.End })],
+		span.Contains)
 }
 
 // reference is a mention, or a group's pronoun, in its sentence.
@@ -91,7 +92,10 @@ func (r *rewriter) add(span doc.Span, kind doc.Kind, to *referent, confidence fl
 		return nil
 	}
 	s := r.Sentences[sentence]
-	ref := &reference{Span: span, referent: to, word: word{s, s.HeadOf(words)}, sentence: sentence, words: words, kind: kind, core: span, reported: to.entity, confidence: confidence}
+	ref := &reference{
+		Span: span, referent: to, word: word{s, s.HeadOf(words)}, sentence: sentence, words: words, kind: kind, core: span,
+		reported: to.entity, confidence: confidence,
+	}
 	if kind == doc.KindPronoun {
 		// The mention may be "them all".
 		ref.Span = ref.span()
@@ -103,7 +107,9 @@ func (r *rewriter) add(span doc.Span, kind doc.Kind, to *referent, confidence fl
 
 func (r *rewriter) addEntity(index int) *referent {
 	e := &r.Entities[index]
-	to := &referent{entity: index, entityType: e.Type, called: e.Name, verbatim: e.Hint != nil && slices.Contains(e.Hint.Aliases, e.Name)}
+	to := &referent{
+		entity: index, entityType: e.Type, called: e.Name, verbatim: e.Hint != nil && slices.Contains(e.Hint.Aliases, e.Name),
+	}
 	reach, sentence := 0, -1
 	for i, confidence := range r.confidences(e) {
 		m := &e.Mentions[i]
@@ -130,14 +136,16 @@ func (r *rewriter) apposedName(e *doc.Entity) (name doc.Span, ok bool) {
 		return name, false
 	}
 	for _, m := range e.Mentions {
-		if m.Kind != doc.KindNominal || m.Name.Start < m.Core.End || m.Name.End != m.End || !slices.Equal(telling(r.Slice(m.Core)), telling(e.Name)) {
+		if m.Kind != doc.KindNominal || m.Name.Start < m.Core.End || m.Name.End != m.End ||
+			!slices.Equal(telling(r.Slice(m.Core)), telling(e.Name)) {
 			continue
 		}
 		sentence, words, ok := r.Locate(m.Name)
 		if !ok {
 			continue
 		}
-		if title := (word{r.Sentences[sentence], words.First - 1}); english.IsHonorific(title.folded()) && title.span().Start >= m.Core.End {
+		title := (word{r.Sentences[sentence], words.First - 1})
+		if english.IsHonorific(title.folded()) && title.span().Start >= m.Core.End {
 			m.Name.Start = title.span().Start
 		}
 		return m.Name, true

@@ -16,7 +16,8 @@ func refers(w word) bool {
 		return false
 	case w.is("you") && w.previous().is("thank"):
 		return false
-	case w.is("you", "i") && verb == w.next() && verb.is("know", "mean", "see") && verb.serves("parataxis", "discourse") && !verb.child("obj", "ccomp").exists():
+	case w.is("you", "i") && verb == w.next() && verb.is("know", "mean", "see") && verb.serves("parataxis", "discourse") &&
+		!verb.child("obj", "ccomp").exists():
 		return false
 	}
 	// A capital among capitals is part of a title: "Let It Be".
@@ -33,7 +34,8 @@ func empty(it word) bool {
 		return it.next().is("all") || it.previous().is("worth") || predicate.child("xcomp").child("csubj", "ccomp").exists()
 	}
 	// The parser may take the "rain" of "it began to rain" for a noun.
-	if to := predicate.next(); mention.Impersonal(it.s, predicate.i) || to.is("to") && english.IsWeatherVerb(to.next().folded()) {
+	to := predicate.next()
+	if mention.Impersonal(it.s, predicate.i) || to.is("to") && english.IsWeatherVerb(to.next().folded()) {
 		return true
 	}
 	if seeming := predicate.child("xcomp"); seeming.class("ADJ") {
@@ -54,10 +56,13 @@ func extraposes(predicate word) bool {
 
 func tellsTime(predicate word) bool {
 	time := english.TellsTime(predicate.folded()) || predicate.class("NUM") && english.TellsTime(predicate.next().folded())
-	return time && predicate.child("cop").exists() && !predicate.child("case", "nmod:poss").exists() && !predicate.child("det").is("the")
+	return time && predicate.child("cop").exists() && !predicate.child("case", "nmod:poss").exists() &&
+		!predicate.child("det").is("the")
 }
 
 // paired reports whether two words are the "his" and "her" of "his or her".
 func paired(a, b word) bool {
-	return a.next().is("or") && english.NominativeOf(a.folded()).Gender()|english.NominativeOf(b.folded()).Gender() == grammar.Masculine|grammar.Feminine
+	return a.next().is("or") &&
+		english.NominativeOf(a.folded()).Gender()|english.NominativeOf(b.folded()).
+			Gender() == grammar.Masculine|grammar.Feminine
 }

@@ -148,7 +148,10 @@ type rewriter struct {
 }
 
 func newRewriter(d *doc.Document, annotator *annotate.Annotator, opts Options) *rewriter {
-	r := &rewriter{Document: d, Options: opts, annotator: annotator, pronouns: map[int]*reference{}, around: nest(d.Quotations), apostrophe: apostropheOf(d.Text)}
+	r := &rewriter{
+		Document: d, Options: opts, annotator: annotator, pronouns: map[int]*reference{}, around: nest(d.Quotations),
+		apostrophe: apostropheOf(d.Text),
+	}
 	paragraph := 1
 	for _, s := range d.Sentences {
 		if s.NewParagraph {

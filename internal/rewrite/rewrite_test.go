@@ -187,6 +187,7 @@ func TestAPersonGoesByTheNameInAnAppositive(t *testing.T) {
 	}
 }
 
+//nolint:lll // a case a line
 func TestSingularThey(t *testing.T) {
 	check(t, Options{}, `
 		{1:Sam} rang. {1:They} are late, and {1:they} have a cold. => Sam is late, and Sam has a cold.
@@ -209,6 +210,7 @@ func TestSingularThey(t *testing.T) {
 		{1:The twins} rang. {1:They} sell boats. => The twins sell boats.`)
 }
 
+//nolint:lll // a case a line
 func TestQuantifiers(t *testing.T) {
 	check(t, Options{}, `
 		{1:The twins} came. We fed {1:them} all. => We fed all of the twins.
@@ -225,6 +227,7 @@ func TestQuantifiers(t *testing.T) {
 		{1:The team} came. {1:They} all ate.`)
 }
 
+//nolint:lll // a case a line
 func TestWhatIsLeftAlone(t *testing.T) {
 	check(t, Options{}, `
 		{1:Ana} hurt {1:herself}.
@@ -265,6 +268,7 @@ func TestTheEntitysTypeTellsANamesNumber(t *testing.T) {
 	}
 }
 
+//nolint:lll // a case a line
 func TestLeastConfidence(t *testing.T) {
 	check(t, Options{MinConfidence: 0.6}, `
 		{1:Ana} rang. {1/0.6:She} is late. {1/0.59:She} is ill. => Ana is late. She is ill.
@@ -294,6 +298,7 @@ func TestDescriptions(t *testing.T) {
 		{1:A firm} grew. {1:The company} sells jets.`)
 }
 
+//nolint:lll // a case a line
 func TestDialogue(t *testing.T) {
 	check(t, Options{}, `{1:Ana}: {1:I} am late.\n{2:Leo}: {1:You} are.`)
 	check(t, Options{Dialogue: true}, `
@@ -356,7 +361,9 @@ func TestNamesFromOutsideTheText(t *testing.T) {
 
 func TestGroups(t *testing.T) {
 	d := marked("Ana met {1:a pilot} and rang Leo. They're friends.")
-	members := []doc.Reference{{Span: doc.Span{End: 3}, Entity: doc.Unreported, Name: "Ana"}, {Entity: 0}, {Entity: doc.Unreported, Name: "Leo"}}
+	members := []doc.Reference{
+		{Span: doc.Span{End: 3}, Entity: doc.Unreported, Name: "Ana"}, {Entity: 0}, {Entity: doc.Unreported, Name: "Leo"},
+	}
 	d.Groups = []doc.Group{{Span: doc.Span{Start: 30, End: 34}, Members: members, Confidence: 0.8}}
 	want := []Edit{
 		{doc.Span{Start: 30, End: 34}, "Ana, the pilot and Leo", Pronoun, doc.Unreported, 0.8},
@@ -371,9 +378,13 @@ func TestGroups(t *testing.T) {
 }
 
 func TestEditsAreOrderedAndEachChangesSomething(t *testing.T) {
-	pieces := strings.Split(`Ana |Leo |the twins |a firm |her |his |she|they|They|them |it|I|you|'s |'re |'d | | |are |do |n't |sing |and |of |all |own |, |. |? |"|(|é|`+"\n|\nAna: |\xff", "|")
+	pieces := strings.Split(`Ana |Leo |the twins |a firm |her |his |she|they|They|them |it|I|you|'s |'re |'d | | |are `+
+		`|do |n't |sing |and |of |all |own |, |. |? |"|(|é|`+"\n|\nAna: |\xff", "|")
 	proptest.Check(t, func(t *rapid.T) {
-		d := &doc.Document{Text: strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 40).Draw(t, "text"), ""), Context: "A pilot met Wen."}
+		d := &doc.Document{
+			Text:    strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 40).Draw(t, "text"), ""),
+			Context: "A pilot met Wen.",
+		}
 		if err := model().Resolve(t.Context(), d, pipeline.Options{KeepLayers: true}); err != nil {
 			t.Fatal(err)
 		}

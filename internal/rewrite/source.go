@@ -111,7 +111,8 @@ func (s *source) conjuncts() (members []*referent) {
 			break
 		}
 		member := &source{doc.Range{First: head.i + 1, End: s.End}, head, s.in}
-		for w := head; s.Has(w.i) && w.i < member.First; w = w.child("det", "amod", "advmod", "compound", "nummod", "nmod:poss", "nmod:desc") {
+		for w := head; s.Has(w.i) &&
+			w.i < member.First; w = w.child("det", "amod", "advmod", "compound", "nummod", "nmod:poss", "nmod:desc") {
 			member.First = w.i
 		}
 		member.End = member.endOfHead()

@@ -13,9 +13,11 @@ import (
 // A user's trees may be any tree at all, with any labels.
 func TestAnyTreeGivesEditsInOrder(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	words := strings.Fields(`Ana/NNP Leo/NNP he/PRP her/PRP$ it/PRP they/PRP them/PRP I/PRP you/PRP dog/NN dogs/NNS are/VBP 're/VBP rain/VB
+	words := strings.Fields(
+		`Ana/NNP Leo/NNP he/PRP her/PRP$ it/PRP they/PRP them/PRP I/PRP you/PRP dog/NN dogs/NNS are/VBP 're/VBP rain/VB
 		said/VBD a/DT the/DT all/DT and/CC 's/POS ,/, "/'' (/-LRB- two/CD of/IN`)
-	relations := strings.Fields("nsubj nsubj:outer obj obl nmod nmod:poss nummod conj flat appos acl xcomp ccomp parataxis cop aux det case punct")
+	relations := strings.Fields(
+		"nsubj nsubj:outer obj obl nmod nmod:poss nummod conj flat appos acl xcomp ccomp parataxis cop aux det case punct")
 	edited := 0
 	for range 1500 {
 		sentences := make([]string, 2)

@@ -14,7 +14,8 @@ import (
 // "wanna", which has no singular.
 func verbEdits(w word, n name) (edits []Edit, ok bool) {
 	pronoun := english.NominativeOf(w.folded())
-	toSingular := !n.plural && (pronoun == grammar.They || pronoun.Person() < 3) && !w.serves("conj") && !w.child("conj").exists()
+	toSingular := !n.plural && (pronoun == grammar.They || pronoun.Person() < 3) && !w.serves("conj") &&
+		!w.child("conj").exists()
 	clitic := w.next()
 	if clitic.attached() {
 		if uncontracted(clitic) == "" {
@@ -118,7 +119,8 @@ func appendCoordinated(verbs []word, predicate, subject word, infinitive bool) [
 		}
 		verb := finite(later, subject)
 		apart := verb != later && verb.tag() != "VB" || later.child("cc").is("but", "yet") || later.previous().is("never")
-		if inflects(verb) && (apart || !infinitive) && (verb.tag() != "VB" || predicate.tag() != "VBD" && !later.child("mark").exists()) {
+		if inflects(verb) && (apart || !infinitive) &&
+			(verb.tag() != "VB" || predicate.tag() != "VBD" && !later.child("mark").exists()) {
 			verbs = append(verbs, verb)
 		}
 		infinitive = infinitive && !apart || verb.tag() == "MD" || verb.serves("aux") && verb.lemma() == "do"
@@ -147,5 +149,6 @@ func subjunctive(verb, predicate, subject word) bool {
 	if verb.is("were") {
 		return predicate.serves("advcl") && verb.i < subject.i || predicate.governor().lemma() == "wish"
 	}
-	return verb.tag() == "VB" && (predicate.child("mark").is("to", "for") || english.IsMandative(predicate.governor().lemma()))
+	return verb.tag() == "VB" &&
+		(predicate.child("mark").is("to", "for") || english.IsMandative(predicate.governor().lemma()))
 }

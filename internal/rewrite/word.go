@@ -71,7 +71,8 @@ func (w word) child(relations ...string) word {
 // "'re" of "they're" is.
 func (w word) attached() bool {
 	before := w.previous()
-	return w.exists() && before.exists() && before.span().End == w.span().Start && hasLetter(before.form()) && hasLetter(w.form())
+	return w.exists() && before.exists() && before.span().End == w.span().Start && hasLetter(before.form()) &&
+		hasLetter(w.form())
 }
 
 // opens reports whether w starts a sentence or a quotation, where any word has a capital.
@@ -80,5 +81,7 @@ func (w word) opens() bool {
 	if before.tag() == "``" || before.is(":", `"`, ".", "!", "?") {
 		return true
 	}
-	return !slices.ContainsFunc(w.s.Words[:w.i], func(b doc.Word) bool { return strings.ContainsFunc(b.Form, unicode.IsLetter) && b.XPOS != "LS" })
+	return !slices.ContainsFunc(w.s.Words[:w.i], func(b doc.Word) bool {
+		return strings.ContainsFunc(b.Form, unicode.IsLetter) && b.XPOS != "LS"
+	})
 }

@@ -77,11 +77,14 @@ func TestGAPAccuracy(t *testing.T) {
 }
 
 func TestWinoBiasAccuracy(t *testing.T) {
-	paths := must(filepath.Glob(filepath.Join(corpustest.Path(t, "corefBias", "WinoBias", "wino", "data", "conll_format"), "dev_*")))(t)
+	paths := must(
+		filepath.Glob(filepath.Join(corpustest.Path(t, "corefBias", "WinoBias", "wino", "data", "conll_format"), "dev_*")))(t)
 	keys := must(corpus.Read(format.ReadOptions{}, paths...))(t)
-	got := must(evaluation.Evaluation{Condition: evaluation.GivenWords}.Report(t.Context(), must(open())(t), keys))(t).WinoBias.Overall()
+	got := must(evaluation.Evaluation{Condition: evaluation.GivenWords}.Report(t.Context(), must(open())(t), keys))(
+		t).WinoBias.Overall()
 	pro, anti := got.Pro.Percent(), got.Anti.Percent()
-	if t.Logf("WinoBias dev: %.1f pro-stereotyped, %.1f anti-stereotyped", pro, anti); !(anti >= 55) || math.Abs(pro-anti) > 10 {
+	t.Logf("WinoBias dev: %.1f pro-stereotyped, %.1f anti-stereotyped", pro, anti)
+	if !(anti >= 55) || math.Abs(pro-anti) > 10 {
 		t.Error("under the floor of 55, or more than 10 apart")
 	}
 }

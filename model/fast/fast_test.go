@@ -24,7 +24,8 @@ func TestSize(t *testing.T) {
 
 func TestDesignIsTheDefaultPreset(t *testing.T) {
 	recipe, m := network.Fast(), modeltest.Fast(t)
-	if !slices.Equal(m.Features, recipe.Features) || m.Candidates != recipe.Candidates || m.Mentions != recipe.Mentions || m.Coarse != recipe.Coarse {
+	if !slices.Equal(m.Features, recipe.Features) || m.Candidates != recipe.Candidates || m.Mentions != recipe.Mentions ||
+		m.Coarse != recipe.Coarse {
 		t.Errorf("the model has %+v, and the preset %+v", m.Design, recipe.Design)
 	}
 }
@@ -90,7 +91,8 @@ func TestCalibration(t *testing.T) {
 }
 
 func TestGAPAccuracy(t *testing.T) {
-	got, err := evaluation.Evaluation{Condition: evaluation.PlainText}.GAP(t.Context(), modeltest.Fast(t), dev(t, corpus.Folder.GAP))
+	got, err := evaluation.Evaluation{Condition: evaluation.PlainText}.GAP(t.Context(), modeltest.Fast(t),
+		dev(t, corpus.Folder.GAP))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +112,8 @@ func TestLimitsCostLittle(t *testing.T) {
 		}
 		scores[i] = tally.CoNLL()
 	}
-	if t.Logf("OntoGUM dev, plain text: %.2f with the forest's limits, %.2f with none", scores[0], scores[1]); scores[0] < scores[1]-0.2 {
+	t.Logf("OntoGUM dev, plain text: %.2f with the forest's limits, %.2f with none", scores[0], scores[1])
+	if scores[0] < scores[1]-0.2 {
 		t.Error("the limits cost more than 0.2")
 	}
 }

@@ -87,8 +87,10 @@ func TestDigestSeesEverything(t *testing.T) {
 		loop := &node{}
 		loop.next = loop
 		return []*node{
-			nil, {}, {text: "a"}, {raw: []byte("a")}, {raw: []byte{}}, {set: true}, {next: &node{}}, {next: &node{text: "a"}}, loop,
-			{table: map[string]int{"a": 1, "b": 2, "c": 3}}, {table: map[string]int{"a": 2, "b": 1, "c": 3}}, {other: 1}, {other: uint(1)}, {other: 1.5},
+			nil, {}, {text: "a"}, {raw: []byte("a")}, {raw: []byte{}}, {set: true}, {next: &node{}},
+			{next: &node{text: "a"}}, loop,
+			{table: map[string]int{"a": 1, "b": 2, "c": 3}}, {table: map[string]int{"a": 2, "b": 1, "c": 3}}, {other: 1},
+			{other: uint(1)}, {other: 1.5},
 		}
 	}
 	seen, again := map[Digest]int{}, values()

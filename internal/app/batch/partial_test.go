@@ -102,7 +102,8 @@ func TestLinksAndPermissions(t *testing.T) {
 	must(t, os.WriteFile("target", []byte("old"), 0o400))
 	must(t, os.Symlink("target", "link"))
 	must(t, os.Symlink("target", "planted.partial"))
-	if _, err := OpenPartial("planted", ""); err == nil || !strings.Contains(err.Error(), "planted.partial is in the way") {
+	_, err := OpenPartial("planted", "")
+	if err == nil || !strings.Contains(err.Error(), "planted.partial is in the way") {
 		t.Errorf("got %v", err)
 	}
 	must(t, open(t, "link", "").Commit([]byte("new")))

@@ -77,7 +77,9 @@ func TestALinkToANewFileIsFollowed(t *testing.T) {
 
 func TestErrorsNameTheUsersPath(t *testing.T) {
 	dir := t.TempDir()
-	for path, cause := range map[string]string{dir: "is a directory", filepath.Join(dir, "no", "out"): "its folder does not exist"} {
+	for path, cause := range map[string]string{
+		dir: "is a directory", filepath.Join(dir, "no", "out"): "its folder does not exist",
+	} {
 		if err := atomicfile.WriteFile(path, nil); err == nil || !strings.HasSuffix(err.Error(), path+": "+cause) {
 			t.Errorf("got %v, want %s: %s", err, path, cause)
 		}

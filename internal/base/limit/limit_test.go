@@ -31,7 +31,9 @@ func TestTheManualHasEveryLimit(t *testing.T) {
 	} else if got != want {
 		t.Errorf("run go test ./internal/base/limit -update, for the table should be\n%s", want)
 	}
-	for _, cut := range []string{"| Sentence | " + grouped(SentenceWords) + " words |", "| Word | " + grouped(WordBytes) + " bytes |"} {
+	for _, cut := range []string{
+		"| Sentence | " + grouped(SentenceWords) + " words |", "| Word | " + grouped(WordBytes) + " bytes |",
+	} {
 		if !strings.Contains(string(page), cut) {
 			t.Errorf("%s lacks %q", path, cut)
 		}
@@ -63,7 +65,8 @@ func TestReader(t *testing.T) {
 			r := five.Reader(wrap(strings.NewReader(text)))
 			got, err := io.ReadAll(r)
 			_, again := r.Read(make([]byte, 1))
-			if over := len(text) > 5; string(got) != text[:min(len(text), 5)] || Exceeded(err) != over || Exceeded(again) != over {
+			over := len(text) > 5
+			if string(got) != text[:min(len(text), 5)] || Exceeded(err) != over || Exceeded(again) != over {
 				t.Errorf("%q gave %q, %v and then %v", text, got, err, again)
 			}
 		}

@@ -43,7 +43,8 @@ func main() {
 	flag.StringVar(&b.wordNet, "wordnet", "/usr/share/wordnet", "`folder` of WordNet 3.0's database")
 	flag.StringVar(&b.checkpoint, "checkpoint", "build/annotator.checkpoint", "`file` for the annotator's progress")
 	flag.StringVar(&b.path, "o", "model/fast/fast.limeric", "`file` to write")
-	flag.StringVar(&b.keep, "keep", "", "model `file` whose lexicon and annotator to keep, so that only the resolver is trained")
+	flag.StringVar(&b.keep, "keep", "",
+		"model `file` whose lexicon and annotator to keep, so that only the resolver is trained")
 	flag.Parse()
 	log.SetFlags(log.Ltime)
 	if b.data == "" || flag.NArg() > 0 {
@@ -132,7 +133,8 @@ func (b *build) base(ctx context.Context, train, dev []*doc.Document) (*pipeline
 	}
 	log.Print("compiling the lexicon")
 	sources := compile.Sources{
-		Brown: b.data.Path("lexicons", "brown-1000.paths"), FirstNames: b.data.Path("lexicons", "ssa-first-names.tsv"), WordNet: b.wordNet,
+		Brown: b.data.Path("lexicons", "brown-1000.paths"), FirstNames: b.data.Path("lexicons", "ssa-first-names.tsv"),
+		WordNet: b.wordNet,
 	}
 	for part := 'a'; part <= 'f'; part++ {
 		sources.BergsmaLin = append(sources.BergsmaLin, b.data.Path("lexicons", "bergsma-lin", "gender.a"+string(part)+".gz"))

@@ -86,7 +86,8 @@ func against(made, other []doc.Reason, rival string) []doc.Reason {
 	}
 	inFavour := func(weight float64) float64 { return weight }
 	// What compares the two tells a reader more than what describes one of them.
-	comparing := strongest(slices.DeleteFunc(slices.Clone(lead), func(r doc.Reason) bool { return !strings.HasPrefix(r.Feature, "pair.") }), inFavour)
+	comparing := strongest(slices.DeleteFunc(slices.Clone(lead),
+		func(r doc.Reason) bool { return !strings.HasPrefix(r.Feature, "pair.") }), inFavour)
 	if len(comparing) >= enoughReasons {
 		return comparing
 	}
@@ -94,7 +95,9 @@ func against(made, other []doc.Reason, rival string) []doc.Reason {
 }
 
 func strongest(reasons []doc.Reason, strength func(weight float64) float64) []doc.Reason {
-	slices.SortStableFunc(reasons, func(a, b doc.Reason) int { return cmp.Compare(strength(b.Weight), strength(a.Weight)) })
+	slices.SortStableFunc(reasons, func(a, b doc.Reason) int {
+		return cmp.Compare(strength(b.Weight), strength(a.Weight))
+	})
 	var kept []doc.Reason
 	for _, r := range reasons {
 		repeated := slices.ContainsFunc(kept, func(k doc.Reason) bool { return k.Text == r.Text })

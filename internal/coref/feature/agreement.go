@@ -12,7 +12,8 @@ func compatible(m *mention.Mention, e *forest.Entity) bool {
 	case grammar.I, grammar.We, grammar.You:
 		return e.HasPronoun(m.Pronoun)
 	case grammar.He, grammar.She:
-		if e.Described == nil && !e.HasPronoun(m.Pronoun) || e.ShownGender == 0 && Agreement(m.ShownGender, e.NameGender) == Disagree {
+		if e.Described == nil && !e.HasPronoun(m.Pronoun) ||
+			e.ShownGender == 0 && Agreement(m.ShownGender, e.NameGender) == Disagree {
 			return false
 		}
 	default:

@@ -43,7 +43,9 @@ func attention() []*Feature {
 		OfEntity("opening", Discourse, 4, func(e *forest.Entity) int {
 			return 2*is(e.First().BodySentence == 0) + is(e.First().Host <= mention.PassiveSubject)
 		}),
-		OfEntity("described-role", Grammar, 1+int(mention.Roles), ofDescription(func(m *mention.Mention) int { return int(m.Role) })),
+		OfEntity("described-role", Grammar, 1+int(mention.Roles), ofDescription(func(m *mention.Mention) int {
+			return int(m.Role)
+		})),
 		OfPair("path", Grammar, 2+2*(maxUp+1)*(maxDown+1), treePath),
 		later,
 		OfPair("salience", Discourse, 16, func(p *Pair) int { return Coarse(p.Salience(p.Anaphor.Sentence)/8, 16) }),

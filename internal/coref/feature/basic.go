@@ -49,12 +49,16 @@ var Landmarks = [mention.Landmarks]struct{ Name, Words string }{
 // webster has the rest.
 func basic() []*Feature {
 	all := []*Feature{
-		OfAnaphor("conjuncts", AttributeCohesion, MaxCount+1, func(m *mention.Mention) int { return min(m.Conjuncts, MaxCount) }).
+		OfAnaphor("conjuncts", AttributeCohesion, MaxCount+1, func(m *mention.Mention) int {
+			return min(m.Conjuncts, MaxCount)
+		}).
 			Counts("the mention has %s", "conjunct"),
 		OfPair("conjuncts-disagree", AttributeCohesion, 2, func(p *Pair) int {
 			return is(p.BothDescribed && p.Conjuncts&forest.ConjunctsBit(p.Anaphor) == 0)
 		}).Says("their conjuncts do not differ in number", "their conjuncts differ in number"),
-		OfAnaphor("length", AttributeCohesion, 2*MaxCount+1, func(m *mention.Mention) int { return min(m.Words.Len(), 2*MaxCount) }).
+		OfAnaphor("length", AttributeCohesion, 2*MaxCount+1, func(m *mention.Mention) int {
+			return min(m.Words.Len(), 2*MaxCount)
+		}).
 			Counts("the mention has %s", "word"),
 	}
 	all = append(all, Under("exact",

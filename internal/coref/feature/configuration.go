@@ -71,9 +71,13 @@ func configuration() []*Feature {
 			}
 			return 2*n + is(subject)
 		}),
-		OfPair("sentences-apart", Proximity, 13, func(p *Pair) int { return Coarse(distance(p.Anaphor.Sentence, p.Closest.Sentence), 13) }),
+		OfPair("sentences-apart", Proximity, 13, func(p *Pair) int {
+			return Coarse(distance(p.Anaphor.Sentence, p.Closest.Sentence), 13)
+		}),
 		OfPair("mentions-apart", Proximity, 17, func(p *Pair) int { return Coarse(p.Anaphor.Index-p.Closest.Index, 17) }),
-		OfPair("paragraphs-apart", Proximity, 7, func(p *Pair) int { return Coarse(p.Anaphor.Paragraph-p.Closest.Paragraph, 7) }),
+		OfPair("paragraphs-apart", Proximity, 7, func(p *Pair) int {
+			return Coarse(p.Anaphor.Paragraph-p.Closest.Paragraph, 7)
+		}),
 		OfPair("fine-recurring-depth", Proximity, 8, func(p *Pair) int { return Coarse(p.RecurringDepth, 8) }),
 	}
 }

@@ -37,10 +37,14 @@ func setting(m *mention.Mention) int {
 func conversation() []*Feature {
 	return append(WithClosest(
 		OfAnaphor("setting", Conversation, 4, setting),
-		OfAnaphor("party", Conversation, 8, func(m *mention.Mention) int { return is(m.Speaks != 0) + 2*is(m.Hears != 0) + 4*is(m.Label) }),
+		OfAnaphor("party", Conversation, 8, func(m *mention.Mention) int {
+			return is(m.Speaks != 0) + 2*is(m.Hears != 0) + 4*is(m.Label)
+		}),
 	),
 		OfAnaphor("listener-known", Conversation, 2, func(m *mention.Mention) int { return is(m.Listener != 0) }),
-		OfEntity("party", Conversation, 4, func(e *forest.Entity) int { return is(len(e.Speaks) > 0) + 2*is(len(e.Hears) > 0) }),
+		OfEntity("party", Conversation, 4, func(e *forest.Entity) int {
+			return is(len(e.Speaks) > 0) + 2*is(len(e.Hears) > 0)
+		}),
 		OfPair("voices", Conversation, 5*5, func(p *Pair) int {
 			return 5*among(p.Speaks, p.Anaphor, p.Anaphor.Speaks) + among(p.Hears, p.Anaphor, p.Anaphor.Hears)
 		}),

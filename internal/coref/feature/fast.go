@@ -11,7 +11,8 @@ func Fast() []string { return append(names(beyondThesis()), keptFromThesis...) }
 
 // keptFromThesis are those of basic that the models use.
 var keptFromThesis = []string{
-	"anaphor.length", "anaphor.conjuncts", "pair.exact-match", "pair.acronym", "pair.new-proper-modifier", "pair.conjuncts-disagree",
+	"anaphor.length", "anaphor.conjuncts", "pair.exact-match", "pair.acronym", "pair.new-proper-modifier",
+	"pair.conjuncts-disagree",
 	"anaphor.head-text", "anaphor.first-text", "anaphor.before-text", "anaphor.after-text", "closest.head-text",
 }
 

@@ -10,7 +10,8 @@ import (
 )
 
 func TestUnknownFeature(t *testing.T) {
-	if _, err := feature.Select([]string{"pair.telepathy"}); err == nil || !strings.Contains(err.Error(), "pair.telepathy") {
+	_, err := feature.Select([]string{"pair.telepathy"})
+	if err == nil || !strings.Contains(err.Error(), "pair.telepathy") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -19,8 +20,10 @@ func TestTitlesMoveNothingInTheBody(t *testing.T) {
 	const body = "Ana found a key. She lost it. Leo saw her."
 	values := func(above string) []int {
 		return []int{
-			modeltest.Ask(t, feature.Find("entity.opening"), above+body, "She", "Ana"), modeltest.Ask(t, feature.Find("entity.opening"), above+body, "her", "Leo"),
-			modeltest.Ask(t, feature.Find("anaphor.sentence"), above+body, "She"), modeltest.Ask(t, feature.Find("pair.share"), above+body, "She", "Ana"),
+			modeltest.Ask(t, feature.Find("entity.opening"), above+body, "She", "Ana"),
+			modeltest.Ask(t, feature.Find("entity.opening"), above+body, "her", "Leo"),
+			modeltest.Ask(t, feature.Find("anaphor.sentence"), above+body, "She"),
+			modeltest.Ask(t, feature.Find("pair.share"), above+body, "She", "Ana"),
 		}
 	}
 	for above, same := range map[string]bool{

@@ -116,12 +116,16 @@ func matching() []*Feature {
 			return is(p.SharesWord && slices.Contains(p.Words, p.Anaphor.Landmarks[mention.HeadWord].Text)) +
 				2*is(p.SharesWord && slices.Contains(p.Anaphor.All, p.Described.Landmarks[mention.HeadWord].Text))
 		}),
-		ofMatchedHead("matched-content", inclusions, func(a, b *mention.Mention) int { return inclusion(a.Content, b.Content) }),
+		ofMatchedHead("matched-content", inclusions, func(a, b *mention.Mention) int {
+			return inclusion(a.Content, b.Content)
+		}),
 		ofMatchedHead("matched-contrast", 2*Agreements, func(a, b *mention.Mention) int {
 			return 2*clash(a.Contrast, b.Contrast) + is(a.Contrast != 0)
 		}),
 		ofMatchedHead("matched-form", forms, func(_, b *mention.Mention) int { return form(b) }),
-		OfPair("head-match-rank", Competition, 6, func(p *Pair) int { return 2*min(p.headMatchesAbove, 2) + is(p.headMatches) }),
+		OfPair("head-match-rank", Competition, 6, func(p *Pair) int {
+			return 2*min(p.headMatchesAbove, 2) + is(p.headMatches)
+		}),
 		// Lin's bin, and whether the anaphor is the more general or in the same Brown cluster.
 		ofDescriptions("relatedness", LexicalCohesion, 5*4, func(p *Pair) int {
 			a, b := p.Anaphor, p.Described

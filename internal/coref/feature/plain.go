@@ -35,7 +35,9 @@ func (f *Feature) plainWords() words {
 	return profileWords()[name]
 }
 
-var subjects = map[string]string{"anaphor": "the mention", "closest": "the entity's latest mention", "entity": "the entity"}
+var subjects = map[string]string{
+	"anaphor": "the mention", "closest": "the entity's latest mention", "entity": "the entity",
+}
 
 // words says a value.
 type words func(value int) string
@@ -89,11 +91,15 @@ func flags(v int, none string, texts ...string) string {
 	return strings.Join(set, " and ")
 }
 
-var pronounWords = [grammar.Nominatives]string{`"this" or "that"`, `"I"`, `"we"`, `"you"`, `"he"`, `"she"`, `"it"`, `"they"`}
+var pronounWords = [grammar.Nominatives]string{
+	`"this" or "that"`, `"I"`, `"we"`, `"you"`, `"he"`, `"she"`, `"it"`, `"they"`,
+}
 
 var roleWords = [mention.Roles]string{
-	"a subject", "a passive subject", "an object", "an indirect object", "a preposition's object", "a noun's modifier", "a possessor",
-	"part of a compound", "an appositive", "an item of a list", "a predicate", "a form of address", "a dummy subject", "a fragment", "a minor phrase",
+	"a subject", "a passive subject", "an object", "an indirect object", "a preposition's object", "a noun's modifier",
+	"a possessor",
+	"part of a compound", "an appositive", "an item of a list", "a predicate", "a form of address", "a dummy subject",
+	"a fragment", "a minor phrase",
 }
 
 func formWords(v int) string {
@@ -102,7 +108,9 @@ func formWords(v int) string {
 		return [...]string{"a form of ", "the reflexive of "}[v%2] + pronounWords[(v-2*determiners)/2]
 	}
 	return [...]string{"a name", "a description"}[v/determiners] +
-		[...]string{" with no article", ` with "a"`, ` with "the"`, ` with "this" or "that"`, " with a possessor", " with a quantity"}[v%determiners]
+		[...]string{
+			" with no article", ` with "a"`, ` with "the"`, ` with "this" or "that"`, " with a possessor", " with a quantity",
+		}[v%determiners]
 }
 
 func genderWords(v int) string {
@@ -136,7 +144,9 @@ var profileWords = sync.OnceValue(func() map[string]words {
 		return " seems to be of the type " + doc.Types[t]
 	}
 	named := func(v int) string {
-		return [...]string{" has no known first name", " has a rare first name", " has a common first name"}[(v+2)/3-is(v == 7)]
+		return [...]string{
+			" has no known first name", " has a rare first name", " has a common first name",
+		}[(v+2)/3-is(v == 7)]
 	}
 	all := map[string]words{
 		"form":           func(v int) string { return " is " + formWords(v) },
@@ -145,9 +155,11 @@ var profileWords = sync.OnceValue(func() map[string]words {
 		"host-role":      func(v int) string { return " is, or is in, " + roleWords[v] },
 		"described-role": unlessZero(func(v int) string { return " was last named or described as " + roleWords[v] }),
 		"parenthetical":  oneOf(" is outside brackets", " is in brackets"),
-		"opening":        oneOf(" came in as no subject", " came in as a subject", " came in with the first sentence", " is the subject of the first sentence"),
-		"embedding":      oneOf(" is in no clause", " is in a main clause", " is in a subordinate clause", " is in a deeply nested clause"),
-		"rank":           func(v int) string { return " has " + amount(v, 6, "mention") + " before it in its sentence" },
+		"opening": oneOf(" came in as no subject", " came in as a subject", " came in with the first sentence",
+			" is the subject of the first sentence"),
+		"embedding": oneOf(" is in no clause", " is in a main clause", " is in a subordinate clause",
+			" is in a deeply nested clause"),
+		"rank": func(v int) string { return " has " + amount(v, 6, "mention") + " before it in its sentence" },
 		"referring": func(v int) string {
 			return [...]string{" hardly looks", " somewhat looks", " clearly looks"}[v/2] + " like a reference"
 		},
@@ -155,22 +167,27 @@ var profileWords = sync.OnceValue(func() map[string]words {
 		"length":        func(v int) string { return fmt.Sprintf(" has a length of %d", v) },
 		"conjuncts":     func(v int) string { return [...]string{" is no list", " is a list"}[min(v, 1)] },
 		"coordination":  oneOf(" is no list", " is a list"),
-		"sentence":      oneOf(" is at the start of the text", " is near the start of the text", " is early in the text", " is well into the text"),
-		"governor":      always("'s verb or governing word"),
-		"preposition":   always("'s preposition, or lack of one"),
-		"cluster":       always("'s kind of word"),
-		"supersense":    always("'s broad meaning"),
-		"pronouns":      func(v int) string { return " has been called " + flags(v>>1, "by no pronoun", pronounWords[1:]...) },
-		"gender":        genderWords,
-		"number":        func(v int) string { return " is " + flags(v, "of unknown number", "singular", "plural") },
+		"sentence": oneOf(" is at the start of the text", " is near the start of the text", " is early in the text",
+			" is well into the text"),
+		"governor":    always("'s verb or governing word"),
+		"preposition": always("'s preposition, or lack of one"),
+		"cluster":     always("'s kind of word"),
+		"supersense":  always("'s broad meaning"),
+		"pronouns": func(v int) string {
+			return " has been called " + flags(v>>1, "by no pronoun", pronounWords[1:]...)
+		},
+		"gender": genderWords,
+		"number": func(v int) string { return " is " + flags(v, "of unknown number", "singular", "plural") },
 		"modifiers": func(v int) string {
-			return " has " + flags(v, "no distinguishing modifier", "an appositive", "a number or contrast", "a trailing modifier")
+			return " has " + flags(v, "no distinguishing modifier", "an appositive", "a number or contrast",
+				"a trailing modifier")
 		},
 		"coarse-size": func(v int) string { return " has " + amount(v, 10, "mention") },
 		"kinds": func(v int) string {
 			return " is known by " + flags(v, "nothing", "a name", "a description", "a pronoun")
 		},
-		"setting": oneOf(" is in narration", " is in a speaker's turn", " is in a quotation", " is in a quotation of unknown speaker"),
+		"setting": oneOf(" is in narration", " is in a speaker's turn", " is in a quotation",
+			" is in a quotation of unknown speaker"),
 		"party": func(v int) string {
 			return " " + flags(v, "takes no part in a conversation", "speaks", "is spoken to", "labels a turn")
 		},
@@ -180,7 +197,10 @@ var profileWords = sync.OnceValue(func() map[string]words {
 		"anaphor usage": usageWords, "entity usage": unlessZero(usageWords),
 		"anaphor first-name": named, "entity first-name": unlessZero(named),
 	}
-	for landmark, text := range map[string]string{"head": "'s main word", "first": "'s first word", "last": "'s last word", "before": "'s preceding word", "after": "'s following word"} {
+	for landmark, text := range map[string]string{
+		"head": "'s main word", "first": "'s first word", "last": "'s last word", "before": "'s preceding word",
+		"after": "'s following word",
+	} {
 		all[landmark+"-text"], all[landmark+"-tag"] = always(text), always(text)
 	}
 	return all

@@ -26,7 +26,10 @@ func TestEveryValueOfTheFastModelHasPlainWords(t *testing.T) {
 }
 
 func TestAmountUndoesCoarse(t *testing.T) {
-	for n, want := range map[int]string{0: "no word", 1: "1 word", 3: "3 words", 5: "4 to 5 words", 6: "6 to 7 words", 15: "12 to 15 words", 900: "16 or more words"} {
+	for n, want := range map[int]string{
+		0: "no word", 1: "1 word", 3: "3 words", 5: "4 to 5 words", 6: "6 to 7 words", 15: "12 to 15 words",
+		900: "16 or more words",
+	} {
 		if got := amount(Coarse(n, 9), 9, "word"); got != want {
 			t.Errorf("%d: got %q", n, got)
 		}

@@ -76,7 +76,9 @@ func profile() []*Feature {
 			}
 			return 2*int(m.Type) + is(m.Certainty > 2)
 		}),
-		OfAnaphor("gender", AttributeCohesion, genders, func(m *mention.Mention) int { return gender(m.ShownGender, m.NameGender) }),
+		OfAnaphor("gender", AttributeCohesion, genders, func(m *mention.Mention) int {
+			return gender(m.ShownGender, m.NameGender)
+		}),
 		OfAnaphor("number", AttributeCohesion, 4, func(m *mention.Mention) int { return int(m.Number) }),
 		OfAnaphor("usage", AttributeCohesion, usages, usage),
 		OfAnaphor("first-name", AttributeCohesion, 8, firstName),
@@ -95,7 +97,9 @@ func profile() []*Feature {
 			}
 			return int(e.Type())
 		}),
-		OfEntity("gender", AttributeCohesion, genders, func(e *forest.Entity) int { return gender(e.ShownGender, e.NameGender) }),
+		OfEntity("gender", AttributeCohesion, genders, func(e *forest.Entity) int {
+			return gender(e.ShownGender, e.NameGender)
+		}),
 		OfEntity("number", AttributeCohesion, 4, func(e *forest.Entity) int { return int(e.Number) }),
 		OfEntity("first-form", Discourse, forms, func(e *forest.Entity) int { return form(e.First()) }),
 		OfEntity("coordination", AttributeCohesion, 2, func(e *forest.Entity) int { return is(e.Conjuncts > 1) }),

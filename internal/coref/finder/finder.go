@@ -103,8 +103,12 @@ func (f *Decoder) Decode(scheme int, out []float32, tree []annotate.Proposal) []
 		}
 		first, start := f.edge(scheme, out, anchor, before, parsed.First)
 		last, end := f.edge(scheme, out, anchor, after, parsed.End-1)
-		if probability := anchored * float32(start*end); probability > 0 { // It is no number where a damaged encoder overflows.
-			found = append(found, candidate{annotate.Proposal{Range: doc.Range{First: first, End: last + 1}, Anchor: anchor, Probability: probability}, anchored})
+		probability := anchored * float32(start*end)
+		if probability > 0 { // It is no number where a damaged encoder overflows.
+			found = append(found, candidate{
+				annotate.Proposal{Range: doc.Range{First: first, End: last + 1}, Anchor: anchor, Probability: probability},
+				anchored,
+			})
 		}
 	}
 	return choose(found, f.Least[scheme])
@@ -115,7 +119,8 @@ func (f *Decoder) edge(scheme int, out []float32, anchor, side, parsed int) (wor
 	query, step := out[anchor*Outputs+2*side*pointer:][:pointer], 2*side-1
 	scores := make([]float32, 0, distances)
 	for w := anchor; w >= 0 && w < len(out)/Outputs && len(scores) <= reach[side]; w += step {
-		score := float32(dot(query, out[w*Outputs+(2*side+1)*pointer:])*pointerScale) + f.Distances[(scheme*sides+side)*distances+len(scores)]
+		score := float32(dot(query, out[w*Outputs+(2*side+1)*pointer:])*pointerScale) +
+			f.Distances[(scheme*sides+side)*distances+len(scores)]
 		if w == parsed {
 			score += f.TreeEdge[scheme]
 		}
@@ -133,7 +138,10 @@ func dot(a, b []float32) float32 {
 	var sums [4]float32
 	for i := 0; i < pointer; i += 4 {
 		x, y := (*[4]float32)(a[i:]), (*[4]float32)(b[i:])
-		sums = [4]float32{sums[0] + float32(x[0]*y[0]), sums[1] + float32(x[1]*y[1]), sums[2] + float32(x[2]*y[2]), sums[3] + float32(x[3]*y[3])}
+		sums = [4]float32{
+			sums[0] + float32(x[0]*y[0]), sums[1] + float32(x[1]*y[1]), sums[2] + float32(x[2]*y[2]),
+			sums[3] + float32(x[3]*y[3]),
+		}
 	}
 	return sums[0] + sums[1] + (sums[2] + sums[3])
 }
@@ -163,7 +171,8 @@ func choose(found []candidate, least float32) []annotate.Proposal {
 	pooled, place := found[:0], map[doc.Range]int{}
 	for _, c := range found {
 		if i, ok := place[c.Range]; ok {
-			pooled[i].anchored, pooled[i].Probability = pooled[i].anchored+c.anchored, min(pooled[i].Probability+c.Probability, 1)
+			pooled[i].anchored, pooled[i].Probability = pooled[i].anchored+c.anchored,
+				min(pooled[i].Probability+c.Probability, 1)
 		} else {
 			place[c.Range], pooled = len(pooled), append(pooled, c)
 		}

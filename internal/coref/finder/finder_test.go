@@ -45,7 +45,9 @@ func TestDecode(t *testing.T) {
 		guesses []guess
 		want    []doc.Range
 	}{
-		"nested":                         {[]guess{sure(4, 0, 0), sure(3, 0, 2), none}, []doc.Range{{First: 0, End: 1}, {First: 0, End: 3}}},
+		"nested": {
+			[]guess{sure(4, 0, 0), sure(3, 0, 2), none}, []doc.Range{{First: 0, End: 1}, {First: 0, End: 3}},
+		},
 		"too faint":                      {[]guess{sure(-0.5, 0, 1), none}, nil},
 		"two faint anchors that agree":   {[]guess{sure(-0.5, 0, 1), sure(-0.5, 0, 1)}, []doc.Range{{First: 0, End: 2}}},
 		"the likelier of two that cross": {[]guess{sure(2, 0, 1), none, sure(3, 1, 2)}, []doc.Range{{First: 1, End: 3}}},

@@ -65,7 +65,8 @@ func (c *Cast) join(other *Cast) {
 		c.use(a)
 	}
 	c.Apart, c.Narrates = remember(c.Apart, maxApart, other.Apart...), c.Narrates || other.Narrates
-	c.Narrated, c.Called, c.CalledAsNarrator = c.Narrated+other.Narrated, c.Called+other.Called, c.CalledAsNarrator+other.CalledAsNarrator
+	c.Narrated, c.Called = c.Narrated+other.Narrated, c.Called+other.Called
+	c.CalledAsNarrator += other.CalledAsNarrator
 	c.Things += other.Things
 	c.masculine, c.feminine = c.masculine+other.masculine, c.feminine+other.feminine
 }
@@ -97,12 +98,14 @@ func (f *Forest) name(m *mention.Mention, e *Entity) {
 			e.Narrated++
 		}
 	case m.Hears == m.Speaker:
-		if e.Called++; f.narrator != nil && slices.Contains(f.narrator.Speaks, m.Listener) && !slices.Contains(f.narrator.Speaks, m.Speaker) {
+		if e.Called++; f.narrator != nil && slices.Contains(f.narrator.Speaks, m.Listener) &&
+			!slices.Contains(f.narrator.Speaks, m.Speaker) {
 			e.CalledAsNarrator++
 		}
 	}
 	for other := e.deeper; other != nil && other.Last().Sentence == m.Sentence && named(m); other = other.deeper {
-		if last := other.Last(); named(last) && last.Speaker == m.Speaker && !last.Overlaps(m.Span) && last.Personal.First != m.Personal.First {
+		last := other.Last()
+		if named(last) && last.Speaker == m.Speaker && !last.Overlaps(m.Span) && last.Personal.First != m.Personal.First {
 			e.Apart, other.Apart = remember(e.Apart, maxApart, last.FullName), remember(other.Apart, maxApart, m.FullName)
 		}
 	}
@@ -110,7 +113,8 @@ func (f *Forest) name(m *mention.Mention, e *Entity) {
 
 // named holds for a person's name that refers, and does not say what someone is called.
 func named(m *mention.Mention) bool {
-	return m.Personal.Key != 0 && m.Type == mention.TypePerson && m.Role != mention.Predicate && m.Role != mention.Appositive && !m.Parenthetical
+	return m.Personal.Key != 0 && m.Type == mention.TypePerson && m.Role != mention.Predicate &&
+		m.Role != mention.Appositive && !m.Parenthetical
 }
 
 // storyMentions is how many quoted mentions show that a text marks its speech.

@@ -133,7 +133,9 @@ func (e *Entity) dispensable() int {
 		}
 	}
 	for i := 1; i < len(e.Mentions)-latest; i++ {
-		if slices.ContainsFunc(e.Mentions[i+1:], func(m *mention.Mention) bool { return m.Relaxed == e.Mentions[i].Relaxed }) {
+		if slices.ContainsFunc(e.Mentions[i+1:], func(m *mention.Mention) bool {
+			return m.Relaxed == e.Mentions[i].Relaxed
+		}) {
 			return i
 		}
 	}
@@ -162,7 +164,8 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 	p.Signature |= m.Signature
 	p.Words, p.Premodifiers = remember(p.Words, maxWords, m.All...), remember(p.Premodifiers, maxWords, m.Premodifiers...)
 	if m.FullName != 0 {
-		p.Names, p.NameWords = remember(p.Names, maxWords/wordsPerMention, m.FullName), remember(p.NameWords, maxWords, m.NameWords...)
+		p.Names = remember(p.Names, maxWords/wordsPerMention, m.FullName)
+		p.NameWords = remember(p.NameWords, maxWords, m.NameWords...)
 	}
 	if m.ByFirstName && m.Speaks == m.Speaker {
 		p.NameWords = remember(p.NameWords, maxWords, uint64(m.Speaker))

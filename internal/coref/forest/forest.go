@@ -31,7 +31,8 @@ type Limits struct {
 
 // Validate reports limits that a forest cannot work within.
 func (l Limits) Validate() error {
-	if min(l.Window, l.Recurring, l.MaxDepth, l.PerKey, l.Mentions, l.Entities) < 0 || l.Mentions == 1 || l.Entities > 0 && l.Entities < leastEntities || l.MaxDepth < l.Window {
+	if min(l.Window, l.Recurring, l.MaxDepth, l.PerKey, l.Mentions, l.Entities) < 0 || l.Mentions == 1 ||
+		l.Entities > 0 && l.Entities < leastEntities || l.MaxDepth < l.Window {
 		return errors.New("impossible limits on the forest")
 	}
 	return nil

@@ -40,7 +40,9 @@ func (f *Forest) bound() {
 		all = append(all, e)
 	}
 	slices.Reverse(all)
-	deep := slices.DeleteFunc(slices.Clone(all[:max(0, len(all)-limit/4)]), func(e *Entity) bool { return e.Hint != nil || e == f.narrator })
+	deep := slices.DeleteFunc(slices.Clone(all[:max(0, len(all)-limit/4)]), func(e *Entity) bool {
+		return e.Hint != nil || e == f.narrator
+	})
 	slices.SortStableFunc(deep, func(a, b *Entity) int { return a.importance() - b.importance() })
 	for _, e := range deep[:max(0, f.size-len(f.hinted)-limit*3/4)] {
 		f.remove(e)

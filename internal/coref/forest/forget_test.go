@@ -23,7 +23,8 @@ func TestMinorEntitiesAreForgottenFirst(t *testing.T) {
 		}
 	}
 	for i, e := range append(kept, minor) {
-		if found := slices.Contains(ids(f.Candidates(nil, q.word(mention.Nominal, uint64(1+i)))), e.ID); found == (e == minor) || found == e.Removed() {
+		found := slices.Contains(ids(f.Candidates(nil, q.word(mention.Nominal, uint64(1+i)))), e.ID)
+		if found == (e == minor) || found == e.Removed() {
 			t.Errorf("entity %d is found: %v", i, found)
 		}
 	}
@@ -56,14 +57,16 @@ func TestMergedEntityIsFoundByTheKeysOfBoth(t *testing.T) {
 	small, large := f.Shift(q.word(mention.Name, 1)), f.Shift(q.word(mention.Nominal, 2))
 	f.Reduce(q.word(mention.Nominal, 2), large)
 	into, from := f.Merge(small, large)
-	if into != large || !from.Removed() || into.Size != 3 || !into.HasKind(mention.Name) || into.First().HeadLemma != 1 || f.size != 1 {
+	if into != large || !from.Removed() || into.Size != 3 || !into.HasKind(mention.Name) ||
+		into.First().HeadLemma != 1 || f.size != 1 {
 		t.Fatalf("got %+v", into)
 	}
 	for word := range uint64(20) {
 		f.Shift(q.word(mention.Nominal, 100+word))
 	}
 	for _, word := range []uint64{1, 2} {
-		if got := ids(f.Candidates(nil, q.word(mention.Nominal, word))); got[len(got)-1] != into.ID || slices.Contains(got, from.ID) {
+		got := ids(f.Candidates(nil, q.word(mention.Nominal, word)))
+		if got[len(got)-1] != into.ID || slices.Contains(got, from.ID) {
 			t.Errorf("word %d finds %v", word, got)
 		}
 	}

@@ -21,7 +21,8 @@ func (e *Entity) weighGender(m *mention.Mention) {
 	// A name that goes on being used reopens what a stray pronoun has said, and sooner if
 	// it suggests the other gender.
 	shown, against := e.masculine+e.feminine, e.ShownGender&e.NameGender == 0
-	if m.Personal.Key != 0 && shown > 0 && (m.Personal.Common && against && e.NameGender != 0 && e.Uses() > 2*shown+1 || e.Uses() > 8*shown) {
+	if m.Personal.Key != 0 && shown > 0 &&
+		(m.Personal.Common && against && e.NameGender != 0 && e.Uses() > 2*shown+1 || e.Uses() > 8*shown) {
 		e.masculine, e.feminine = 0, 0
 		e.forget(grammar.He)
 		e.forget(grammar.She)

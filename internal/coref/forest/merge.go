@@ -63,8 +63,10 @@ func (p *Pool) join(q *Pool, maxWords int) {
 	for i, n := range q.Indicators {
 		p.Indicators[i] += n
 	}
-	p.Words, p.Premodifiers = remember(p.Words, maxWords, q.Words...), remember(p.Premodifiers, maxWords, q.Premodifiers...)
-	p.Names, p.NameWords = remember(p.Names, maxWords/wordsPerMention, q.Names...), remember(p.NameWords, maxWords, q.NameWords...)
+	p.Words = remember(p.Words, maxWords, q.Words...)
+	p.Premodifiers = remember(p.Premodifiers, maxWords, q.Premodifiers...)
+	p.Names = remember(p.Names, maxWords/wordsPerMention, q.Names...)
+	p.NameWords = remember(p.NameWords, maxWords, q.NameWords...)
 	p.Speaks, p.Hears = remember(p.Speaks, maxVoices, q.Speaks...), remember(p.Hears, maxVoices, q.Hears...)
 	if p.Party == 0 {
 		p.Party = q.Party

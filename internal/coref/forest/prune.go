@@ -12,9 +12,11 @@ const nearby = 2
 // of them, and nearly all that a scorer would have chosen.
 func plausible(m *mention.Mention, c *Candidate) bool {
 	// "A dog" or "dogs" is new, unless it repeats a word or is said of something.
-	indefinite := m.Kind == mention.Nominal && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative && m.Determiner != grammar.Possessed
+	indefinite := m.Kind == mention.Nominal && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative &&
+		m.Determiner != grammar.Possessed
 	if indefinite && m.Speaks == 0 && m.Hears == 0 {
-		return c.Depth < nearby && (m.Role == mention.Predicate || m.Role == mention.Appositive || m.Conjuncts > 0 || c.Described == nil)
+		return c.Depth < nearby &&
+			(m.Role == mention.Predicate || m.Role == mention.Appositive || m.Conjuncts > 0 || c.Described == nil)
 	}
 	if c.Depth < nearby {
 		return true
@@ -26,7 +28,8 @@ func plausible(m *mention.Mention, c *Candidate) bool {
 	case grammar.We, grammar.He, grammar.She:
 		return c.Animacy&mention.Animate != 0 || named
 	case grammar.They:
-		return c.Number != grammar.Singular || named || c.Animacy&mention.Animate != 0 || c.Types[mention.TypeOrganization] > 0
+		return c.Number != grammar.Singular || named || c.Animacy&mention.Animate != 0 ||
+			c.Types[mention.TypeOrganization] > 0
 	}
 	switch {
 	case m.Kind == mention.Pronoun:

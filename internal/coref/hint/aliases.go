@@ -126,7 +126,9 @@ func (f *Finder) Aliases(excerpt doc.Excerpt, within doc.Span) (found []mention.
 	for p := nextPiece(text, 0); p.Len() > 0; p = nextPiece(text, p.End) {
 		best := longest(f.aliases, text, p.Start)
 		if p.End = max(p.End, best.End); best.Hint != nil && !negated(text[p.End:]) {
-			found = append(found, mention.Required{Span: doc.Span{Start: within.Start + p.Start, End: within.Start + p.End}, Hint: best.Hint})
+			found = append(found, mention.Required{
+				Span: doc.Span{Start: within.Start + p.Start, End: within.Start + p.End}, Hint: best.Hint,
+			})
 		}
 	}
 	return found

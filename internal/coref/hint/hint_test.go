@@ -23,7 +23,9 @@ func entity(id string, aliases ...string) doc.EntityHint {
 func TestSharedAndOwnAliasesCompete(t *testing.T) {
 	const text = "Ana Roth met ANA, Ana Ro and the Boss. The boss saw Ana."
 	shared := roster(t, entity("ana", "Ana"), entity("boss", "the boss"))
-	f, err := NewFinder(shared, doc.Hints{Entities: []doc.EntityHint{entity("roth", "Ana Roth"), entity("agency", "ANA"), entity("singer", "the Boss")}}, text)
+	f, err := NewFinder(shared, doc.Hints{
+		Entities: []doc.EntityHint{entity("roth", "Ana Roth"), entity("agency", "ANA"), entity("singer", "the Boss")},
+	}, text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +33,8 @@ func TestSharedAndOwnAliasesCompete(t *testing.T) {
 	for _, r := range f.Next(doc.Excerpt{Text: text}, doc.Span{End: len(text)}) {
 		got = append(got, r.Hint.Entity.ID+":"+text[r.Start:r.End])
 	}
-	if got, want := strings.Join(got, "|"), "roth:Ana Roth|agency:ANA|ana:Ana|singer:the Boss|boss:The boss|ana:Ana"; got != want {
+	if got, want := strings.Join(got, "|"),
+		"roth:Ana Roth|agency:ANA|ana:Ana|singer:the Boss|boss:The boss|ana:Ana"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -43,7 +46,8 @@ func TestOwnHintsConflictWithShared(t *testing.T) {
 		`"a" and "b" both have the alias`:         entity("b", "Ana  Roth"),
 		`cannot be a mention of both "b" and "a"`: {ID: "b", Mentions: []doc.Span{{End: 8}}},
 	} {
-		if _, err := NewFinder(shared, doc.Hints{Entities: []doc.EntityHint{own}}, "Ana Roth left."); !Is(err) || !strings.Contains(err.Error(), want) {
+		_, err := NewFinder(shared, doc.Hints{Entities: []doc.EntityHint{own}}, "Ana Roth left.")
+		if !Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

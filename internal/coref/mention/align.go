@@ -22,7 +22,8 @@ func Align(extracted, gold []*Mention, stages int) []int {
 		func(e, g *Mention) bool { return e.Span == g.Span },
 		func(e, g *Mention) bool { return e.Head == g.Head && e.Conjuncts == g.Conjuncts },
 		func(e, g *Mention) bool {
-			return e.Words.Len() > 1 && g.Words.Len() > 1 && e.Words.First == g.Words.First && 2*overlap(e.Words, g.Words) >= g.Words.Len()
+			return e.Words.Len() > 1 && g.Words.Len() > 1 && e.Words.First == g.Words.First &&
+				2*overlap(e.Words, g.Words) >= g.Words.Len()
 		},
 	}
 	for _, fit := range fits[:stages] {

@@ -32,7 +32,10 @@ func TestAlign(t *testing.T) {
 			t.Errorf("%d stages: got %v, want %v", stages, got, want)
 		}
 	}
-	entities := []doc.Entity{{Mentions: []doc.Mention{{Span: gold[1].Span}}}, {Mentions: []doc.Mention{{Span: gold[0].Span}, {Span: gold[2].Span}}}}
+	entities := []doc.Entity{
+		{Mentions: []doc.Mention{{Span: gold[1].Span}}},
+		{Mentions: []doc.Mention{{Span: gold[0].Span}, {Span: gold[2].Span}}},
+	}
 	if got, want := Labels(extracted, gold[:3], entities), []int{no, 1, no, 0, no, 1, no, no}; !slices.Equal(got, want) {
 		t.Errorf("labels: got %v, want %v", got, want)
 	}

@@ -32,7 +32,8 @@ var ontoNotesTypes = map[string]struct {
 	"PERSON": {TypePerson, lexicon.Person}, "ORG": {TypeOrganization, lexicon.Organization},
 	"GPE": {TypePlace, lexicon.Location}, "LOC": {TypePlace, lexicon.Location}, "FAC": {TypePlace, lexicon.Location},
 	"DATE": {TypeTime, lexicon.Date}, "TIME": {TypeTime, lexicon.Time}, "EVENT": {TypeEvent, lexicon.NoClass},
-	"MONEY": {TypeAbstract, lexicon.Money}, "PERCENT": {TypeAbstract, lexicon.Percent}, "PRODUCT": {TypeObject, lexicon.Object},
+	"MONEY": {TypeAbstract, lexicon.Money}, "PERCENT": {TypeAbstract, lexicon.Percent},
+	"PRODUCT": {TypeObject, lexicon.Object},
 }
 
 var classOfType = [len(doc.Types)]lexicon.Class{
@@ -50,7 +51,8 @@ func (s *sentence) kind(p phrase) Kind {
 		return Pronoun
 	case p.Len() == 1 && english.DeterminerOf(s.Tokens[p.head].Folded) == grammar.Demonstrative:
 		return Pronoun
-	case s.fixParseErrors && english.PassesForName(s.Tokens[p.head].Folded) && (p.head+1 == p.End || !s.proper(p.head+1)) && (p.head == p.First || !s.proper(p.head-1)):
+	case s.fixParseErrors && english.PassesForName(s.Tokens[p.head].Folded) &&
+		(p.head+1 == p.End || !s.proper(p.head+1)) && (p.head == p.First || !s.proper(p.head-1)):
 		return Nominal
 	}
 	if _, named := s.nameAt(p.head); named || s.proper(p.head) {
@@ -118,7 +120,8 @@ func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.
 		m.ShownGender = english.GenderOf(lemma)
 	}
 	m.UsageGender = usageGender(m.Usage)
-	if s.fixParseErrors && !s.Retyped && m.Kind == Nominal && m.Conjuncts == 0 && m.Class != lexicon.NoClass && m.Class <= lexicon.Person && personal(m.Usage) {
+	if s.fixParseErrors && !s.Retyped && m.Kind == Nominal && m.Conjuncts == 0 && m.Class != lexicon.NoClass &&
+		m.Class <= lexicon.Person && personal(m.Usage) {
 		m.Type = TypePerson
 	}
 	m.Animacy = Inanimate
@@ -188,7 +191,8 @@ const commonName = 13
 // suspectName gives a lone, bare word the gender that it has as a common first
 // name, whatever the annotator took it for: many names are also words or places.
 func (s *sentence) suspectName(m *Mention, core doc.Range, lex *lexicon.Lexicon) {
-	if core.Len() > 1 || m.Number == grammar.Plural || m.Kind == Nominal && !english.Capitalized(s.Words[core.First].Form) {
+	if core.Len() > 1 || m.Number == grammar.Plural ||
+		m.Kind == Nominal && !english.Capitalized(s.Words[core.First].Form) {
 		return
 	}
 	if name := lex.FirstName(s.Tokens[core.First].Folded); name.Evidence >= commonName {
@@ -218,7 +222,9 @@ func personal(use lexicon.Usage) bool {
 // usageGender is the gender that has twice the uses of the others together.
 func usageGender(use lexicon.Usage) grammar.Gender {
 	total := int(use[lexicon.Masculine]) + int(use[lexicon.Feminine]) + int(use[lexicon.Neuter])
-	for i, gender := range [...]grammar.Gender{lexicon.Masculine: grammar.Masculine, lexicon.Feminine: grammar.Feminine, lexicon.Neuter: grammar.Neuter} {
+	for i, gender := range [...]grammar.Gender{
+		lexicon.Masculine: grammar.Masculine, lexicon.Feminine: grammar.Feminine, lexicon.Neuter: grammar.Neuter,
+	} {
 		if 3*int(use[i]) > 2*total && total > 50 {
 			return gender
 		}

@@ -113,7 +113,8 @@ func (s *sentence) fromNames(phrases []phrase) []phrase {
 }
 
 func (s *sentence) bareName(r doc.Range) doc.Range {
-	for r.Len() > 1 && (english.IsHonorific(s.Tokens[r.First].Folded) || english.DeterminerOf(s.Tokens[r.First].Folded) == grammar.Definite) {
+	for r.Len() > 1 && (english.IsHonorific(s.Tokens[r.First].Folded) ||
+		english.DeterminerOf(s.Tokens[r.First].Folded) == grammar.Definite) {
 		r.First++
 	}
 	if r.Len() > 1 && s.genitive(r.End-1) {

@@ -45,12 +45,14 @@ func (s *sentence) headsMention(i int) bool {
 		return true
 	}
 	switch w.Deprel {
-	case "flat", "flat:name", "fixed", "goeswith", "nmod:desc", "det", "det:predet", "nummod", "case", "mark", "cc", "amod", "punct":
+	case "flat", "flat:name", "fixed", "goeswith", "nmod:desc", "det", "det:predet", "nummod", "case", "mark", "cc",
+		"amod", "punct":
 		return false
 	case "compound":
 		return w.UPOS == "PROPN" && (w.Head == doc.Root || !s.proper(w.Head) || s.Tokens[i].Referring > 0)
 	}
-	if strings.HasPrefix(w.XPOS, "W") || w.XPOS == "EX" || w.XPOS == "LS" || s.fixParseErrors && !strings.ContainsFunc(w.Form, denotes) {
+	if strings.HasPrefix(w.XPOS, "W") || w.XPOS == "EX" || w.XPOS == "LS" ||
+		s.fixParseErrors && !strings.ContainsFunc(w.Form, denotes) {
 		return false
 	}
 	if s.nounlike(i) {
@@ -72,12 +74,14 @@ func (s *sentence) modifies(child, head int) bool {
 	if s.fixParseErrors && child > head && s.personalPronoun(head) {
 		// "You two" and "we who remain" are phrases, and little else with a pronoun is.
 		first := s.yields[child].First
-		if relation := s.Words[child].Deprel; s.punctuation(first) || first > head+1 || relation == "nmod" || relation == "advmod" || relation == "obl" {
+		relation := s.Words[child].Deprel
+		if s.punctuation(first) || first > head+1 || relation == "nmod" || relation == "advmod" || relation == "obl" {
 			return false
 		}
 	}
 	switch s.Words[child].Deprel {
-	case "det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "flat", "flat:name", "fixed", "goeswith":
+	case "det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "flat", "flat:name",
+		"fixed", "goeswith":
 		return true
 	case "acl", "acl:relcl", "nmod", "nmod:unmarked", "nmod:tmod", "nmod:npmod":
 		return child > head
@@ -115,7 +119,8 @@ func (s *sentence) rightEdges(head int) (end, whole, conjuncts int) {
 		if child < head || relation == "punct" {
 			continue
 		}
-		if reach.Has(s.Words[head].Head) || reach.Len() > maxWords/2 && !strings.HasPrefix(relation, "acl") || reach.Len() > maxWords {
+		if reach.Has(s.Words[head].Head) || reach.Len() > maxWords/2 && !strings.HasPrefix(relation, "acl") ||
+			reach.Len() > maxWords {
 			break
 		}
 		switch {
@@ -182,7 +187,8 @@ func (s *sentence) core(p phrase) doc.Range {
 		}
 		if w.XPOS == "-LRB-" {
 			r.End = i
-		} else if (w.Deprel == "appos" || w.Deprel == "acl:relcl" || w.Deprel == "acl" && s.punctuation(s.yields[i].First)) && s.yields[i].First > p.head {
+		} else if (w.Deprel == "appos" || w.Deprel == "acl:relcl" || w.Deprel == "acl" && s.punctuation(s.yields[i].First)) &&
+			s.yields[i].First > p.head {
 			r.End = s.yields[i].First
 		}
 	}

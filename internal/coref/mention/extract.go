@@ -121,7 +121,8 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		m.Span = cmp.Or(p.given, m.Span)
 		m.Tail = m.End - m.Core.End
 		for j := core.End; j < p.End; j++ {
-			m.Tail -= len(s.Words[j].Form) - utf8.RuneCountInString(s.Words[j].Form) + max(s.Words[j].Start-s.Words[j-1].End-1, 0)
+			m.Tail -= len(s.Words[j].Form) - utf8.RuneCountInString(s.Words[j].Form) +
+				max(s.Words[j].Start-s.Words[j-1].End-1, 0)
 		}
 		m.Sentence, m.Paragraph, m.Words, m.Head, m.Rank = x.sentences, x.paragraphs, p.Range, p.head, i
 		m.TreeHead = s.treeHead(p)
@@ -177,7 +178,8 @@ func (x *Extractor) find(phrases []phrase) []phrase {
 func (s *sentence) label(phrases []phrase) []phrase {
 	r := doc.Range{First: len(s.Words)}
 	for i, w := range s.Words {
-		if r.Len() > 0 && strings.EqualFold(w.Form, "to") && !strings.Contains(s.Speaker+" ", " "+w.Form+" ") { // "From Victor to Everyone:"
+		// "From Victor to Everyone:"
+		if r.Len() > 0 && strings.EqualFold(w.Form, "to") && !strings.Contains(s.Speaker+" ", " "+w.Form+" ") {
 			break
 		}
 		if w.Form != ":" && strings.Contains(s.Speaker, w.Form) {

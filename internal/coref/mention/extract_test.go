@@ -22,7 +22,8 @@ func mustList(t *testing.T, q modeltest.Queue, want string) {
 func TestFromDependencies(t *testing.T) {
 	for sentence, want := range map[string]string{
 		// The queue runs left to right, and the longer mention first.
-		"His/PRP$/2/nmod:poss wife/NN/3/nsubj sat/VBD/0/root in/IN/6/case the/DT/6/det car/NN/3/obl ././3/punct": "His wife | His | the car",
+		"His/PRP$/2/nmod:poss wife/NN/3/nsubj sat/VBD/0/root in/IN/6/case the/DT/6/det car/NN/3/obl " +
+			"././3/punct": "His wife | His | the car",
 
 		"Ana/NNP/3/nmod:poss 's/POS/1/case dog/NN/0/root":                                   "Ana 's dog | Ana 's",
 		"both/CC/2/cc:preconj Ana/NNP/0/root and/CC/4/cc Leo/NNP/2/conj":                    "both Ana and Leo | Ana | Leo",
@@ -59,7 +60,8 @@ func bracketed(t *testing.T, tree string) *doc.Document {
 func TestFromConstituents(t *testing.T) {
 	for tree, want := range map[string]string{
 		// Of noun phrases with one head, only the largest is a mention.
-		"(NP (NP (DT the) (NN roof)) (PP (IN of) (NP (PRP$ his) (NN house))))":        "the roof of his house | his house | his",
+		"(NP (NP (DT the) (NN roof)) (PP (IN of) (NP (PRP$ his) (NN house))))": "the roof of his house | " +
+			"his house | his",
 		"(NP (NP (NNP Ana)) (CC and) (NP (NNP Leo)))":                                 "Ana and Leo | Ana | Leo",
 		"(NP (NP (NNP Ana) (POS 's)) (NN dog))":                                       "Ana 's dog | Ana 's",
 		"(NP (DT a) (NML (NNP New) (NNP York)) (NN hotel))":                           "a New York hotel | New York",
@@ -78,7 +80,8 @@ func TestFromConstituents(t *testing.T) {
 func TestNamesAsTheThesisTakesThem(t *testing.T) {
 	d := bracketed(t, "(S (NP (NNP Mr.) (NNP Roth)) (VP (VBD sold) (NP (CD five) (NNP Acme) (NNS vans))))")
 	d.Sentences[0].Names = []doc.Name{
-		{Range: doc.Range{First: 1, End: 2}, Type: "PERSON"}, {Range: doc.Range{First: 3, End: 4}, Type: "CARDINAL"}, {Range: doc.Range{First: 4, End: 5}, Type: "ORG"},
+		{Range: doc.Range{First: 1, End: 2}, Type: "PERSON"}, {Range: doc.Range{First: 3, End: 4}, Type: "CARDINAL"},
+		{Range: doc.Range{First: 4, End: 5}, Type: "ORG"},
 	}
 	q := modeltest.Extract(t, d, mention.Config{NestedNames: true})
 	mustList(t, q, "Mr. Roth | five Acme vans | Acme")
@@ -89,7 +92,8 @@ func TestNamesAsTheThesisTakesThem(t *testing.T) {
 
 func TestGivenSpansAreKeptExactly(t *testing.T) {
 	d := &doc.Document{Text: "Ana sang well. She left."}
-	q := modeltest.Extract(t, d, mention.Config{}, doc.Span{Start: 15, End: 18}, doc.Span{Start: 4, End: 8}, doc.Span{Start: 0, End: 2},
+	q := modeltest.Extract(t, d, mention.Config{}, doc.Span{Start: 15, End: 18}, doc.Span{Start: 4, End: 8},
+		doc.Span{Start: 0, End: 2},
 		doc.Span{Start: 4, End: 8}, doc.Span{Start: 9, End: 18}, doc.Span{Start: 3, End: 4})
 	mustList(t, q, "An | sang | well. She | She")
 }
@@ -121,16 +125,19 @@ func TestAttributes(t *testing.T) {
 		conjuncts   int
 	}
 	for text, want := range map[string]attributes{
-		"Mrs. Hale":               {mention.Name, grammar.Feminine, 0, grammar.Singular, mention.Animate, grammar.Bare, 0},
-		"the nurse":               {mention.Nominal, 0, 0, grammar.Singular, mention.Animate, grammar.Definite, 0},
-		"Her brothers":            {mention.Nominal, grammar.Masculine, 0, grammar.Plural, mention.Animate, grammar.Possessed, 0},
+		"Mrs. Hale": {mention.Name, grammar.Feminine, 0, grammar.Singular, mention.Animate, grammar.Bare, 0},
+		"the nurse": {mention.Nominal, 0, 0, grammar.Singular, mention.Animate, grammar.Definite, 0},
+		"Her brothers": {
+			mention.Nominal, grammar.Masculine, 0, grammar.Plural, mention.Animate, grammar.Possessed, 0,
+		},
 		"Fatima Aziz":             {mention.Name, 0, grammar.Feminine, grammar.Singular, mention.Animate, grammar.Bare, 0},
 		"Mr. Kelly":               {mention.Name, grammar.Masculine, 0, grammar.Singular, mention.Animate, grammar.Bare, 0},
 		"a table":                 {mention.Nominal, 0, 0, grammar.Singular, mention.Inanimate, grammar.Indefinite, 0},
 		"The cook and the driver": {mention.Nominal, 0, 0, grammar.Plural, mention.Animate, grammar.Definite, 2},
 	} {
 		m := q.Find(t, text)
-		if got := (attributes{m.Kind, m.ShownGender, m.NameGender, m.Number, m.Animacy, m.Determiner, m.Conjuncts}); got != want {
+		got := (attributes{m.Kind, m.ShownGender, m.NameGender, m.Number, m.Animacy, m.Determiner, m.Conjuncts})
+		if got != want {
 			t.Errorf("%s: got %+v, want %+v", text, got, want)
 		}
 	}
@@ -144,7 +151,9 @@ func TestArgumentsComeFromPredicatesWhereGiven(t *testing.T) {
 	if m := modeltest.Extract(t, d, mention.Config{}).Mentions[0]; m.Argument != 1 || m.Verb != 1 {
 		t.Errorf("from the tree: argument %d of word %d", m.Argument, m.Verb)
 	}
-	d.Sentences[0].Predicates = []doc.Predicate{{Word: 1, Arguments: []doc.Argument{{Range: doc.Range{End: 1}, Role: "ARG1"}}}}
+	d.Sentences[0].Predicates = []doc.Predicate{
+		{Word: 1, Arguments: []doc.Argument{{Range: doc.Range{End: 1}, Role: "ARG1"}}},
+	}
 	if m := modeltest.Extract(t, d, mention.Config{}).Mentions[0]; m.Argument != 2 {
 		t.Errorf("from the predicate: argument %d", m.Argument)
 	}
@@ -156,7 +165,8 @@ func TestQuotationsGiveVoices(t *testing.T) {
 	q := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{SpeakersFirst: true})
 	mustList(t, q, "Nadia | Omar | I | you")
 	i, you := q.Find(t, "I"), q.Find(t, "you")
-	if !i.Quoted || i.Speaks == mention.Narrator || i.Speaks != q.Find(t, "Nadia").Speaks || you.Hears != q.Find(t, "Omar").Hears || you.Hears != i.Speaks {
+	if !i.Quoted || i.Speaks == mention.Narrator || i.Speaks != q.Find(t, "Nadia").Speaks ||
+		you.Hears != q.Find(t, "Omar").Hears || you.Hears != i.Speaks {
 		t.Errorf("I: %+v; you: %+v", i.Voice, you.Voice)
 	}
 }
@@ -165,7 +175,8 @@ func TestTurnsGiveVoices(t *testing.T) {
 	q := modeltest.Extract(t, &doc.Document{Text: "Nadia: I am late.\nOmar: I can drive you."}, mention.Config{})
 	nadia, omar := q.Find(t, "Nadia"), q.Find(t, "Omar")
 	got := []mention.VoiceID{q.Find(t, "I").Speaks, q.Find(t, "I#2").Speaks, q.Find(t, "you").Listener}
-	if !nadia.Label || nadia.Speaks == omar.Speaks || !slices.Equal(got, []mention.VoiceID{nadia.Speaks, omar.Speaks, nadia.Speaks}) {
+	if !nadia.Label || nadia.Speaks == omar.Speaks ||
+		!slices.Equal(got, []mention.VoiceID{nadia.Speaks, omar.Speaks, nadia.Speaks}) {
 		t.Errorf("Nadia is %v and Omar %v, but got %v", nadia.Speaks, omar.Speaks, got)
 	}
 }

@@ -53,14 +53,17 @@ func TestAccessibility(t *testing.T) {
 				s.Names = append(s.Names, doc.Name{Range: doc.Range{First: i, End: i + 1}, Type: parts[4]})
 			}
 		}
-		if got := modeltest.Extract(t, d, mention.Config{Accessibility: true}, s.Span(s.All())).Mentions[0].Accessibility; got != want {
+		got := modeltest.Extract(t, d, mention.Config{Accessibility: true}, s.Span(s.All())).Mentions[0].Accessibility
+		if got != want {
 			t.Errorf("%s: got %d (%v), want %d", d.Text, got, got, want)
 		}
 	}
 }
 
 func TestPredication(t *testing.T) {
-	d := modeltest.Parsed(t, "Ana/NNP/3/nsubj:pass was/VBD/3/aux:pass Seen/VBN/0/root by/IN/5/case Ivo/NNP/3/obl:agent in/IN/7/case Oslo/NNP/3/obl")
+	d := modeltest.Parsed(t,
+		"Ana/NNP/3/nsubj:pass was/VBD/3/aux:pass Seen/VBN/0/root by/IN/5/case Ivo/NNP/3/obl:agent in/IN/7/case "+
+			"Oslo/NNP/3/obl")
 	arguments := func(config mention.Config) (got [3]mention.Argument) {
 		q := modeltest.Extract(t, d, config)
 		for i, text := range []string{"Ana", "Ivo", "Oslo"} {
@@ -78,7 +81,9 @@ func TestPredication(t *testing.T) {
 	if got := arguments(mention.Config{Predicates: true}); got != [3]mention.Argument{2, 1, 0} {
 		t.Errorf("from the tree: got %v", got)
 	}
-	d.Sentences[0].Predicates = []doc.Predicate{{Word: 2, Arguments: []doc.Argument{{Range: doc.Range{First: 5, End: 7}, Role: "ARG2"}}}}
+	d.Sentences[0].Predicates = []doc.Predicate{
+		{Word: 2, Arguments: []doc.Argument{{Range: doc.Range{First: 5, End: 7}, Role: "ARG2"}}},
+	}
 	if got := arguments(mention.Config{Predicates: true}); got != [3]mention.Argument{0, 0, 3} {
 		t.Errorf("from the argument columns: got %v", got)
 	}

@@ -44,5 +44,6 @@ func (s *sentence) environment(clause int) (negated, modal, attitude bool) {
 		modal = modal || s.Words[child].XPOS == "MD"
 	}
 	w := &s.Words[clause]
-	return negated, modal, w.Head != doc.Root && (w.Deprel == "ccomp" || w.Deprel == "xcomp") && english.IsAttitudeVerb(s.Words[w.Head].Lemma)
+	return negated, modal, w.Head != doc.Root && (w.Deprel == "ccomp" || w.Deprel == "xcomp") &&
+		english.IsAttitudeVerb(s.Words[w.Head].Lemma)
 }

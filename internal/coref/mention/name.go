@@ -56,7 +56,8 @@ func (n *PersonalName) FullForms() []uint64 {
 // Familiar reports whether one name starts with a short form of the other's first name.
 // Two short forms need not be: Kate and Kitty may well be cousins.
 func (n *PersonalName) Familiar(other *PersonalName) bool {
-	return n.First != other.First && (slices.Contains(n.FullForms(), other.First) || slices.Contains(other.FullForms(), n.First))
+	return n.First != other.First &&
+		(slices.Contains(n.FullForms(), other.First) || slices.Contains(other.FullForms(), n.First))
 }
 
 // plainlyPersonal holds for a name with a personal title, and for a common first name with
@@ -74,7 +75,8 @@ func (s *sentence) withoutEpithets(name doc.Range) doc.Range {
 	for name.Len() > 1 && english.IsEpithet(s.Tokens[name.First].Folded) {
 		name = s.bareName(doc.Range{First: name.First + 1, End: name.End})
 	}
-	for name.Len() > 1 && english.Capitalized(s.Words[name.First].Form) && s.Words[name.End-1].Form == s.Tokens[name.End-1].Folded {
+	for name.Len() > 1 && english.Capitalized(s.Words[name.First].Form) &&
+		s.Words[name.End-1].Form == s.Tokens[name.End-1].Folded {
 		name.End-- // "Mr. Hale lay", mistagged
 	}
 	if name.Len() == 1 && english.PassesForName(s.Tokens[name.First].Folded) {
@@ -89,14 +91,18 @@ func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *le
 	if s.fixParseErrors {
 		name = s.withoutEpithets(name)
 	}
-	m.NameWords = arena.collect(s, name, func(i int) bool { return s.spoken(i) && !english.IsCompanyForm(s.Tokens[i].Folded) })
+	m.NameWords = arena.collect(s, name, func(i int) bool {
+		return s.spoken(i) && !english.IsCompanyForm(s.Tokens[i].Folded)
+	})
 	if len(m.NameWords) == 0 {
 		return
 	}
 	m.NameSpan, m.Alias = s.Span(name), s.Span(name)
 	first := s.Tokens[name.First].Folded
 	n := PersonalName{First: m.NameWords[0], Last: m.NameWords[len(m.NameWords)-1]}
-	if title := name.First - 1; p.Has(title) && (english.IsHonorific(s.Tokens[title].Folded) || english.StyleOf(s.Tokens[title].Folded) != grammar.NoStyle) {
+	title := name.First - 1
+	if p.Has(title) &&
+		(english.IsHonorific(s.Tokens[title].Folded) || english.StyleOf(s.Tokens[title].Folded) != grammar.NoStyle) {
 		text := s.Tokens[title].Folded
 		m.Alias.Start, m.Title = s.Words[title].Start, hash.String(strings.TrimSuffix(text, "."))
 		n.Titled, n.Style, n.Gender = true, english.StyleOf(text), english.GenderOf(text)
@@ -108,7 +114,8 @@ func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *le
 			n.Gender = known.Gender()
 		}
 	}
-	if noun := english.GenderOf(s.Tokens[p.head].Folded); word != p.head && noun != 0 && n.Gender != 0 && noun != n.Gender {
+	noun := english.GenderOf(s.Tokens[p.head].Folded)
+	if word != p.head && noun != 0 && n.Gender != 0 && noun != n.Gender {
 		m.NameWords, m.NameSpan, m.Alias, m.Title = nil, doc.Span{}, doc.Span{}, 0 // "my aunt, Mr. Hale" is two people
 		return
 	}

@@ -20,5 +20,6 @@ func Impersonal(s *doc.Sentence, predicate int) bool {
 		return true
 	}
 	lemma := s.Words[predicate].Lemma
-	return english.IsWeatherVerb(lemma) || english.IsImpersonalWithClause(lemma) && max(dependent("ccomp"), dependent("csubj")) >= 0
+	return english.IsWeatherVerb(lemma) ||
+		english.IsImpersonalWithClause(lemma) && max(dependent("ccomp"), dependent("csubj")) >= 0
 }

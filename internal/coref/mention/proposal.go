@@ -10,7 +10,8 @@ import (
 func Anchor(s *doc.Sentence, r doc.Range) int {
 	head := s.HeadOf(r)
 	for i := r.End - 1; i > head; i-- {
-		if w := &s.Words[i]; w.Deprel == "cc" && r.Has(w.Head) && s.Words[w.Head].Head == head && s.Words[w.Head].Deprel == "conj" {
+		w := &s.Words[i]
+		if w.Deprel == "cc" && r.Has(w.Head) && s.Words[w.Head].Head == head && s.Words[w.Head].Deprel == "conj" {
 			return i
 		}
 	}

@@ -22,7 +22,8 @@ func subjectsFirst(mentions []*Mention) {
 		front := i
 		for j := i - 1; j >= 0 && mentions[j].Sentence == m.Sentence; j-- {
 			p := mentions[j]
-			fronted := p.End <= m.Start && p.Speaker == m.Speaker && slices.Contains(p.Ancestors[1:], verb) && (p.Host > PassiveSubject || p.Clause != int(verb))
+			fronted := p.End <= m.Start && p.Speaker == m.Speaker && slices.Contains(p.Ancestors[1:], verb) &&
+				(p.Host > PassiveSubject || p.Clause != int(verb))
 			if p.Pronoun.Third() && p.Role != Expletive && verb != doc.Root && fronted {
 				front = j
 			}

@@ -115,13 +115,17 @@ func (s *sentence) clausal(i int) bool { return s.Words[i].UPOS == "VERB" || s.p
 
 func (s *sentence) setSyntax(m *Mention, p phrase) {
 	w := &s.Words[p.head]
-	x := Syntax{Role: roleOf(w.Deprel), Governor: w.Head, Domain: s.All(), Agent: -1, Clause: -1, Verb: -1, NounPhrase: s.topNounPhrase(p), Rank: m.Rank}
+	x := Syntax{
+		Role: roleOf(w.Deprel), Governor: w.Head, Domain: s.All(), Agent: -1, Clause: -1, Verb: -1,
+		NounPhrase: s.topNounPhrase(p), Rank: m.Rank,
+	}
 	if s.predicative(p.head) {
 		x.Role, x.Governor = Predicate, p.head
 	} else if conjunct := s.child(p.head, "conj"); p.conjuncts == 0 && conjunct >= p.End && s.nounlike(conjunct) {
 		x.Role, x.Governor = Conjunct, p.head
 	}
-	if s.fixParseErrors && m.Pronoun == grammar.It && (x.Role == Subject || x.Role == Expletive) && Impersonal(s.Sentence.Sentence, x.Governor) {
+	if s.fixParseErrors && m.Pronoun == grammar.It && (x.Role == Subject || x.Role == Expletive) &&
+		Impersonal(s.Sentence.Sentence, x.Governor) {
 		x.Role, x.Pleonastic = Expletive, true
 	}
 	x.Host, x.Parenthetical, x.Ancestors = s.hostRole(p.head), s.parenthetical(p.head), s.ancestors(p.head)
@@ -187,7 +191,8 @@ func (s *sentence) argument(p phrase, x *Syntax) (Argument, int) {
 		if x.Role > Oblique || x.Governor == doc.Root {
 			return NoArgument, -1
 		}
-		return [...]Argument{Subject: 1, PassiveSubject: 2, Object: 2, IndirectObject: 3, Oblique: ModifierArgument}[x.Role], x.Governor
+		return [...]Argument{Subject: 1, PassiveSubject: 2, Object: 2, IndirectObject: 3, Oblique: ModifierArgument}[x.Role],
+			x.Governor
 	}
 	for _, predicate := range s.Predicates {
 		for _, a := range predicate.Arguments {
@@ -220,7 +225,8 @@ func (s *sentence) topNounPhrase(p phrase) int {
 	}
 	top := p.head
 	for i := p.head; s.Words[i].Head != doc.Root; i = s.Words[i].Head {
-		if head := s.Words[i].Head; s.nounlike(head) && (s.modifies(i, head) || s.Words[i].Deprel == "conj" && s.nounlike(i)) {
+		head := s.Words[i].Head
+		if s.nounlike(head) && (s.modifies(i, head) || s.Words[i].Deprel == "conj" && s.nounlike(i)) {
 			top = head
 		}
 	}

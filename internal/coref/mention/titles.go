@@ -33,5 +33,6 @@ func (t *Titles) Next(passage []*doc.Sentence) bool {
 // isTitle holds for a short sentence that has no stop, and that nobody says.
 func isTitle(s *doc.Sentence) bool {
 	last, _ := utf8.DecodeLastRuneInString(s.Words[len(s.Words)-1].Form)
-	return len(s.Words) <= longestTitle && s.Speaker == "" && (last == ')' || unicode.In(last, unicode.Letter, unicode.Mark, unicode.Digit))
+	return len(s.Words) <= longestTitle && s.Speaker == "" &&
+		(last == ')' || unicode.In(last, unicode.Letter, unicode.Mark, unicode.Digit))
 }

@@ -66,7 +66,8 @@ func (s *sentence) nameAt(word int) (doc.Name, bool) {
 func (s *sentence) nameAround(head int, within doc.Range) doc.Range {
 	r := doc.Range{First: head, End: head + 1}
 	joins := func(i int) bool {
-		return within.Has(i) && (s.proper(i) || s.Words[i].XPOS == "HYPH") && s.Words[i].Deprel != "nmod:desc" && s.Words[i].Deprel != "appos"
+		return within.Has(i) && (s.proper(i) || s.Words[i].XPOS == "HYPH") && s.Words[i].Deprel != "nmod:desc" &&
+			s.Words[i].Deprel != "appos"
 	}
 	for joins(r.First - 1) {
 		r.First--

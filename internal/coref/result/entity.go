@@ -70,7 +70,10 @@ var (
 
 func (r *entity) describe(e *forest.Entity) {
 	r.size = e.Size
-	r.description = description{name: r.naming.best(e.Type() == mention.TypePerson), entityType: doc.Types[e.Type()], gender: genders[e.ShownGender], number: numbers[e.Plurality()]}
+	r.description = description{
+		name: r.naming.best(e.Type() == mention.TypePerson), entityType: doc.Types[e.Type()], gender: genders[e.ShownGender],
+		number: numbers[e.Plurality()],
+	}
 	if e.Hint != nil {
 		if r.hint = e.Hint.Entity; len(r.hint.Aliases) > 0 {
 			r.name = r.hint.Aliases[0]

@@ -26,7 +26,9 @@ func (r *Recorder) Group(e *forest.Entity, members []*forest.Entity, probability
 }
 
 func (r *Recorder) addGroup(e *entity, m doc.MentionRecord) {
-	r.groups = append(r.groups, group{doc.Group{Span: m.Span, Text: m.Text, Confidence: confidence(e.chance * cmp.Or(m.Confidence, 1))}, e.members})
+	r.groups = append(r.groups, group{
+		doc.Group{Span: m.Span, Text: m.Text, Confidence: confidence(e.chance * cmp.Or(m.Confidence, 1))}, e.members,
+	})
 }
 
 func (r *Recorder) appendGroups(records []doc.Record) []doc.Record {

@@ -92,8 +92,11 @@ func (n *naming) best(person bool) string {
 	best := usual
 	for i, other := range n.names {
 		fuller := other.words > best.words && other.words <= usual.words+longestName && other.extends(&usual)
-		plainer := other.words == best.words && other.words > usual.words && other.extends(&usual) && (best.Titled && !other.Titled || other.uses > 4*best.uses)
-		sound := i == 0 && n.uses <= settled || person && (other.uses > 2 && rare*other.uses >= usual.uses && other.words <= longestName || settled*other.uses >= n.uses)
+		plainer := other.words == best.words && other.words > usual.words && other.extends(&usual) &&
+			(best.Titled && !other.Titled || other.uses > 4*best.uses)
+		sound := i == 0 && n.uses <= settled ||
+			person && (other.uses > 2 && rare*other.uses >= usual.uses && other.words <= longestName ||
+				settled*other.uses >= n.uses)
 		if sound && (fuller || plainer) {
 			best = other
 		}
@@ -142,7 +145,8 @@ func nameRank(m *mention.Mention) int {
 		return 0
 	case m.Kind == mention.Nominal && (m.Role == mention.Compound || m.Role == mention.Vocative):
 		return modifier
-	case m.Kind == mention.Nominal && m.Number == grammar.Singular && (m.Determiner == grammar.Bare || m.Role == mention.Fragment):
+	case m.Kind == mention.Nominal && m.Number == grammar.Singular &&
+		(m.Determiner == grammar.Bare || m.Role == mention.Fragment):
 		return bareNominal
 	case m.Kind == mention.Nominal:
 		return nominal

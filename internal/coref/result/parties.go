@@ -87,7 +87,9 @@ func (p *parties) at(position quote.Position) party {
 func (p *parties) of(q mention.Quotation) (speaker, addressee party) {
 	speaker = cmp.Or(p.at(q.Speaker), p.withVoice(q.Voice))
 	// Where the loop knew better than the order of turns, the quotation's "I" shows it.
-	if own := p.self(q); own.entity != nil && own.entity.current().name != "" && (speaker.entity == nil || speaker.entity.current() != own.entity.current()) {
+	own := p.self(q)
+	if own.entity != nil && own.entity.current().name != "" &&
+		(speaker.entity == nil || speaker.entity.current() != own.entity.current()) {
 		speaker = own
 	}
 	if speaker.entity != nil && q.Voice != 0 {

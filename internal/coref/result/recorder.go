@@ -92,7 +92,8 @@ func (r *Recorder) phrase(s doc.Span) string {
 		return ""
 	}
 	text := r.Text(s)
-	if strings.Contains(text, "  ") || strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && unicode.IsSpace(c) }) {
+	if strings.Contains(text, "  ") ||
+		strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && unicode.IsSpace(c) }) {
 		return strings.Join(strings.Fields(text), " ")
 	}
 	return text
@@ -100,7 +101,9 @@ func (r *Recorder) phrase(s doc.Span) string {
 
 // Kind is how a mention's kind is reported.
 func Kind(m *mention.Mention) doc.Kind {
-	return [...]doc.Kind{mention.Name: doc.KindName, mention.Nominal: doc.KindNominal, mention.Pronoun: doc.KindPronoun}[m.Kind]
+	return [...]doc.Kind{
+		mention.Name: doc.KindName, mention.Nominal: doc.KindNominal, mention.Pronoun: doc.KindPronoun,
+	}[m.Kind]
 }
 
 func confidence(probability float64) float64 { return max(math.Round(probability*100)/100, 0.01) }

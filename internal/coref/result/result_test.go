@@ -37,7 +37,8 @@ func TestGuidelines(t *testing.T) {
 	for mentions, kept := range map[string]bool{
 		"Dogs|Dogs#2": false, "Dogs|They": true, "A dog|The dog": true, "A dog|The dog|a dog": false, "A dog": false,
 	} {
-		if got := collect(t, text, result.Config{Guidelines: true}, strings.Split(mentions, "|")...); (len(got) == 1) != kept {
+		got := collect(t, text, result.Config{Guidelines: true}, strings.Split(mentions, "|")...)
+		if (len(got) == 1) != kept {
 			t.Errorf("%s: got %v", mentions, got)
 		}
 	}
@@ -49,7 +50,8 @@ func TestGuidelines(t *testing.T) {
 func TestName(t *testing.T) {
 	const text = "She left. Her cat stayed. The judge who sang was late. Roth's dog barked. Ana Roth, a lawyer, smiled."
 	for mentions, want := range map[string]string{
-		"She|Her": "", "She|The judge who sang": "The judge", "The judge who sang|Roth's": "Roth", "Roth's|Ana Roth, a lawyer": "Ana Roth",
+		"She|Her": "", "She|The judge who sang": "The judge", "The judge who sang|Roth's": "Roth",
+		"Roth's|Ana Roth, a lawyer": "Ana Roth",
 	} {
 		if got := collect(t, text, result.Config{}, strings.Split(mentions, "|")...)[0].Name; got != want {
 			t.Errorf("%s: got %q, want %q", mentions, got, want)

@@ -18,7 +18,8 @@ func addressed(m *mention.Mention, candidates []forest.Candidate) ([]forest.Cand
 	case m.Speaks == m.Speaker:
 		is = func(c forest.Candidate) bool {
 			last := c.Last() // whoever opens a conversation does not yet know to whom
-			return called(c) && last.Listener == m.Speaker || m.Addressed && last.Listener == 0 && last.Hears == m.Listener && len(c.Speaks) == 0
+			return called(c) && last.Listener == m.Speaker ||
+				m.Addressed && last.Listener == 0 && last.Hears == m.Listener && len(c.Speaks) == 0
 		}
 		isNot = func(c forest.Candidate) bool { return m.Addressed && (len(c.Speaks) > 0 || called(c)) }
 	case m.Hears == m.Speaker && m.Addressed:

@@ -21,7 +21,8 @@ func animacyClash(m *mention.Mention, e *forest.Entity) bool {
 	case grammar.It:
 		return e.ShownGender&^grammar.Neuter != 0 && e.Type() == mention.TypePerson
 	case grammar.He, grammar.She:
-		return e.ShownGender == grammar.Neuter && e.Type() != mention.TypeAnimal || e.Things > established && 4*e.Things > 3*e.Uses()
+		return e.ShownGender == grammar.Neuter && e.Type() != mention.TypeAnimal ||
+			e.Things > established && 4*e.Things > 3*e.Uses()
 	}
 	return false
 }
@@ -33,7 +34,9 @@ func numberClash(m *mention.Mention, e *forest.Entity) bool {
 		return e.HasPronoun(grammar.He) || e.HasPronoun(grammar.She)
 	}
 	if m.Pronoun == grammar.He || m.Pronoun == grammar.She || m.Pronoun == grammar.I {
-		return e.Number == grammar.Plural && (e.Described == nil || e.Described.Kind != mention.Name || e.Described.Conjuncts > 0)
+		return e.Number == grammar.Plural &&
+			(e.Described == nil || e.Described.Kind != mention.Name || e.Described.Conjuncts > 0)
 	}
-	return m.Kind == mention.Name && m.Type == mention.TypePerson && m.Number == grammar.Singular && e.Described != nil && e.Described.Conjuncts > 0
+	return m.Kind == mention.Name && m.Type == mention.TypePerson && m.Number == grammar.Singular && e.Described != nil &&
+		e.Described.Conjuncts > 0
 }

@@ -16,7 +16,8 @@ func speaker(m *mention.Mention, candidates []forest.Candidate) int {
 	if m.Speaks != m.Speaker || !stated {
 		return -1
 	}
-	if i := slices.IndexFunc(candidates, func(c forest.Candidate) bool { return slices.Contains(c.Speaks, m.Speaker) }); i >= 0 {
+	i := slices.IndexFunc(candidates, func(c forest.Candidate) bool { return slices.Contains(c.Speaks, m.Speaker) })
+	if i >= 0 {
 		return i
 	}
 	return slices.IndexFunc(candidates, func(c forest.Candidate) bool {
@@ -66,6 +67,7 @@ func narratorClash(m *mention.Mention, e *forest.Entity) bool {
 	if m.Narrates() {
 		return !e.Narrates && (e.Told() || e.HasPronoun(grammar.He) || e.HasPronoun(grammar.She))
 	}
-	told := m.Pronoun == grammar.He || m.Pronoun == grammar.She || m.Kind != mention.Pronoun && m.Role != mention.Predicate && m.Role != mention.Appositive
+	told := m.Pronoun == grammar.He || m.Pronoun == grammar.She ||
+		m.Kind != mention.Pronoun && m.Role != mention.Predicate && m.Role != mention.Appositive
 	return e.Narrates && told && m.Speaker == mention.Narrator
 }

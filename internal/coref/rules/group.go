@@ -55,7 +55,8 @@ func inTheWay(m *mention.Mention, e *forest.Entity, back int) bool {
 // individual holds for one particular person, who is neither speaking nor spoken to.
 func individual(e *forest.Entity) bool {
 	last := e.Last()
-	if e.Type() != mention.TypePerson || e.Number != grammar.Singular || last.Pronoun.Person() != 3 || last.Role == mention.Vocative || last.Role == mention.Compound {
+	if e.Type() != mention.TypePerson || e.Number != grammar.Singular || last.Pronoun.Person() != 3 ||
+		last.Role == mention.Vocative || last.Role == mention.Compound {
 		return false
 	}
 	return e.HasKind(mention.Name) || e.ShownGender != 0

@@ -31,7 +31,8 @@ func relate(n, known *mention.PersonalName) kinship {
 		return partOfName
 	case n.Single() && known.Single() && n.First == known.First:
 		return sameFirstName
-	case n.Style == grammar.Mister && n.Single() && n.First != known.Last, known.Style == grammar.Mister && known.Single() && known.First != n.Last:
+	case n.Style == grammar.Mister && n.Single() && n.First != known.Last,
+		known.Style == grammar.Mister && known.Single() && known.First != n.Last:
 		return strangers // Mr. Ford is not Ford Hale
 	case n.First != known.First && !n.Familiar(known):
 		if n.Last == known.Last {
@@ -50,7 +51,8 @@ func conflict(n *mention.PersonalName, known *forest.Alias) bool {
 	switch {
 	case n.Key == known.Key:
 		return false
-	case genderClash(n.Gender, known.Gender), n.Style != 0 && known.Style != 0 && n.Style != known.Style && n.Style != saint && known.Style != saint:
+	case genderClash(n.Gender, known.Gender),
+		n.Style != 0 && known.Style != 0 && n.Style != known.Style && n.Style != saint && known.Style != saint:
 		return true
 	case !n.Single() && !known.Single():
 		return n.First != known.First && !n.Familiar(&known.PersonalName) || n.Last != known.Last && known.Uses >= established
@@ -60,14 +62,17 @@ func conflict(n *mention.PersonalName, known *forest.Alias) bool {
 		return n.Style != known.Style && (n.Style.Inseparable() || known.Style.Inseparable())
 	}
 	// A wife goes by her title, and a full name without it is likelier a daughter's.
-	return !n.Single() && n.Style != known.Style && (known.Style == grammar.Missus || known.Style == grammar.Lady) && n.Last == known.Last
+	return !n.Single() && n.Style != known.Style && (known.Style == grammar.Missus || known.Style == grammar.Lady) &&
+		n.Last == known.Last
 }
 
 // usual reports whether an alias is one of the entity's main ones, and not a slip.
 func usual(a *forest.Alias, e *forest.Entity) bool { return 8*a.Uses >= e.Uses() }
 
 func goesBy(n *mention.PersonalName, e *forest.Entity) bool {
-	return len(e.Aliases) == 0 || slices.ContainsFunc(e.Aliases, func(a forest.Alias) bool { return a.Key == n.Key && (usual(&a, e) || a.Uses >= 2*established) })
+	return len(e.Aliases) == 0 || slices.ContainsFunc(e.Aliases, func(a forest.Alias) bool {
+		return a.Key == n.Key && (usual(&a, e) || a.Uses >= 2*established)
+	})
 }
 
 // kin is the closest that n comes to a name of e, unless a usual one conflicts with it.
@@ -94,7 +99,8 @@ func kin(n *mention.PersonalName, e *forest.Entity) (closest kinship) {
 	if closest == sameName {
 		return closest
 	}
-	if genderClash(n.Gender, e.ShownGender) && n.Titled || slices.Contains(e.Apart, n.Key) || closest == related && siblings(n, e) {
+	if genderClash(n.Gender, e.ShownGender) && n.Titled || slices.Contains(e.Apart, n.Key) ||
+		closest == related && siblings(n, e) {
 		return strangers
 	}
 	return closest

@@ -23,7 +23,8 @@ func Same(m *mention.Mention, e *forest.Entity, candidates []forest.Candidate, n
 		if c.Entity != e && doubles(m, e, c.Entity) && compatible(m, e, c.Entity) && (c.Size > 1 || !bound(e, c.Entity)) {
 			return c.Entity
 		}
-		if c.Entity != e && (bridges(m, e, c.Entity) || sharesVoice(m, c.Entity)) && compatible(m, e, c.Entity) && !apart(e, c.Entity) && !bound(e, c.Entity) {
+		if c.Entity != e && (bridges(m, e, c.Entity) || sharesVoice(m, c.Entity)) && compatible(m, e, c.Entity) &&
+			!apart(e, c.Entity) && !bound(e, c.Entity) {
 			if found != nil {
 				return nil
 			}
@@ -36,7 +37,8 @@ func Same(m *mention.Mention, e *forest.Entity, candidates []forest.Candidate, n
 // doubles holds for two people who both go by m's name, where one has no names of its own.
 // Two sisters may both have been "Miss Hale".
 func doubles(m *mention.Mention, a, b *forest.Entity) bool {
-	if !singleName(m) || !person(a) || !person(b) || len(a.Aliases) == 0 || len(b.Aliases) == 0 || b.Size == 1 && b.Last().Role == mention.Appositive {
+	if !singleName(m) || !person(a) || !person(b) || len(a.Aliases) == 0 || len(b.Aliases) == 0 ||
+		b.Size == 1 && b.Last().Role == mention.Appositive {
 		return false
 	}
 	if a.Narrates && b.Told() || b.Narrates && a.Told() || !goesBy(&m.Personal, a) || !goesBy(&m.Personal, b) {
@@ -54,7 +56,9 @@ func doubles(m *mention.Mention, a, b *forest.Entity) bool {
 
 // covers reports whether every usual name of b would do for a.
 func covers(a, b *forest.Entity) bool {
-	return !slices.ContainsFunc(b.Aliases, func(n forest.Alias) bool { return usual(&n, b) && kin(&n.PersonalName, a) <= related })
+	return !slices.ContainsFunc(b.Aliases, func(n forest.Alias) bool {
+		return usual(&n, b) && kin(&n.PersonalName, a) <= related
+	})
 }
 
 // bridges holds where a full name joins someone who had only its first name with someone
@@ -62,12 +66,14 @@ func covers(a, b *forest.Entity) bool {
 // no such thing, since a younger sister was called so to tell her from Miss Eyre.
 func bridges(m *mention.Mention, a, b *forest.Entity) bool {
 	n := &m.Personal
-	if !personalName(m) || n.Single() || n.Style == grammar.Miss || !person(b) || len(b.Aliases) == 0 || kin(n, b) == strangers {
+	if !personalName(m) || n.Single() || n.Style == grammar.Miss || !person(b) || len(b.Aliases) == 0 ||
+		kin(n, b) == strangers {
 		return false
 	}
 	only := func(e *forest.Entity, word uint64) bool {
 		return len(e.Aliases) > 0 && !slices.ContainsFunc(e.Aliases, func(a forest.Alias) bool {
-			return !a.Single() || a.First != word || word == n.Last && a.Style != n.Style && (a.Style == grammar.Missus || a.Style == grammar.Lady)
+			return !a.Single() || a.First != word ||
+				word == n.Last && a.Style != n.Style && (a.Style == grammar.Missus || a.Style == grammar.Lady)
 		})
 	}
 	return only(a, n.First) && only(b, n.Last) || only(a, n.Last) && only(b, n.First)
@@ -75,7 +81,8 @@ func bridges(m *mention.Mention, a, b *forest.Entity) bool {
 
 // sharesVoice holds where the speaker of a turn is named only after its "I".
 func sharesVoice(m *mention.Mention, e *forest.Entity) bool {
-	return m.Speaks > mention.Narrator && m.Speaks != m.Speaker && e.Described == nil && !e.Narrates && slices.Contains(e.Speaks, m.Speaks)
+	return m.Speaks > mention.Narrator && m.Speaks != m.Speaker && e.Described == nil && !e.Narrates &&
+		slices.Contains(e.Speaks, m.Speaks)
 }
 
 // namesNarrator holds for a name by which others keep answering the narrator, and which

@@ -45,7 +45,8 @@ func claim(m *mention.Mention, e *forest.Entity) kinship {
 		k = sameName
 	}
 	switch {
-	case k <= related, k != sameName && !personalName(m) && (!bare || e.Uses() < established && !slices.ContainsFunc(e.Aliases, titled)):
+	case k <= related,
+		k != sameName && !personalName(m) && (!bare || e.Uses() < established && !slices.ContainsFunc(e.Aliases, titled)):
 		return strangers
 	case syntaxForbids(m, e) != "" && (k != sameName || e.Last().Overlaps(m.Span)):
 		return strangers
@@ -71,7 +72,8 @@ func namesakes(m *mention.Mention, candidates []forest.Candidate) ([]forest.Cand
 		candidates = slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return c.Narrates })
 	}
 	best := strangers
-	if m.Kind == mention.Name && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative || m.Kind == mention.Nominal {
+	if m.Kind == mention.Name && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative ||
+		m.Kind == mention.Nominal {
 		for _, c := range candidates {
 			best = max(best, claim(m, c.Entity))
 		}
@@ -94,5 +96,6 @@ func nameClash(m *mention.Mention, e *forest.Entity) bool {
 	if m.Type != mention.TypePerson && (!person(e) || e.Uses() < established) {
 		return false
 	}
-	return kin(&m.Personal, e) == strangers || genderClash(cmp.Or(m.ShownGender, m.Personal.Gender), e.ShownGender) && e.Uses() >= established
+	return kin(&m.Personal, e) == strangers ||
+		genderClash(cmp.Or(m.ShownGender, m.Personal.Gender), e.ShownGender) && e.Uses() >= established
 }

@@ -18,14 +18,17 @@ func prefer(candidates []forest.Candidate, likely, unlikely func(forest.Candidat
 		return candidates
 	}
 	sentence := candidates[i].Last().Sentence
-	return slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return unlikely(c) && c.Last().Sentence <= sentence })
+	return slices.DeleteFunc(candidates, func(c forest.Candidate) bool {
+		return unlikely(c) && c.Last().Sentence <= sentence
+	})
 }
 
 // breakTieByName prefers someone of the pronoun's gender to someone whose first
 // name suggests the other.
 func breakTieByName(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate {
 	return prefer(candidates, func(c forest.Candidate) bool {
-		return cmp.Or(c.ShownGender, c.NameGender) == m.ShownGender && c.Number == grammar.Singular && c.Animacy&mention.Animate != 0
+		return cmp.Or(c.ShownGender, c.NameGender) == m.ShownGender && c.Number == grammar.Singular &&
+			c.Animacy&mention.Animate != 0
 	}, func(c forest.Candidate) bool {
 		return c.ShownGender == 0 && genderClash(m.ShownGender, c.NameGender)
 	})
@@ -42,7 +45,8 @@ func preferPerson(m *mention.Mention, candidates []forest.Candidate) []forest.Ca
 	}
 	return slices.DeleteFunc(candidates, func(c forest.Candidate) bool {
 		// The lexicon is asked, since the annotator may take any subject for a person.
-		return c.Kinds == 1<<mention.Nominal && !personalNoun(c.Described) && c.Gender() == grammar.Neuter && c.Type() != mention.TypeAnimal
+		return c.Kinds == 1<<mention.Nominal && !personalNoun(c.Described) && c.Gender() == grammar.Neuter &&
+			c.Type() != mention.TypeAnimal
 	})
 }
 

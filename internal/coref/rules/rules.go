@@ -103,7 +103,9 @@ func contrasted(a, b *mention.Mention) bool {
 		return false
 	}
 	return a.Contrast != 0 && b.Contrast != 0 && a.Contrast != b.Contrast ||
-		len(a.Proper) > 0 && len(b.Proper) > 0 && !slices.ContainsFunc(a.Proper, func(word uint64) bool { return slices.Contains(b.Proper, word) })
+		len(a.Proper) > 0 && len(b.Proper) > 0 && !slices.ContainsFunc(a.Proper, func(word uint64) bool {
+			return slices.Contains(b.Proper, word)
+		})
 }
 
 // disjoint holds for a subject and its own object, unless that is reflexive (Ana
@@ -114,7 +116,8 @@ func disjoint(m, earlier *mention.Mention) Rule {
 		return nesting
 	}
 	object := m.Role == mention.Object || m.Role == mention.IndirectObject
-	if object && m.Agent == earlier.Head && !m.Controlled && earlier.IsSubject() && !m.Reflexive && m.Pronoun.Person() == 3 {
+	if object && m.Agent == earlier.Head && !m.Controlled && earlier.IsSubject() && !m.Reflexive &&
+		m.Pronoun.Person() == 3 {
 		return coargument
 	}
 	fronted := earlier.Kind != mention.Pronoun && earlier.Role == mention.Oblique && earlier.Governor == m.Governor

@@ -17,7 +17,8 @@ import (
 // and every other mention is an entity of its own.
 func left(t *testing.T, text, anaphor string, links ...string) string {
 	t.Helper()
-	q, f := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{SpeakersFirst: true, FixParseErrors: true}), forest.New(forest.Limits{})
+	q := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{SpeakersFirst: true, FixParseErrors: true})
+	f := forest.New(forest.Limits{})
 	m, entities := q.Find(t, anaphor), map[*mention.Mention]*forest.Entity{}
 	for _, earlier := range q.Mentions[:m.Index] {
 		for _, link := range links {
@@ -76,7 +77,8 @@ func TestApply(t *testing.T) {
 		{"an expletive is no antecedent", "It seems that it works.", "it", "", nil},
 		{"nor is an appositive", "Ana Roth, a lawyer, said that she won.", "she", "Ana Roth, a lawyer", nil},
 		{"contrast", "The north gate opened. The south gate closed.", "The south gate", "", nil},
-		{"different names inside", "The port of Genoa is old. The port of Naples is new.", "The port of Naples", "Genoa", nil},
+		{"different names inside", "The port of Genoa is old. The port of Naples is new.", "The port of Naples",
+			"Genoa", nil},
 		{"another surname", "Mr. Hale smiled. Mr. Roth frowned.", "Mr. Roth", "", nil},
 		{"another first name and gender", "Mr. Hale smiled. Harriet Hale frowned.", "Harriet Hale", "", nil},
 		{"the same name", "Peter Hale smiled. A guest left. Peter Hale frowned.", "Peter Hale#2", "!|Peter Hale", nil},

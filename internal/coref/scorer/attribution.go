@@ -87,7 +87,9 @@ func (s *NetworkScorer) Explain(m *mention.Mention, candidates []forest.Candidat
 
 // atypical sets part to a value's embedding less the feature's mean one, which for
 // words is that of an unknown word.
-func (n *Network) atypical(part []float64, table []int8, kind mention.Kind, f *feature.Feature, first int32, value uint64) []float64 {
+func (n *Network) atypical(
+	part []float64, table []int8, kind mention.Kind, f *feature.Feature, first int32, value uint64,
+) []float64 {
 	clear(part)
 	add := func(row int32, share float64) {
 		for i, v := range table[int(row)*n.Width:][:n.Width] {

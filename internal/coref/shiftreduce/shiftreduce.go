@@ -118,7 +118,9 @@ func (r *Machine) constrain() {
 		c.Candidates, c.Rule = append(c.Candidates[:0], forest.Candidate{Entity: e}), rules.Hinted
 		return
 	}
-	c.Candidates = slices.DeleteFunc(c.Candidates, func(c forest.Candidate) bool { return rules.HintForbids(m, c.Entity) != "" })
+	c.Candidates = slices.DeleteFunc(c.Candidates, func(c forest.Candidate) bool {
+		return rules.HintForbids(m, c.Entity) != ""
+	})
 	if !r.constrained {
 		return
 	}

@@ -16,7 +16,9 @@ import (
 type eager struct{ observed []int }
 
 func (*eager) Score(scores []float32, _ *mention.Mention, _ []forest.Candidate) { clear(scores) }
-func (s *eager) Observe(e *forest.Entity)                                       { s.observed = append(s.observed, e.ID) }
+func (s *eager) Observe(e *forest.Entity) {
+	s.observed = append(s.observed, e.ID)
+}
 
 func entities(t *testing.T, config shiftreduce.Config, sentences ...string) []int {
 	t.Helper()
@@ -49,7 +51,8 @@ func (*reluctant) Score(scores []float32, _ *mention.Mention, _ []forest.Candida
 func TestRequiredReductionBeatsTheScorer(t *testing.T) {
 	s := &reluctant{}
 	machine := shiftreduce.New(shiftreduce.Config{Constraints: true}, s)
-	for _, m := range modeltest.Extract(t, &doc.Document{Text: "Nadia Roth sang. Omar left. Nadia Roth bowed."}, mention.Config{}).Mentions {
+	for _, m := range modeltest.Extract(t, &doc.Document{Text: "Nadia Roth sang. Omar left. Nadia Roth bowed."},
+		mention.Config{}).Mentions {
 		machine.Apply(machine.Classify(m).Best())
 	}
 	if !slices.Equal(s.observed, []int{0, 1, 0}) {

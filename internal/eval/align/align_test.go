@@ -96,11 +96,14 @@ func TestPairing(t *testing.T) {
 		partners        []string
 		problems        string
 	}{
-		{"by text, whatever the ids", documents("1=One.", "2=Two."), documents("1=Two .", "x=One ."), []string{"x", "1"}, "[]"},
+		{"by text, whatever the ids", documents("1=One.", "2=Two."), documents("1=Two .", "x=One ."),
+			[]string{"x", "1"}, "[]"},
 		{"equal texts by id", documents("a=Hi", "b=Hi"), documents("b=Hi", "a=Hi"), []string{"a", "b"}, "[]"},
-		{"equal texts by name", documents("A=Hi", "B=Hi"), documents("x/b_0=Hi", "x/a.txt=Hi"), []string{"x/a.txt", "x/b_0"}, "[]"},
+		{"equal texts by name", documents("A=Hi", "B=Hi"), documents("x/b_0=Hi", "x/a.txt=Hi"),
+			[]string{"x/a.txt", "x/b_0"}, "[]"},
 		{"equal texts in order", documents("a=Hi", "b=Hi"), documents("x=Hi", "y=Hi"), []string{"x", "y"}, "[]"},
-		{"missing and extra", documents("a=One", "b=Two"), documents("c=Three", "z=One"), []string{"z", "b"}, "[missing b extra c]"},
+		{"missing and extra", documents("a=One", "b=Two"), documents("c=Three", "z=One"), []string{"z", "b"},
+			"[missing b extra c]"},
 		{"twice in the response", documents("a=One"), documents("a=One", "a=One"), []string{"a"}, "[extra a]"},
 		{"misaligned", documents("a=One", "B=Two"), documents("a=One", "x/b=Too"), []string{"a", "B"}, "[misaligned B]"},
 		{"lone documents", documents("a=One"), documents("b=Two"), []string{"a"}, "[misaligned a]"},
@@ -113,7 +116,8 @@ func TestPairing(t *testing.T) {
 		for _, p := range corpus.Problems {
 			problems = append(problems, string(p.Kind), p.ID)
 		}
-		if !slices.Equal(partners, c.partners) || fmt.Sprint(problems) != c.problems || corpus.Complete() != (problems == nil) {
+		if !slices.Equal(partners, c.partners) || fmt.Sprint(problems) != c.problems ||
+			corpus.Complete() != (problems == nil) {
 			t.Errorf("%s: partners %v and problems %v, want %v and %v", c.name, partners, problems, c.partners, c.problems)
 		}
 	}
@@ -125,7 +129,8 @@ func TestMisalignmentSaysWhere(t *testing.T) {
 		"Zoë saw <the>":       `the texts differ at character 12 of the key: the key has "dog." and the response has ended`,
 	} {
 		corpus := Documents(documents("a=Zoë saw the dog."), documents("a="+response))
-		if got := corpus.Problems[0].Message; got != want || corpus.Pairs[0].Response.Entities != nil || corpus.Answered != 0 {
+		got := corpus.Problems[0].Message
+		if got != want || corpus.Pairs[0].Response.Entities != nil || corpus.Answered != 0 {
 			t.Errorf("got %q, want %q and no entities", got, want)
 		}
 	}

@@ -65,7 +65,8 @@ func (c Counts) Total() (n int) {
 
 // Analyze finds the errors of a pair, with or without its singletons.
 func Analyze(pair align.Pair, singletons bool) *Document {
-	matched, _ := match.Mentions(pair, match.Settings{Method: match.Exact, Singletons: singletons}) // Exact needs no heads.
+	// Exact needs no heads.
+	matched, _ := match.Mentions(pair, match.Settings{Method: match.Exact, Singletons: singletons})
 	a := &analyzer{Result: matched, text: pair.Key.Text, finder: headword.New(pair.Key, pair.Response)}
 	d := &Document{
 		ID: pair.Key.ID, Text: a.text, Heads: a.finder.Source,

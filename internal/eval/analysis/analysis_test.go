@@ -9,7 +9,8 @@ import (
 	"limeric/internal/eval/align"
 )
 
-const text = "She smiled. Ana met the old mayor of Lima, and he thanked her. Silva told the man that it rained. The storm passed."
+const text = "She smiled. Ana met the old mayor of Lima, and he thanked her. Silva told the man that it rained. The " +
+	"storm passed."
 
 // document makes an entity of each string, in which "|" parts the mentions.
 func document(entities ...string) *doc.Document {
@@ -57,7 +58,11 @@ func TestClasses(t *testing.T) {
 		{document("Ana|her|Silva", mayor), "missing_mention She > Ana"},
 		{document(ana), "missing_entity the old mayor of Lima|he|the man"},
 		// A pronoun alone does not show that an entity was found.
-		{document(ana + "|he"), "missing_entity the old mayor of Lima|the man; conflated_entities he > Ana; divided_entity he > the old mayor of Lima"},
+		{
+			document(ana + "|he"),
+			"missing_entity the old mayor of Lima|the man; conflated_entities he > Ana; divided_entity he > the old " +
+				"mayor of Lima",
+		},
 		// Without its anchor, what is left of an entity has to be joined to it.
 		{document("She|her|Silva", mayor), "divided_entity She|her|Silva > Ana"},
 		{document(ana, mayor, "it"), ""},
@@ -80,7 +85,9 @@ func TestSingletonsAreWholeEntities(t *testing.T) {
 }
 
 func TestRivalsForAHeadAreNoSpanError(t *testing.T) {
-	d := Analyze(align.Pair{Key: document("the old mayor of Lima|the man"), Response: document("old mayor|mayor|the man")}, false)
+	d := Analyze(align.Pair{
+		Key: document("the old mayor of Lima|the man"), Response: document("old mayor|mayor|the man"),
+	}, false)
 	if got := Count(d)[SpanError]; got != 0 {
 		t.Errorf("got %s", describe(d))
 	}

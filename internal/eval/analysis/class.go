@@ -15,16 +15,24 @@ const (
 )
 
 // Classes lists them in Kummerfeld and Klein's order.
-var Classes = [...]Class{SpanError, ConflatedEntities, ExtraMention, ExtraEntity, DividedEntity, MissingMention, MissingEntity}
+var Classes = [...]Class{
+	SpanError, ConflatedEntities, ExtraMention, ExtraEntity, DividedEntity, MissingMention, MissingEntity,
+}
 
 var descriptions = [len(Classes)]struct{ key, name, meaning, relation string }{
-	SpanError:         {"span", "Span error", "the right mention with the wrong boundaries", "should be"},
-	ConflatedEntities: {"conflated_entities", "Conflated entities", "mentions of one entity are joined to another", "wrongly joined to"},
-	ExtraMention:      {"extra_mention", "Extra mention", "an entity has a mention that the key lacks", "wrongly joined to"},
-	ExtraEntity:       {"extra_entity", "Extra entity", "an entity that the key lacks", ""},
-	DividedEntity:     {"divided_entity", "Divided entity", "mentions are found, but kept apart from their entity", "should be joined to"},
-	MissingMention:    {"missing_mention", "Missing mention", "an entity lacks a mention that the key has", "should be joined to"},
-	MissingEntity:     {"missing_entity", "Missing entity", "an entity that the response lacks", ""},
+	SpanError: {"span", "Span error", "the right mention with the wrong boundaries", "should be"},
+	ConflatedEntities: {
+		"conflated_entities", "Conflated entities", "mentions of one entity are joined to another", "wrongly joined to",
+	},
+	ExtraMention: {"extra_mention", "Extra mention", "an entity has a mention that the key lacks", "wrongly joined to"},
+	ExtraEntity:  {"extra_entity", "Extra entity", "an entity that the key lacks", ""},
+	DividedEntity: {
+		"divided_entity", "Divided entity", "mentions are found, but kept apart from their entity", "should be joined to",
+	},
+	MissingMention: {
+		"missing_mention", "Missing mention", "an entity lacks a mention that the key has", "should be joined to",
+	},
+	MissingEntity: {"missing_entity", "Missing entity", "an entity that the response lacks", ""},
 }
 
 // Key is the class's name in JSON, such as "extra_mention".

@@ -31,10 +31,14 @@ func (t *Totals) Figures() (figures []Figure) {
 	}
 	figures = append(figures, Figure{"conll", "CoNLL", (*Totals).CoNLL})
 	if t.WinoBias.Overall().Pro.Total > 0 {
-		figures = append(figures, Figure{"pro", "Pro accuracy", func(t *Totals) float64 { return t.WinoBias.Overall().Pro.Percent() }})
+		figures = append(figures, Figure{"pro", "Pro accuracy", func(t *Totals) float64 {
+			return t.WinoBias.Overall().Pro.Percent()
+		}})
 	}
 	if t.WinoBias.Overall().Anti.Total > 0 {
-		figures = append(figures, Figure{"anti", "Anti accuracy", func(t *Totals) float64 { return t.WinoBias.Overall().Anti.Percent() }})
+		figures = append(figures, Figure{"anti", "Anti accuracy", func(t *Totals) float64 {
+			return t.WinoBias.Overall().Anti.Percent()
+		}})
 	}
 	return figures
 }

@@ -55,7 +55,8 @@ func TestAgreesWithTheOtherScorers(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Run(path.Base(row.Response)+"/"+string(row.Method), func(t *testing.T) {
-			report := scoreFiles(t, corpustest.Path(t, "scoring", row.Key), corpustest.Path(t, "scoring", row.Response), row.Settings)
+			report := scoreFiles(t, corpustest.Path(t, "scoring", row.Key),
+				corpustest.Path(t, "scoring", row.Response), row.Settings)
 			checked := 0
 			for _, m := range metric.All {
 				want, ok := row.Metrics[m.Key()]
@@ -77,7 +78,9 @@ func TestAgreesWithTheOtherScorers(t *testing.T) {
 
 func TestFormatsGiveOneScore(t *testing.T) {
 	const want = 69.29
-	for _, key := range []string{"ontogum-conll2012/dev.v4_gold_conll", "scoring/damaged-dev/key.conllu", "ontogum-text/dev.jsonl"} {
+	for _, key := range []string{
+		"ontogum-conll2012/dev.v4_gold_conll", "scoring/damaged-dev/key.conllu", "ontogum-text/dev.jsonl",
+	} {
 		for _, response := range []string{"scoring/damaged-dev/response.conll", "scoring/damaged-dev/response.conllu"} {
 			report := scoreFiles(t, corpustest.Path(t, key), corpustest.Path(t, response), match.Settings{Method: match.Exact})
 			if got := report.CoNLL(); math.Abs(got-want) > 0.01 {

@@ -94,7 +94,9 @@ func (r *Report) ByGenre() []Group {
 	var groups []Group
 	for i := range r.ByDocument {
 		genre := Genre(r.ByDocument[i].Name)
-		at, found := slices.BinarySearchFunc(groups, genre, func(g Group, name string) int { return strings.Compare(g.Name, name) })
+		at, found := slices.BinarySearchFunc(groups, genre, func(g Group, name string) int {
+			return strings.Compare(g.Name, name)
+		})
 		if !found {
 			groups = slices.Insert(groups, at, Group{Name: genre})
 		}

@@ -37,7 +37,8 @@ func quoted(tb testing.TB, split string) (keys []*doc.Document) {
 	}
 	for id := range strings.FieldsSeq(string(ids)) {
 		name := strings.TrimSuffix(id, ".tsv") + ".ann"
-		chains, quotations := corpustest.Path(tb, "litbank/coref/tsv", name), corpustest.Path(tb, "litbank/quotations/tsv", name)
+		chains := corpustest.Path(tb, "litbank/coref/tsv", name)
+		quotations := corpustest.Path(tb, "litbank/quotations/tsv", name)
 		d := read(tb, chains)[0]
 		// A row has an id, and then the sentence and word of each end.
 		spanOf := func(row []string) doc.Span {
@@ -48,7 +49,8 @@ func quoted(tb testing.TB, split string) (keys []*doc.Document) {
 			}
 			return doc.Span{Start: word(row[1:]).Start, End: word(row[3:]).End}
 		}
-		entityAt, mentions, chainOf, speakerOf := map[doc.Span]int{}, map[string]doc.Span{}, map[string]int{}, map[string]string{}
+		entityAt, mentions := map[doc.Span]int{}, map[string]doc.Span{}
+		chainOf, speakerOf := map[string]int{}, map[string]string{}
 		for i, e := range d.Entities {
 			for _, m := range e.Mentions {
 				entityAt[m.Span] = i
@@ -68,7 +70,9 @@ func quoted(tb testing.TB, split string) (keys []*doc.Document) {
 			if !ok {
 				tb.Fatalf("%s: %s has no speaker", name, row[0])
 			}
-			d.Quotations = append(d.Quotations, doc.Quotation{Span: spanOf(row), Speaker: &doc.Reference{Entity: entity, Name: speakerOf[row[0]]}})
+			d.Quotations = append(d.Quotations, doc.Quotation{
+				Span: spanOf(row), Speaker: &doc.Reference{Entity: entity, Name: speakerOf[row[0]]},
+			})
 		}
 		if d.Quotations != nil {
 			keys = append(keys, d)

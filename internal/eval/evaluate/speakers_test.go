@@ -41,7 +41,8 @@ func TestSpeakers(t *testing.T) {
 		[][]string{{"herself"}, {"Ana", "she"}},
 		map[string]int{"“q1”": 1, "“q2”": 0, "“q3”": 1, "“q4”": doc.Unreported, "“q5”": unknown, "“q6": 1})
 	var got Speakers
-	if err, want := got.Add(key, response), (Speakers{Quotations: 6, Found: 5, Attributed: 4, Right: 1, Lenient: 2}); err != nil || got != want {
+	err, want := got.Add(key, response), (Speakers{Quotations: 6, Found: 5, Attributed: 4, Right: 1, Lenient: 2})
+	if err != nil || got != want {
 		t.Errorf("got %+v (%v), want %+v", got, err, want)
 	}
 	if got.Add(key, &doc.Document{Text: "Another text"}) == nil {

@@ -61,7 +61,9 @@ func (w *WinoBias) score(pair align.Pair, matched *match.Result) {
 	}
 	accuracy.Total++
 	for _, key := range matched.Key {
-		if !slices.ContainsFunc(matched.Response, func(response []int) bool { return resolves(pair, matched, key, response) }) {
+		if !slices.ContainsFunc(matched.Response, func(response []int) bool {
+			return resolves(pair, matched, key, response)
+		}) {
 			return
 		}
 	}

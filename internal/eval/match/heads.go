@@ -43,7 +43,8 @@ func findHeads(finder *headword.Finder, key, response *side, method Method) (der
 		}
 		n, ok := finder.Highest(m.words...)
 		if !ok {
-			return fmt.Errorf("%s matching needs the head of the %s's %.60q: %w", method, name, s.text[m.Start:m.End], ErrNoHeads)
+			return fmt.Errorf("%s matching needs the head of the %s's %.60q: %w", method, name,
+				s.text[m.Start:m.End], ErrNoHeads)
 		}
 		m.head, derived = head{word: finder.Index[n]}, derived || m.size() > 1
 		return nil

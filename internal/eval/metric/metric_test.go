@@ -48,9 +48,10 @@ func TestWorkedExamples(t *testing.T) {
 		{"a key with no links", entities("a", "b", "c"), entities("ab", "c"), map[Metric]Score{
 			MUC: {}, BLANC: {66.67, 100, 80},
 		}},
-		{"a repeated mention stays with its first entity", entities("ab", "cd"), entities("aab", "bcd", "c"), map[Metric]Score{
-			MUC: {100, 100, 100}, CEAFe: {100, 100, 100},
-		}},
+		{"a repeated mention stays with its first entity", entities("ab", "cd"), entities("aab", "bcd", "c"),
+			map[Metric]Score{
+				MUC: {100, 100, 100}, CEAFe: {100, 100, 100},
+			}},
 		{"an empty response", entities("ab"), nil, map[Metric]Score{
 			MUC: {}, BCubed: {}, CEAFm: {}, CEAFe: {}, BLANC: {}, LEA: {}, Mentions: {},
 		}},

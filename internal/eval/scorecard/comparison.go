@@ -42,7 +42,8 @@ func (r Comparison) Text() []byte {
 	} else {
 		c.fact("Settings", describeMatching(r.Settings, r.heads()))
 	}
-	c.fact("Test", fmt.Sprintf("paired bootstrap over documents, two-sided, %s, seed %d", plural(r.Resamples, "resample"), r.Seed))
+	c.fact("Test",
+		fmt.Sprintf("paired bootstrap over documents, two-sided, %s, seed %d", plural(r.Resamples, "resample"), r.Seed))
 	for i, name := range []string{"A", "B"} {
 		if trouble := r.Responses[i].trouble(); trouble != "" {
 			c.fact("Warning", name+": "+trouble)

@@ -168,7 +168,9 @@ func (r Errors) JSON() ([]byte, error) {
 			if e.Anchor != nil {
 				anchor = place(e.in, *e.Anchor)
 			}
-			examples = append(examples, object{{"class", e.Class.Key()}, {"id", e.in.ID}, {"mentions", mentions}, {"anchor", anchor}})
+			examples = append(examples, object{
+				{"class", e.Class.Key()}, {"id", e.in.ID}, {"mentions", mentions}, {"anchor", anchor},
+			})
 		}
 	}
 	return object{

@@ -164,7 +164,8 @@ func totalsJSON(t *evaluate.Totals) object {
 		o.add("winobias", winoBias)
 	}
 	key, response := t.Sizes()
-	return append(o, member{"documents", t.Documents}, member{"key", sizeJSON(key)}, member{"response", sizeJSON(response)})
+	return append(o, member{"documents", t.Documents}, member{"key", sizeJSON(key)},
+		member{"response", sizeJSON(response)})
 }
 
 func scoreJSON(s metric.Score) object {

@@ -127,7 +127,8 @@ func annotate(d *doc.Document, annotation string, unit position.Unit, first int)
 	// An empty mention has served to join the others.
 	for _, e := range mentions.Entities() {
 		all := len(e.Mentions)
-		if e.Mentions = slices.DeleteFunc(e.Mentions, func(m doc.Mention) bool { return m.Len() == 0 }); len(e.Mentions) < all {
+		e.Mentions = slices.DeleteFunc(e.Mentions, func(m doc.Mention) bool { return m.Len() == 0 })
+		if len(e.Mentions) < all {
 			d.Origin = origin{}
 		}
 		if len(e.Mentions) > 0 {

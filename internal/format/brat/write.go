@@ -63,7 +63,8 @@ func Encode(d *doc.Document) []byte {
 				continue
 			}
 			mentions++
-			fmt.Fprintf(&out, "T%d\t%s %s\t%s\n", mentions, cmp.Or(words.Solid(e.Type), untyped), strings.Join(places, ";"), strings.Join(quotes, " "))
+			fmt.Fprintf(&out, "T%d\t%s %s\t%s\n", mentions, cmp.Or(words.Solid(e.Type), untyped), strings.Join(places, ";"),
+				strings.Join(quotes, " "))
 			if mentions > first {
 				links++
 				fmt.Fprintf(&arcs, "R%d\tCoreference Arg1:T%d Arg2:T%d\n", links, mentions, mentions-1)

@@ -43,7 +43,8 @@ func (b *builder) add(line source.Line) {
 		return
 	}
 	b.size += len(line.Raw)
-	if b.err = cmp.Or(fault.Within(limit.Document, b.size, line.Number), source.CheckText(line.Text, line.Number)); b.err != nil {
+	b.err = cmp.Or(fault.Within(limit.Document, b.size, line.Number), source.CheckText(line.Text, line.Number))
+	if b.err != nil {
 		return
 	}
 	if !b.spansOnly {
@@ -99,7 +100,9 @@ func (b *builder) addSentence(rows []row) error {
 		span := doc.Span{Start: len(b.text), End: len(b.text) + len(form)}
 		b.text, gap = append(b.text, form...), ' '
 		if !b.spansOnly {
-			s.Words = append(s.Words, doc.Word{Span: span, Form: form, XPOS: r.value(colTag), Lemma: words.Unescape(r.value(colLemma)), Head: doc.Root})
+			s.Words = append(s.Words, doc.Word{
+				Span: span, Form: form, XPOS: r.value(colTag), Lemma: words.Unescape(r.value(colLemma)), Head: doc.Root,
+			})
 		}
 		if !b.origin.dropped {
 			if err := b.coref.read(r, span); err != nil {
@@ -113,7 +116,9 @@ func (b *builder) addSentence(rows []row) error {
 // unparsed reports whether a sentence has the tags that stand in where OntoNotes has no tree:
 // XX, but for a word with a sense or a proposition.
 func unparsed(rows []row) bool {
-	return !slices.ContainsFunc(rows, func(r row) bool { return !slices.Contains([]string{"XX", "VERB", "NOUN"}, r.value(colTag)) })
+	return !slices.ContainsFunc(rows, func(r row) bool {
+		return !slices.Contains([]string{"XX", "VERB", "NOUN"}, r.value(colTag))
+	})
 }
 
 // addLayers reads the tree, the names and the predicates.
@@ -123,7 +128,8 @@ func (b *builder) addLayers(s *doc.Sentence, rows []row) error {
 	case err != nil:
 		return err
 	case len(phrases) > 0 && phrases[0].Len() != len(rows):
-		return fault.Errorf(rows[phrases[0].End-1].line, "unbalanced brackets in the parse column: the tree does not cover its sentence")
+		return fault.Errorf(rows[phrases[0].End-1].line,
+			"unbalanced brackets in the parse column: the tree does not cover its sentence")
 	case len(phrases) == 1 && unparsed(rows):
 		for i := range s.Words {
 			s.Words[i].XPOS = ""

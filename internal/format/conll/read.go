@@ -95,7 +95,8 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 				}
 			case !comment && !line.Blank() && !stray:
 				stray = true
-				if !yield(nil, f.Fail(f.At(line.Number), fault.Errorf(line.Number, `"#begin document" is missing above this line`))) {
+				if !yield(nil,
+					f.Fail(f.At(line.Number), fault.Errorf(line.Number, `"#begin document" is missing above this line`))) {
 					return
 				}
 			}

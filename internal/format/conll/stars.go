@@ -53,7 +53,8 @@ func (r *starReader) read(rows []row, col int, what string) ([]starred, error) {
 		}
 		for range len(rest) {
 			if open == outermost {
-				return nil, fault.Errorf(rows[i].line, "unbalanced brackets in the %s column: %q closes more than is open", what, cell)
+				return nil, fault.Errorf(rows[i].line,
+					"unbalanced brackets in the %s column: %q closes more than is open", what, cell)
 			}
 			r.pairs[open].End, open = i+1, r.pairs[open].parent
 			depth--
@@ -61,7 +62,8 @@ func (r *starReader) read(rows []row, col int, what string) ([]starred, error) {
 	}
 	if open != outermost {
 		p := r.pairs[open]
-		return nil, fault.Errorf(rows[p.First].line, "unbalanced brackets in the %s column: (%s opens here and never closes", what, p.label)
+		return nil, fault.Errorf(rows[p.First].line, "unbalanced brackets in the %s column: (%s opens here and never closes",
+			what, p.label)
 	}
 	return r.pairs, nil
 }

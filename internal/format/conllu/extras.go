@@ -42,6 +42,9 @@ func Extras(d *doc.Document) []string {
 		}
 	}
 	return slices.DeleteFunc(
-		[]string{"multiword tokens", "empty nodes", "enhanced dependencies", "bridging", "split antecedents", "other MISC attributes", "comments"},
+		[]string{
+			"multiword tokens", "empty nodes", "enhanced dependencies", "bridging", "split antecedents",
+			"other MISC attributes", "comments",
+		},
 		func(what string) bool { return !found[what] })
 }

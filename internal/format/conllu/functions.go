@@ -16,7 +16,9 @@ func (b *block) addFunctions(f *doc.FStructure) {
 		if matrix == doc.NoMatrix {
 			continue
 		}
-		path := strings.Join(strings.FieldsFunc(strings.Join(g.Path(nil, matrix), "."), func(r rune) bool { return r <= ' ' || r == '|' }), "_")
+		path := strings.Join(strings.FieldsFunc(strings.Join(g.Path(nil, matrix), "."), func(r rune) bool {
+			return r <= ' ' || r == '|'
+		}), "_")
 		misc := &b.rows[word].cols[colMisc]
 		*misc = strings.TrimSuffix("FPath="+cmp.Or(path, "ROOT")+"|"+*misc, "|_")
 	}

@@ -176,7 +176,8 @@ func union(ranges []doc.Range) []doc.Range {
 	return out
 }
 
-var fieldEscaper = strings.NewReplacer("%", "%25", "-", "%2D", "(", "%28", ")", "%29", "|", "%7C", "=", "%3D", " ", "%20")
+var fieldEscaper = strings.NewReplacer("%", "%25", "-", "%2D", "(", "%28", ")", "%29", "|", "%7C", "=",
+	"%3D", " ", "%20")
 
 // brackets gives a bracket for each part, in the default layout.
 func (p placed) brackets(id, entityType string) []words.Bracket {

@@ -72,8 +72,10 @@ func parseBlocks(raw string, firstLine int) ([]block, error) {
 			if len(b.rows) > 0 {
 				return nil, fault.Errorf(line.Number, "a comment inside a sentence: is the blank line above it missing?")
 			}
-			if key, value := splitComment(line.Text); key == "global.columns" && strings.Join(strings.Fields(value), " ") != columnNames {
-				return nil, fault.Errorf(line.Number, "this CoNLL-U Plus has columns of its own, and only these are read: %s", columnNames)
+			if key, value := splitComment(line.Text); key == "global.columns" &&
+				strings.Join(strings.Fields(value), " ") != columnNames {
+				return nil, fault.Errorf(line.Number,
+					"this CoNLL-U Plus has columns of its own, and only these are read: %s", columnNames)
 			}
 			b.comments = append(b.comments, line.Text)
 		default:

@@ -152,7 +152,8 @@ func newBlocks(d *doc.Document) []block {
 			b.comments = append(b.comments, "# newpar")
 		}
 		// A slash in the id of a sentence is reserved for parallel treebanks.
-		b.comments = append(b.comments, fmt.Sprintf("# sent_id = %s-%d", strings.ReplaceAll(words.Solid(d.ID), "/", "_"), i+1))
+		b.comments = append(b.comments,
+			fmt.Sprintf("# sent_id = %s-%d", strings.ReplaceAll(words.Solid(d.ID), "/", "_"), i+1))
 		if s.Speaker != "" {
 			b.comments = append(b.comments, "# speaker = "+oneLine(s.Speaker))
 		}
@@ -179,7 +180,8 @@ func (b *block) setWords(ws []doc.Word) {
 		}
 		w := ws[0]
 		ws = ws[1:]
-		r.cols[colLemma], r.cols[colUPOS], r.cols[colXPOS], r.cols[colFeats] = oneLine(w.Lemma), oneLine(w.UPOS), oneLine(w.XPOS), oneLine(w.Feats)
+		r.cols[colLemma], r.cols[colUPOS], r.cols[colXPOS], r.cols[colFeats] = oneLine(w.Lemma), oneLine(w.UPOS),
+			oneLine(w.XPOS), oneLine(w.Feats)
 		if w.Deprel != "" {
 			r.cols[colHead], r.cols[colDeprel] = strconv.Itoa(w.Head+1), w.Deprel
 		}

@@ -13,7 +13,10 @@ import (
 
 // FuzzRead takes its input as a table, and as a cell that must come back as it went in.
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"id,text\n1,\"a \"\"b\"\"\r\nc\"\n", "sep=;\na;b\n1;Ana lost her key.", "T,\r\rtext\tid\r\"a\" b\t1", "\"", "a, b, c d e.\n,,\n"} {
+	for _, seed := range []string{
+		"id,text\n1,\"a \"\"b\"\"\r\nc\"\n", "sep=;\na;b\n1;Ana lost her key.", "T,\r\rtext\tid\r\"a\" b\t1", "\"",
+		"a, b, c d e.\n,,\n",
+	} {
 		f.Add(seed, "")
 		f.Add(seed, "2")
 	}
@@ -25,7 +28,8 @@ func FuzzRead(f *testing.F) {
 				}
 			}
 		}
-		if !utf8.ValidString(input) || strings.ContainsFunc(input, func(r rune) bool { return r < '\t' || '\r' < r && r < ' ' }) {
+		if !utf8.ValidString(input) ||
+			strings.ContainsFunc(input, func(r rune) bool { return r < '\t' || '\r' < r && r < ' ' }) {
 			return
 		}
 		var table bytes.Buffer

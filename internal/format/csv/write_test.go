@@ -33,7 +33,10 @@ func TestNoCellIsAFormula(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"=", "+", "-", "@", "＝", ";", ",", "\t", "\n", " ", "\u00a0", `"`, "a"})
 	proptest.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 1, 8).Draw(t, "text"), "")
-		d := &doc.Document{ID: text, Text: text, Entities: []doc.Entity{{Name: text, Type: text, Mentions: []doc.Mention{{Span: doc.Span{End: len(text)}}}}}}
+		d := &doc.Document{
+			ID: text, Text: text,
+			Entities: []doc.Entity{{Name: text, Type: text, Mentions: []doc.Mention{{Span: doc.Span{End: len(text)}}}}},
+		}
 		table := Header + string(Encode(d, position.Bytes, ','))
 		rows, err := csv.NewReader(strings.NewReader(table)).ReadAll()
 		if err != nil || len(rows) != 2 || strings.ReplaceAll(rows[1][8], "'", "") != text {

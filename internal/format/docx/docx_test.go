@@ -21,12 +21,21 @@ func file(body, footnotes string) []byte {
 	var b bytes.Buffer
 	z := zip.NewWriter(&b)
 	for _, part := range [][2]string{
-		{"_rels/.rels", `<Relationships><Relationship Type="http://x/officeDocument" Target="/word/Document2.xml"/></Relationships>`},
-		{"word/_rels/document2.xml.rels", `<Relationships><Relationship Type="http://x/footnotes" Target="notes.xml"/><Relationship Type="http://x/styles" Target="looks.xml"/></Relationships>`},
-		{"word/document2.xml", source.BOM + `<?xml version="1.0" encoding="UTF-8"?><w:document ` + namespace + `><w:body>` + body + `</w:body></w:document>`},
+		{"_rels/.rels",
+			`<Relationships><Relationship Type="http://x/officeDocument" Target="/word/Document2.xml"/></Relationships>`},
+		{
+			"word/_rels/document2.xml.rels",
+			`<Relationships><Relationship Type="http://x/footnotes" Target="notes.xml"/><Relationship Type="http://x/styles" ` +
+				`Target="looks.xml"/></Relationships>`,
+		},
+		{
+			"word/document2.xml", source.BOM + `<?xml version="1.0" encoding="UTF-8"?><w:document ` + namespace + `><w:body>` +
+				body + `</w:body></w:document>`,
+		},
 		{"word/looks.xml", `<w:styles ` + namespace + `><w:style w:styleId="Hidden"><w:rPr><w:vanish/></w:rPr></w:style>
 			<w:style w:styleId="Cap"><w:pPr><w:framePr w:dropCap="margin"/></w:pPr></w:style>
-			<w:style w:styleId="Heir"><w:basedOn w:val="Hidden"/></w:style><w:style w:styleId="Loop"><w:basedOn w:val="Loop"/></w:style></w:styles>`},
+			<w:style w:styleId="Heir"><w:basedOn w:val="Hidden"/></w:style><w:style w:styleId="Loop">` +
+			`<w:basedOn w:val="Loop"/></w:style></w:styles>`},
 		{"word/notes.xml", `<w:footnotes ` + namespace + `>` + footnotes + `</w:footnotes>`},
 	} {
 		w, _ := z.CreateHeader(&zip.FileHeader{Name: part[0]})
@@ -60,20 +69,32 @@ func styled(style, text string) string {
 var box = `<w:txbxContent>` + p(run("Box")) + `</w:txbxContent>`
 
 var bodies = map[string]string{
-	p(run("Zo")+"\n <w:proofErr/>"+run("ë &amp; Al")) + p("") + p(run("Next")):                                                                    "Zoë & Al\n\nNext",
-	p(`<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>` + run("a") + `<w:r><w:tab/><w:t>b</w:t><w:noBreakHyphen/><w:br/></w:r>` + run("c")):              "a\tb-\nc",
-	p(`<w:del><w:r><w:tab/><w:delText>He</w:delText></w:r></w:del><w:ins>` + run("She") + `</w:ins><w:moveFrom>` + run("x") + `</w:moveFrom>`):    "She",
-	p(`<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>`+run("Ana ")) + p(run("ran.")):                                                                      "Ana ran.",
-	p(`<w:r><w:instrText>HYPERLINK "it"</w:instrText></w:r><w:hyperlink>` + run("link") + `</w:hyperlink>`):                                       "link",
-	p(`<w:r><w:rPr><w:vanish/></w:rPr><w:t>a</w:t></w:r><w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>b</w:t></w:r>`):                             "b",
-	`<w:tbl><w:tr><w:tc>` + p(run("a")) + `</w:tc><w:tc>` + p(run("b")) + `</w:tc></w:tr></w:tbl>`:                                                "a\n\nb",
-	p(run("Ana ") + `<w:r><AlternateContent><Choice>` + box + `</Choice><Fallback>` + box + `</Fallback></AlternateContent></w:r>` + run("ran.")): "Ana ran.\n\nBox",
+	p(run("Zo")+"\n <w:proofErr/>"+run("ë &amp; Al")) + p("") +
+		p(run("Next")): "Zoë & Al\n\nNext",
+	p(`<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>` + run("a") + `<w:r><w:tab/><w:t>b</w:t><w:noBreakHyphen/><w:br/></w:r>` +
+		run("c")): "a\tb-\nc",
+	p(`<w:del><w:r><w:tab/><w:delText>He</w:delText></w:r></w:del><w:ins>` + run("She") + `</w:ins><w:moveFrom>` +
+		run("x") + `</w:moveFrom>`): "She",
+	p(`<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>`+run("Ana ")) +
+		p(run("ran.")): "Ana ran.",
+	p(`<w:r><w:instrText>HYPERLINK "it"</w:instrText></w:r><w:hyperlink>` + run("link") +
+		`</w:hyperlink>`): "link",
+	p(`<w:r><w:rPr><w:vanish/></w:rPr><w:t>a</w:t></w:r><w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>b</w:t></w:r>`): "b",
+	`<w:tbl><w:tr><w:tc>` + p(run("a")) + `</w:tc><w:tc>` + p(run("b")) +
+		`</w:tc></w:tr></w:tbl>`: "a\n\nb",
+	p(run("Ana ") + `<w:r><AlternateContent><Choice>` + box + `</Choice><Fallback>` + box +
+		`</Fallback></AlternateContent></w:r>` + run("ran.")): "Ana ran.\n\nBox",
 
-	p(styled("Heir", "a")+styled("Loop", "b")) + p(`<w:pPr><w:pStyle w:val="Hidden"/></w:pPr>`+run("c")+styled("Hidden", "d")):                                                 "b\n\nd",
-	p(field("begin") + field("begin") + field("separate") + run("F") + field("end") + field("separate") + run("Ms") + field("end")):                                            "Ms",
-	p(field("begin")+run("a")) + p(field("end")+run("b")):                                                                                                                      "a\n\nb",
-	p(`<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>` + run("Type it") + `</w:sdtContent></w:sdt><w:sdt><w:sdtContent>` + run("Ana") + `</w:sdtContent></w:sdt>`): "Ana",
-	p(run("a") + `<w:r><w:sym w:char="F0E0"/><w:t>b</w:t><AlternateContent><Choice><symEx char="1F642"/></Choice><Fallback><w:t>🙂</w:t></Fallback></AlternateContent></w:r>`):  "a b🙂",
+	p(styled("Heir", "a")+styled("Loop", "b")) + p(`<w:pPr><w:pStyle w:val="Hidden"/></w:pPr>`+run("c")+styled("Hidden",
+		"d")): "b\n\nd",
+	p(field("begin") + field("begin") + field("separate") + run("F") + field("end") + field("separate") + run("Ms") +
+		field("end")): "Ms",
+	p(field("begin")+run("a")) + p(field("end")+run("b")): "a\n\nb",
+	p(`<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>` + run("Type it") +
+		`</w:sdtContent></w:sdt><w:sdt><w:sdtContent>` + run("Ana") + `</w:sdtContent></w:sdt>`): "Ana",
+	p(run("a") +
+		`<w:r><w:sym w:char="F0E0"/><w:t>b</w:t><AlternateContent><Choice><symEx ` +
+		`char="1F642"/></Choice><Fallback><w:t>🙂</w:t></Fallback></AlternateContent></w:r>`): "a b🙂",
 }
 
 func TestADropCapJoinsItsWord(t *testing.T) {
@@ -92,7 +113,8 @@ func TestADropCapJoinsItsWord(t *testing.T) {
 
 func TestTheTextOfABody(t *testing.T) {
 	for body, want := range bodies {
-		if got, err := textOf(file(body, p(`<w:r><w:separator/></w:r>`)+p(run(" Note.")))); got != want+"\n\nNote." || err != nil {
+		got, err := textOf(file(body, p(`<w:r><w:separator/></w:r>`)+p(run(" Note."))))
+		if got != want+"\n\nNote." || err != nil {
 			t.Errorf("%s: got %q and %v, want %q", body, got, err, want)
 		}
 	}
@@ -105,7 +127,8 @@ func renamed(part string) []byte {
 
 func TestAWordFileWithNoMainPartIsDamaged(t *testing.T) {
 	for _, part := range []string{"_rels/.rels", "word/document2.xml"} {
-		if _, err := textOf(renamed(part)); err == nil || !strings.Contains(err.Error(), "damaged or cut short: its main document is missing") {
+		_, err := textOf(renamed(part))
+		if err == nil || !strings.Contains(err.Error(), "damaged or cut short: its main document is missing") {
 			t.Errorf("without %s: got %v", part, err)
 		}
 	}

@@ -40,7 +40,9 @@ func OnlyAnswers(d *doc.Document) bool {
 }
 
 var (
-	corpusColumns   = []string{"ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref", "URL"}
+	corpusColumns = []string{
+		"ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref", "URL",
+	}
 	questionColumns = []string{"Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "B", "B-offset"}
 	answerColumns   = []string{"ID", "A-coref", "B-coref"}
 )
@@ -60,7 +62,9 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 				continue
 			}
 			cells := strings.Split(line.Text, "\t")
-			if names := columnNames(cells); slices.Contains(names, "ID") && (header == nil || slices.Contains(names, "A-coref") || slices.Contains(names, "Text")) {
+			names := columnNames(cells)
+			if slices.Contains(names, "ID") &&
+				(header == nil || slices.Contains(names, "A-coref") || slices.Contains(names, "Text")) {
 				if err := checkHeader(names); err != nil {
 					yield(nil, f.Fail(f.Path, fault.Errorf(line.Number, "%w", err)))
 					return

@@ -49,7 +49,8 @@ func Head() string {
 	// A browser hashes a script with its line breaks as LF, whatever a checkout made of them.
 	digest := sha256.Sum256([]byte(strings.ReplaceAll(script(), "\r\n", "\n")))
 	style := shared("shared.css") + ownStyle
-	return strings.NewReplacer("{{digest}}", base64.StdEncoding.EncodeToString(digest[:]), "{{style}}", style).Replace(markup)
+	return strings.NewReplacer("{{digest}}", base64.StdEncoding.EncodeToString(digest[:]), "{{style}}", style).
+		Replace(markup)
 }
 
 // Tail is the page after its last document.
@@ -115,7 +116,8 @@ func Encode(d *doc.Document) ([]byte, error) {
 		page.Quotations = append(page.Quotations, quotation{span(q.Span), partyOf(q.Speaker), partyOf(q.Addressee)})
 	}
 	data, err := json.Marshal(page) // It escapes "<", so nothing can end the element.
-	return fmt.Appendf(nil, "<script type=\"application/json\" data-id=\"%s\">%s</script>\n", html.EscapeString(d.ID), data), err
+	return fmt.Appendf(nil, "<script type=\"application/json\" data-id=\"%s\">%s</script>\n",
+		html.EscapeString(d.ID), data), err
 }
 
 // maxParagraph is the bytes after which the next sentence starts a paragraph anyway.

@@ -33,7 +33,9 @@ func marked(id, text string, patterns ...string) *doc.Document {
 		}
 	}
 	for _, span := range spans(`“[^”]*”`) {
-		d.Quotations = append(d.Quotations, doc.Quotation{Span: span, Speaker: &doc.Reference{Entity: 0}, Addressee: &doc.Reference{Entity: 1}})
+		d.Quotations = append(d.Quotations, doc.Quotation{
+			Span: span, Speaker: &doc.Reference{Entity: 0}, Addressee: &doc.Reference{Entity: 1},
+		})
 	}
 	return d
 }
@@ -70,7 +72,9 @@ func (r reader) open(width int64, docs ...*doc.Document) {
 		}
 		page += string(part)
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, page, Tail()) }))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, page, Tail())
+	}))
 	defer server.Close()
 	r.do(chromedp.EmulateViewport(width, 700), chromedp.Navigate(server.URL))
 }
@@ -91,12 +95,14 @@ func texts(selector string) string {
 	return fmt.Sprintf(`[...document.querySelectorAll(%q)].map(n => n.textContent).join("|")`, selector)
 }
 
-const lit = `[...document.querySelectorAll(".mention")].filter(n => getComputedStyle(n).backgroundColor !== "rgba(0, 0, 0, 0)").map(n => n.textContent).join("|")`
+const lit = `[...document.querySelectorAll(".mention")].filter(n => getComputedStyle(n).backgroundColor !== "rgba(0, ` +
+	`0, 0, 0)").map(n => n.textContent).join("|")`
 
 func TestPage(t *testing.T) {
 	tab := browsertest.New(t)
 	visit := func(name string, use func(reader)) { t.Run(name, func(t *testing.T) { use(reader{t, tab}) }) }
-	story := marked("tales/story.txt", "🙂 Leo met Zoë and her dog.\n\n“Hello,” he said. She waved.", `Leo|\bhe\b`, `Zoë|her|She`, `her dog`)
+	story := marked("tales/story.txt", "🙂 Leo met Zoë and her dog.\n\n“Hello,” he said. She waved.", `Leo|\bhe\b`,
+		`Zoë|her|She`, `her dog`)
 	story.Entities[1].Aliases = []doc.Alias{{Name: "Zoë", Count: 1}, {Name: "Miss Hale", Count: 1}}
 
 	visit("lights what is chosen", func(r reader) {
@@ -126,7 +132,8 @@ func TestPage(t *testing.T) {
 		r.open(360, story)
 		r.click("#toggle")
 		r.click(`#entities [data-entity="0"]`)
-		r.sees(`[$("cast").checkVisibility(), document.documentElement.scrollWidth, onScreen(document.querySelector(".current"))]`, "false,360,true")
+		r.sees(`[$("cast").checkVisibility(), document.documentElement.scrollWidth, `+
+			`onScreen(document.querySelector(".current"))]`, "false,360,true")
 	})
 
 	visit("keeps text as text", func(r reader) {
@@ -145,7 +152,8 @@ func TestPage(t *testing.T) {
 	})
 
 	visit("marks up only what is near in a novel", func(r reader) {
-		const paragraph = "“Good morning,” said Leo to Zoë, and he went on down the long road to the harbour, as on any day.\n\n"
+		const paragraph = "“Good morning,” said Leo to Zoë, and he went on down the long road to the harbour, as " +
+			"on any day.\n\n"
 		const paragraphs = 17_000
 		r.open(1200, marked("novel", strings.Repeat(paragraph, paragraphs)+"At last Ana came.", `Leo|\bhe\b`, `Zoë`, `Ana`))
 		r.sees(texts("#totals"), "357,004 words · 3 entities · 17,000 quotations")
@@ -154,6 +162,7 @@ func TestPage(t *testing.T) {
 		r.sees(`document.querySelectorAll(".mention").length < 1000`, "true")
 		r.click("#position")
 		r.click(`#entities [data-entity="1"]`)
-		r.sees(fmt.Sprintf(`[onScreen(document.querySelector(".current")), Math.abs(current / %d - 0.5) < 0.02]`, paragraphs), "true,true")
+		r.sees(fmt.Sprintf(`[onScreen(document.querySelector(".current")), Math.abs(current / %d - 0.5) < 0.02]`, paragraphs),
+			"true,true")
 	})
 }

@@ -112,7 +112,8 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 
 // decodeText fills the text, and the turns or sentences that it is made of.
 func decodeText(d *doc.Document, fields object) error {
-	if err := cmp.Or(fields.decode("text", &d.Text, "a string"), fields.decode("context", &d.Context, "a string")); err != nil {
+	err := cmp.Or(fields.decode("text", &d.Text, "a string"), fields.decode("context", &d.Context, "a string"))
+	if err != nil {
 		return err
 	}
 	hasText := fields.get("text") != nil

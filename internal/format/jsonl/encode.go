@@ -88,7 +88,8 @@ func encodeID(id string, from any) json.RawMessage {
 
 // Extras names what d's object has that only JSON can hold.
 func Extras(d *doc.Document) []string {
-	if o, ok := d.Origin.(*origin); ok && len(o.fields.without("id", "doc_key", "text", "turns", "context", "sentences", "speakers")) > 0 {
+	o, ok := d.Origin.(*origin)
+	if ok && len(o.fields.without("id", "doc_key", "text", "turns", "context", "sentences", "speakers")) > 0 {
 		return []string{"other JSON keys"}
 	}
 	return nil

@@ -108,7 +108,9 @@ func (c counter) decision(d *doc.Decision) decision {
 	out := decision{
 		span: c.span(d.Span), Text: d.Text, Kind: d.Kind, Move: "reduce", Chain: d.Chain, Entity: orUnreported(d.Entity),
 		Merged: d.Merged, Summary: d.Summary, Rule: orNull(d.Rule), Reasons: reasons(d.Reasons),
-		Rivals:   each(d.Rivals, func(r *doc.Rival) rival { return rival{named(r.Chain), r.Score, r.Probability, reasons(r.Reasons)} }),
+		Rivals: each(d.Rivals, func(r *doc.Rival) rival {
+			return rival{named(r.Chain), r.Score, r.Probability, reasons(r.Reasons)}
+		}),
 		RuledOut: each(d.RuledOut, func(e *doc.Exclusion) exclusion { return exclusion{named(e.Chain), e.Rule} }),
 	}
 	if d.Shift {

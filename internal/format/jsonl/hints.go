@@ -71,7 +71,8 @@ func ParseHints(data []byte) (*Hints, error) {
 			return nil, fmt.Errorf("%q cannot be a JSON %s", mistyped.Field, mistyped.Value)
 		}
 		if key, unknown := bytes.CutPrefix([]byte(err.Error()), []byte("json: unknown field ")); unknown {
-			return nil, fmt.Errorf("unknown key %s: hints have entities and mentions, and an entity has id, aliases, pronouns, type and mentions", key)
+			return nil, fmt.Errorf(
+				"unknown key %s: hints have entities and mentions, and an entity has id, aliases, pronouns, type and mentions", key)
 		}
 		return nil, err
 	}

@@ -23,10 +23,12 @@ func decode(t *testing.T, object string) *doc.Document {
 
 func TestKeysPassThrough(t *testing.T) {
 	for in, want := range map[string]string{
-		`{"z": [1e400, 0.10], "text": "<a>", "id": 123456789012345678901, "a": {"é": null}}`: `{"id":123456789012345678901,"z":[1e400,0.10],"text":"<a>","a":{"é":null},"entities":[]}`,
-		"{\n \"text\": \"\"\n}":                                  `{"id":"fallback","text":"","entities":[]}`,
-		`{"id": "7", "text": "a"}`:                               `{"id":"7","text":"a","entities":[]}`,
-		`{"doc_key": "k", "sentences": [["-LRB-", "a"], ["b"]]}`: `{"id":"k","doc_key":"k","sentences":[["-LRB-","a"],["b"]],"text":"-LRB- a\nb","clusters":[],"entities":[]}`,
+		`{"z": [1e400, 0.10], "text": "<a>", "id": 123456789012345678901, "a": ` +
+			`{"é": null}}`: `{"id":123456789012345678901,"z":[1e400,0.10],"text":"<a>","a":{"é":null},"entities":[]}`,
+		"{\n \"text\": \"\"\n}":    `{"id":"fallback","text":"","entities":[]}`,
+		`{"id": "7", "text": "a"}`: `{"id":"7","text":"a","entities":[]}`,
+		`{"doc_key": "k", "sentences": [["-LRB-", "a"], ["b"]]}`: `{"id":"k","doc_key":"k","sentences":[["-LRB-","a"],` +
+			`["b"]],"text":"-LRB- a\nb","clusters":[],"entities":[]}`,
 	} {
 		if got := string(jsonl.Encode(decode(t, in), "")); got != want+"\n" {
 			t.Errorf("%s:\n got %swant %s", in, got, want)
@@ -41,8 +43,10 @@ func TestEntities(t *testing.T) {
 			{Span: doc.Span{Start: 11, End: 14}, Kind: doc.KindPronoun, Confidence: 0.970001},
 		},
 	}}}
-	const want = `{"id":"a","text":"Priya lost her hat.","entities":[{"id":0,"name":"Priya","type":"person","gender":null,"number":"singular","mentions":[` +
-		`{"start":0,"end":5,"text":"Priya","kind":"name","sentence":0},{"start":11,"end":14,"text":"her","kind":"pronoun","sentence":0,"confidence":0.97}]}]}` + "\n"
+	const want = `{"id":"a","text":"Priya lost her ` +
+		`hat.","entities":[{"id":0,"name":"Priya","type":"person","gender":null,"number":"singular","mentions":[` +
+		`{"start":0,"end":5,"text":"Priya","kind":"name","sentence":0},{"start":11,"end":14,"text":"her","kind":"pronoun",` +
+		`"sentence":0,"confidence":0.97}]}]}` + "\n"
 	for _, d := range []*doc.Document{d, decode(t, want)} {
 		if got := string(jsonl.Encode(d, "")); got != want {
 			t.Errorf("\n got %swant %s", got, want)
@@ -53,7 +57,8 @@ func TestEntities(t *testing.T) {
 func TestOffsets(t *testing.T) {
 	she := doc.Span{Start: 7, End: 10}
 	for unit, start := range map[position.Unit]int{position.CodePoints: 3, position.UTF16: 4, position.Bytes: 7} {
-		flagged, own := decode(t, `{"text": "😀é she"}`), decode(t, `{"text": "😀é she", "options": {"offsets": "`+string(unit)+`"}}`)
+		flagged := decode(t, `{"text": "😀é she"}`)
+		own := decode(t, `{"text": "😀é she", "options": {"offsets": "`+string(unit)+`"}}`)
 		flagged.Entities = []doc.Entity{{Mentions: []doc.Mention{{Span: she}}}}
 		own.Entities = flagged.Entities
 		for _, out := range []string{string(jsonl.Encode(flagged, unit)), string(jsonl.Encode(own, position.Bytes))} {

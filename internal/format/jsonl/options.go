@@ -43,7 +43,8 @@ func (opts options) with(value json.RawMessage) (options, error) {
 	for _, f := range fields {
 		read, known := optionReaders[f.key]
 		if !known {
-			return opts, fmt.Errorf("unknown option %q: a document can set %s", f.key, strings.Join(slices.Sorted(maps.Keys(optionReaders)), ", "))
+			return opts, fmt.Errorf("unknown option %q: a document can set %s", f.key,
+				strings.Join(slices.Sorted(maps.Keys(optionReaders)), ", "))
 		}
 		if string(f.value) == "null" {
 			continue

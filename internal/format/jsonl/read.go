@@ -31,7 +31,8 @@ func Read(f *source.File, offsets position.Unit, textField string) iter.Seq2[*do
 		for e, err := range entries(f) {
 			var d *doc.Document
 			if err == nil {
-				if d, err = Decode(asObject(e.data), DecodeOptions{f.At(e.number), offsets, textField, f.SkipCoreference, f.OwnKeys}); err != nil {
+				d, err = Decode(asObject(e.data), DecodeOptions{f.At(e.number), offsets, textField, f.SkipCoreference, f.OwnKeys})
+				if err != nil {
 					err = place(f, e.line, err)
 				}
 			}

@@ -11,7 +11,9 @@ import (
 
 // FuzzItems wants a document or a failure for each item of an array, and valid JSON of each.
 func FuzzItems(f *testing.F) {
-	for _, seed := range []string{`[{"text":"a"},"b",3,[4]]`, "{\n\"a\":{\"b\":\"c\"}}\n[]", `[{"text":"a"},]`, `["a"}`, "[\n\"a\" \"b\"]"} {
+	for _, seed := range []string{
+		`[{"text":"a"},"b",3,[4]]`, "{\n\"a\":{\"b\":\"c\"}}\n[]", `[{"text":"a"},]`, `["a"}`, "[\n\"a\" \"b\"]",
+	} {
 		f.Add(seed, "")
 		f.Add(seed, "a.b")
 	}

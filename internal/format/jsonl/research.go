@@ -97,7 +97,8 @@ func align(d *doc.Document) bool {
 // decodeClusters reads pairs of first and last word, counted through the document.
 func decodeClusters(fields object, index words.Index) ([]doc.Entity, error) {
 	var clusters [][][]whole
-	if err := fields.decode("clusters", &clusters, "a list of clusters, each a list of [first word, last word]"); err != nil {
+	err := fields.decode("clusters", &clusters, "a list of clusters, each a list of [first word, last word]")
+	if err != nil {
 		return nil, err
 	}
 	var entities []doc.Entity
@@ -108,7 +109,8 @@ func decodeClusters(fields object, index words.Index) ([]doc.Entity, error) {
 			case len(pair) != 2 || pair[0] > pair[1]:
 				return nil, fmt.Errorf("clusters[%d][%d] is %v, not [first word, last word]", i, j, pair)
 			case pair[0] < 0 || int(pair[1]) >= len(index):
-				return nil, fmt.Errorf("clusters[%d][%d]: span %d-%d is outside the text, which has %d words", i, j, pair[0], pair[1], len(index))
+				return nil, fmt.Errorf("clusters[%d][%d]: span %d-%d is outside the text, which has %d words", i, j, pair[0],
+					pair[1], len(index))
 			}
 			e.Mentions = append(e.Mentions, doc.Mention{Span: index.Span(doc.Range{First: int(pair[0]), End: int(pair[1]) + 1})})
 		}

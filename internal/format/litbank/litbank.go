@@ -88,7 +88,8 @@ func (r *reader) entities(annotation string) ([]doc.Entity, error) {
 		case cols[0] == "QUOTE":
 			return nil, fault.Errorf(line.Number, "these are LitBank's quotations: its coreference is under coref/")
 		default:
-			return nil, fault.Errorf(line.Number, "expected MENTION with 9 columns, COREF with 3, COP or APPOS, but found %.20q with %d", cols[0], len(cols))
+			return nil, fault.Errorf(line.Number,
+				"expected MENTION with 9 columns, COREF with 3, COP or APPOS, but found %.20q with %d", cols[0], len(cols))
 		}
 	}
 	for _, line := range links {
@@ -111,7 +112,8 @@ func (r *reader) mention(cols []string, line int) (*mention, error) {
 	first, sentence, ok := r.word(cols[2], cols[3])
 	last, _, lastOK := r.word(cols[4], cols[5])
 	if !ok || !lastOK || last.End <= first.Start {
-		return nil, fault.Errorf(line, "the span from sentence %s, word %s, to sentence %s, word %s, is outside the text", cols[2], cols[3], cols[4], cols[5])
+		return nil, fault.Errorf(line, "the span from sentence %s, word %s, to sentence %s, word %s, is outside the text",
+			cols[2], cols[3], cols[4], cols[5])
 	}
 	m := &mention{entityType: chain.TypeFromACE(cols[7])}
 	m.Span = doc.Span{Start: first.Start, End: last.End}

@@ -31,13 +31,14 @@ var texts = map[string]string{
 	"&copy; &copyright; &semi; \\; \\&amp;":                                   "© &copyright; ; ; &amp;",
 	"Call ´f(\"it\", i)´ or <kbd>he</kbd>x<br>y":                              "Call f(, ) or x\ny",
 	"Let $i$ and $he +\nit$ be $\\pi$. $$ it $$ :her: 1:30:00 a:it:b":         "Let x and heit be pi.   1:30:00 a:it:b",
-	"It is $5 for her or 8$ for two, $3-$4 ($), US$2 and $HOME/$USER.":        "It is $5 for her or 8$ for two, $3-$4 ($), US$2 and $HOME/$USER.",
-	"a\n$$\nhe\n\n- it\n$$\nb\n\n> $$\n> she\n> $$ c\n\n$$\nd":                "a\n\nb\n\nc\n\n$$ d",
-	"a[^n]\n\n[^n]: b\n[^m]: c\n\n    d\n\n\te\n\n        it\n\nf\n\n    he":  "a\n\nb\n\nc\n\nd\n\ne\n\nf",
-	"!!! note \"T\"\n\n    a\n\nTerm\n:   b\n\n    c":                         "a\n\nTerm\n\nb\n\nc",
-	"> a\n> b\n\n- [x] c\n  d\n1. e":                                          "a b\n\nc d\n\ne",
-	"T\n| a | b |\n|:--|--:|\n| c \\| d | *e* |\nf":                           "T\n\na\n\nb\n\nc | d\n\ne\n\nf",
-	"**Ana:** hi\n**Dr. Leo:** hello\nthere":                                  "Ana: hi\nDr. Leo: hello there",
+	"It is $5 for her or 8$ for two, $3-$4 ($), US$2 and $HOME/$USER.": "It is $5 for her or 8$ for two, $3-$4 " +
+		"($), US$2 and $HOME/$USER.",
+	"a\n$$\nhe\n\n- it\n$$\nb\n\n> $$\n> she\n> $$ c\n\n$$\nd":               "a\n\nb\n\nc\n\n$$ d",
+	"a[^n]\n\n[^n]: b\n[^m]: c\n\n    d\n\n\te\n\n        it\n\nf\n\n    he": "a\n\nb\n\nc\n\nd\n\ne\n\nf",
+	"!!! note \"T\"\n\n    a\n\nTerm\n:   b\n\n    c":                        "a\n\nTerm\n\nb\n\nc",
+	"> a\n> b\n\n- [x] c\n  d\n1. e":                                         "a b\n\nc d\n\ne",
+	"T\n| a | b |\n|:--|--:|\n| c \\| d | *e* |\nf":                          "T\n\na\n\nb\n\nc | d\n\ne\n\nf",
+	"**Ana:** hi\n**Dr. Leo:** hello\nthere":                                 "Ana: hi\nDr. Leo: hello there",
 }
 
 func TestProse(t *testing.T) {
@@ -69,11 +70,15 @@ func TestWordsPointIntoTheSource(t *testing.T) {
 }
 
 // costly are the texts that take a parser of Markdown quadratic time.
-var costly = map[string]string{"links": "[a](", "emphasis": "*a_ ", "quotes": ">", "lists": "- ", "tags": "a <!--", "definitions": "[a]: b\n", "brackets": "["}
+var costly = map[string]string{
+	"links": "[a](", "emphasis": "*a_ ", "quotes": ">", "lists": "- ", "tags": "a <!--", "definitions": "[a]: b\n",
+	"brackets": "[",
+}
 
 func TestCostlyTextsAreRefused(t *testing.T) {
 	for name, unit := range costly {
-		if _, err := read("Hi.\n\n" + strings.Repeat(unit, 5100) + "a"); !limit.Exceeded(err) || !strings.HasPrefix(err.Error(), "a.md:3: ") {
+		_, err := read("Hi.\n\n" + strings.Repeat(unit, 5100) + "a")
+		if !limit.Exceeded(err) || !strings.HasPrefix(err.Error(), "a.md:3: ") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -16,7 +16,8 @@ func (s Style) groups(d *doc.Document) string {
 		for _, m := range g.Members {
 			names = append(names, oneLine(cmp.Or(m.Name, d.Slice(m.Span), "someone earlier")))
 		}
-		fmt.Fprintf(&out, "%s%s = %s\n", s.paint(bold, "["+oneLine(g.Text)+"]"), s.place(d, g.Span), strings.Join(names, " + "))
+		fmt.Fprintf(&out, "%s%s = %s\n", s.paint(bold, "["+oneLine(g.Text)+"]"), s.place(d, g.Span),
+			strings.Join(names, " + "))
 	}
 	if out.Len() == 0 {
 		return ""

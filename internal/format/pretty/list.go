@@ -36,7 +36,8 @@ func (s Style) list(d *doc.Document) string {
 
 	var out strings.Builder
 	for i, e := range d.Entities {
-		line := s.paint(colorOf(i), fmt.Sprintf("%*d", digits, i+1)) + gutter + pad(s.paint(bold+";"+colorOf(i), names[i]), nameWidth)
+		line := s.paint(colorOf(i), fmt.Sprintf("%*d", digits, i+1)) + gutter +
+			pad(s.paint(bold+";"+colorOf(i), names[i]), nameWidth)
 		if traitsWidth > 0 {
 			line += gutter + pad(s.paint(faint, traits[i]), traitsWidth)
 		}

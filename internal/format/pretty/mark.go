@@ -87,7 +87,9 @@ func events(d *doc.Document) []event {
 	slices.SortStableFunc(brackets, func(a, b bracket) int { return a.Compare(b.Span) })
 	all := turns(d)
 	for rank, b := range brackets {
-		all = append(all, event{at: b.Start, kind: opening, rank: rank, entity: b.entity}, event{at: b.End, kind: closing, rank: -rank, entity: b.entity})
+		all = append(all, event{at: b.Start, kind: opening, rank: rank, entity: b.entity}, event{
+			at: b.End, kind: closing, rank: -rank, entity: b.entity,
+		})
 	}
 	slices.SortStableFunc(all, func(a, b event) int { return cmp.Or(a.at-b.at, int(a.kind-b.kind), a.rank-b.rank) })
 	return all

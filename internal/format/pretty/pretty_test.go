@@ -21,7 +21,8 @@ func marked(text string, entities ...[]int) *doc.Document {
 }
 
 func sample() *doc.Document {
-	d := marked("Priya met her brother, and he thanked\r\nher warmly.\n", []int{0, 5, 10, 13, 39, 42}, []int{10, 21, 27, 29})
+	d := marked("Priya met her brother, and he thanked\r\nher warmly.\n", []int{0, 5, 10, 13, 39, 42},
+		[]int{10, 21, 27, 29})
 	d.ID = "a.txt"
 	d.Entities[0].Name, d.Entities[0].Type, d.Entities[0].Gender = "Priya", "person", "feminine"
 	return d
@@ -50,7 +51,8 @@ thanked [her]₁ warmly.
 		if got := string(Encode(sample(), Style{Width: width})); got != want {
 			t.Errorf("width %d:\n%s\nwant:\n%s", width, got, want)
 		}
-		if colored := string(Encode(sample(), Style{Color: true, Width: width})); colored == want || unpainted(colored) != want {
+		colored := string(Encode(sample(), Style{Color: true, Width: width}))
+		if colored == want || unpainted(colored) != want {
 			t.Errorf("width %d: colour should add escapes and nothing else:\n%q", width, colored)
 		}
 	}
@@ -66,7 +68,9 @@ func TestSpeakers(t *testing.T) {
 
 func TestASplitAntecedentIsMarkedWithoutColour(t *testing.T) {
 	d := marked("Ana met Leo. They talked.")
-	d.Groups = []doc.Group{{Span: doc.Span{Start: 13, End: 17}, Text: "They", Members: []doc.Reference{{Name: "Ana"}, {Name: "Leo"}}}}
+	d.Groups = []doc.Group{
+		{Span: doc.Span{Start: 13, End: 17}, Text: "They", Members: []doc.Reference{{Name: "Ana"}, {Name: "Leo"}}},
+	}
 	if got := (Style{}).groups(d); got != "\n[They] talked. = Ana + Leo\n" {
 		t.Errorf("got %q", got)
 	}
@@ -84,7 +88,8 @@ func TestControlCharactersAreShownAndNotSent(t *testing.T) {
 	d := marked(hostile, []int{0, len(hostile)})
 	d.ID, d.Entities[0].Name, d.Entities[0].Type = hostile, hostile, hostile
 	d.Turns = []doc.Turn{{Speaker: hostile}}
-	if got := string(Encode(d, Style{})); strings.ContainsAny(got, "\x1b\a\u009b\u202e\x7f\r") || !strings.Contains(got, "a␛[2J") {
+	got := string(Encode(d, Style{}))
+	if strings.ContainsAny(got, "\x1b\a\u009b\u202e\x7f\r") || !strings.Contains(got, "a␛[2J") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -13,7 +13,10 @@ import (
 
 // FuzzDecode wants the same UTF-8 of a file whether it is read whole or as a slow stream.
 func FuzzDecode(f *testing.F) {
-	for _, seed := range []string{"Zoë", "Zo\xeb\xe2\x80\x99\xe9", "\xff\xfeZ\x00\x3d\xd8", "Z\x00o\x00e\x00", "<meta charset=koi8-r>\xf0", "%PDF-", "PK\x03\x04", "\x1f\x8b"} {
+	for _, seed := range []string{
+		"Zoë", "Zo\xeb\xe2\x80\x99\xe9", "\xff\xfeZ\x00\x3d\xd8", "Z\x00o\x00e\x00", "<meta charset=koi8-r>\xf0", "%PDF-",
+		"PK\x03\x04", "\x1f\x8b",
+	} {
 		f.Add(seed)
 	}
 	marks := []string{"\xff\xfe", "\xfe\xff", "\x00\x00\xfe\xff"}
@@ -32,7 +35,9 @@ func FuzzDecode(f *testing.F) {
 			_, err = io.Copy(&streamed, slow.Checked())
 		}
 		// A stream never waits for more to guess from, so UTF-16 with no mark may be refused. It is never misread.
-		if unmarked := strings.Contains(saved, "\x00") && !slices.ContainsFunc(marks, func(m string) bool { return strings.HasPrefix(saved, m) }); unmarked && err != nil {
+		unmarked := strings.Contains(saved, "\x00") &&
+			!slices.ContainsFunc(marks, func(m string) bool { return strings.HasPrefix(saved, m) })
+		if unmarked && err != nil {
 			return
 		}
 		if err != nil || streamed.String() != text || !utf8.ValidString(text) {

@@ -107,7 +107,8 @@ func (o Options) New(path string, r io.Reader) (*File, error) {
 		return f, nil
 	}
 	f.HadBOM = charset.StartsWith(stored, BOM)
-	if head, _ := stored.Peek(stored.Buffered()); o.Undecoded != nil && o.Undecoded(path, head) { // They are in the buffer.
+	head, _ := stored.Peek(stored.Buffered())
+	if o.Undecoded != nil && o.Undecoded(path, head) { // They are in the buffer.
 		o.Encoding = "utf-8"
 	}
 	text, err := o.Encoding.Decode(path, stored, func(line int) {

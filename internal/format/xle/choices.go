@@ -173,7 +173,8 @@ func (s *space) next() bool {
 func (s *space) reading(facts []term) (held []term, err error) {
 	for _, alternative := range s.selected {
 		if !s.holds(alternative) {
-			return nil, fault.Errorf(alternative.line, "the selected choice %.30s is in no reading with the others", alternative.name)
+			return nil, fault.Errorf(alternative.line, "the selected choice %.30s is in no reading with the others",
+				alternative.name)
 		}
 	}
 	for _, f := range facts {

@@ -20,7 +20,9 @@ type cstructure struct {
 }
 
 func newCStructure(facts []term) (*cstructure, error) {
-	c := &cstructure{subtrees: map[string]term{}, terminals: map[string]term{}, phi: map[string]term{}, byToken: map[string][]term{}}
+	c := &cstructure{
+		subtrees: map[string]term{}, terminals: map[string]term{}, phi: map[string]term{}, byToken: map[string][]term{},
+	}
 	for _, f := range facts {
 		switch {
 		case f.is("subtree", 4):

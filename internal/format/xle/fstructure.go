@@ -60,7 +60,8 @@ func unify(a, b *value, line int) error {
 	if a.symbol.name == "" {
 		a.symbol = b.symbol
 	} else if b.symbol.name != "" && identity(a.symbol) != identity(b.symbol) {
-		return fault.Errorf(line, "the constraints clash: one value is both %.30q and %.30q", identity(a.symbol), identity(b.symbol))
+		return fault.Errorf(line, "the constraints clash: one value is both %.30q and %.30q", identity(a.symbol),
+			identity(b.symbol))
 	}
 	b.equal, a.members = a, append(a.members, b.members...)
 	for _, at := range b.attributes {
@@ -134,7 +135,8 @@ func (s solution) fstructure() (*doc.FStructure, map[*value]int, error) {
 			switch target := a.value.find(); {
 			case a.name == "CHECK": // It is the grammar's own bookkeeping.
 			case target.symbol.is("semform", 4):
-				m.Pred, m.Arguments, m.NonThematic = target.symbol.args[0].name, s.functions(v, target.symbol.args[2]), s.functions(v, target.symbol.args[3])
+				m.Pred, m.Arguments, m.NonThematic = target.symbol.args[0].name, s.functions(v, target.symbol.args[2]),
+					s.functions(v, target.symbol.args[3])
 			case target.text() != "":
 				m.Attributes = append(m.Attributes, doc.Attribute{Name: a.name, Symbol: target.text(), Matrix: doc.NoMatrix})
 			default:
@@ -175,7 +177,10 @@ func (v *value) text() string {
 func (s solution) functions(v *value, arguments term) (names []string) {
 	for _, argument := range arguments.args {
 		name, target := "?", s.valueOf(argument)
-		if i := slices.IndexFunc(v.attributes, func(a attribute) bool { return lfg.Governable(a.name) && a.value.find() == target }); i >= 0 {
+		i := slices.IndexFunc(v.attributes, func(a attribute) bool {
+			return lfg.Governable(a.name) && a.value.find() == target
+		})
+		if i >= 0 {
 			name = v.attributes[i].name
 		} else if argument.atomic() {
 			name = argument.name
@@ -197,7 +202,8 @@ func (v *value) checkAcyclic(state map[*value]truth) error {
 			continue
 		}
 		if state[a.value.find()] == pending {
-			return fault.Errorf(a.line, "the f-structure is cyclic: this %s contains the matrix that it belongs to", cmp.Or(a.name, "member"))
+			return fault.Errorf(a.line, "the f-structure is cyclic: this %s contains the matrix that it belongs to",
+				cmp.Or(a.name, "member"))
 		}
 		if err := a.value.find().checkAcyclic(state); err != nil {
 			return err

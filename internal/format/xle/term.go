@@ -76,7 +76,8 @@ func (p *parser) accept(mark string) bool {
 // unexpected is the error for whatever comes next, inside a term that began on the given line.
 func (p *parser) unexpected(wanted string, began int) error {
 	if !p.skip() {
-		return fault.Errorf(p.line, "the file is cut short: it ends where %s should be, in a term from line %d", wanted, began)
+		return fault.Errorf(p.line, "the file is cut short: it ends where %s should be, in a term from line %d",
+			wanted, began)
 	}
 	found, _, _ := strings.Cut(p.text, "\n")
 	return fault.Errorf(p.line, "%.20q stands where %s should", strings.TrimSpace(found), wanted)
@@ -115,7 +116,8 @@ func (p *parser) term(depth, began int) (t term, err error) {
 			return t, p.unexpected("a term", began)
 		}
 		// A number may have a fraction, as a weight does.
-		if fraction := strings.TrimLeft(strings.TrimPrefix(rest, "."), "0123456789"); strings.HasPrefix(rest, ".") && len(fraction) < len(rest)-1 {
+		if fraction := strings.TrimLeft(strings.TrimPrefix(rest, "."), "0123456789"); strings.HasPrefix(rest, ".") &&
+			len(fraction) < len(rest)-1 {
 			t.name += p.take(len(rest) - len(fraction))
 		}
 	}

@@ -46,7 +46,8 @@ func (c *cstructure) placeBy(text string, offsets []int) (tokens []token, fits i
 			}
 		}
 		if edges[0] < 1 || edges[1] < edges[0] || edges[1] > len(offsets) {
-			return nil, 0, fault.Errorf(form.line, "the offsets %d and %d are outside the sentence, which has %d characters", edges[0], edges[1], len(offsets)-1)
+			return nil, 0, fault.Errorf(form.line, "the offsets %d and %d are outside the sentence, which has %d characters",
+				edges[0], edges[1], len(offsets)-1)
 		}
 		t := token{doc.Span{Start: offsets[edges[0]-1], End: offsets[edges[1]-1]}, form.args[0].name}
 		if tokens = append(tokens, t); strings.EqualFold(text[t.Start:t.End], strings.TrimPrefix(form.args[1].name, "^ ")) {
@@ -75,7 +76,8 @@ func split(text string, tokens []token) (words []doc.Word, ofToken map[string]do
 			}
 			form := next(rest)
 			w := doc.Word{Span: doc.Span{Start: at, End: at + len(form)}, Form: form, Head: doc.Root}
-			if !strings.ContainsFunc(form, func(r rune) bool { return !unicode.IsPunct(r) }) && !strings.ContainsAny(form, "&%#@") {
+			if !strings.ContainsFunc(form, func(r rune) bool { return !unicode.IsPunct(r) }) &&
+				!strings.ContainsAny(form, "&%#@") {
 				w.UPOS = "PUNCT"
 			}
 			words, at = append(words, w), w.End

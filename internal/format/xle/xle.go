@@ -32,7 +32,8 @@ func Read(f *source.File) (*doc.Document, error) {
 	p, terms := parser{text: prolog, line: 1}, 0
 	for ; p.skip(); terms++ {
 		// A file that was saved from a web interface may end with a line of prose.
-		if line, _, _ := strings.Cut(p.text, "\n"); terms > 0 && strings.Contains(line, " ") && !strings.ContainsAny(line, "()[]") {
+		if line, _, _ := strings.Cut(p.text, "\n"); terms > 0 && strings.Contains(line, " ") &&
+			!strings.ContainsAny(line, "()[]") {
 			p.take(len(line))
 			continue
 		}
@@ -69,7 +70,8 @@ const maxReadings = 1000
 // readSentence returns the text of a term, and its sentence with spans in that text.
 func readSentence(t term) (string, *doc.Sentence, error) {
 	if t.name != "fstructure" || len(t.args) < 2 || !t.args[0].atomic() {
-		return "", nil, fault.Errorf(t.line, "this is not XLE's output, which is terms of the form fstructure('sentence', [...], ...)")
+		return "", nil, fault.Errorf(t.line,
+			"this is not XLE's output, which is terms of the form fstructure('sentence', [...], ...)")
 	}
 	// A fact's name tells which list it belongs to, so their order does not matter.
 	var facts []term
@@ -152,6 +154,8 @@ func readReading(text string, facts []term) (*doc.Sentence, error) {
 		}
 	}
 	f.Fragments = len(f.Matrices) > 0 && f.Matrices[0].Value("FIRST") != doc.NoMatrix ||
-		slices.ContainsFunc(c.ids, func(id string) bool { return strings.HasPrefix(c.subtrees[id].args[1].name, "FRAGMENTS") })
+		slices.ContainsFunc(c.ids, func(id string) bool {
+			return strings.HasPrefix(c.subtrees[id].args[1].name, "FRAGMENTS")
+		})
 	return s, nil
 }

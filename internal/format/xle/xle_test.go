@@ -85,12 +85,14 @@ func TestEveryLayer(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	tree, _ := ptb.Encode(d)
-	want = "(ROOT (S[fin] (NP (NPposs (XX Zoë) (XX 's)) (XX son)) (VPv[fin] (XX hit) (NP (XX it)) (PP (XX with) (NP (XX oars))))) (XX .))\n"
+	want = "(ROOT (S[fin] (NP (NPposs (XX Zoë) (XX 's)) (XX son)) (VPv[fin] (XX hit) (NP (XX it)) (PP (XX with) (NP (XX " +
+		"oars))))) (XX .))\n"
 	if string(tree) != want {
 		t.Errorf("got %s, want %s", tree, want)
 	}
 	zoe, oars := s.Words[0], s.Words[6]
-	if got := fmt.Sprintln(d.Text, zoe.UPOS, zoe.Feats, d.Slice(oars.Span), oars.Lemma, oars.UPOS); got != "Zoë's son hit it with oars. PROPN Gender=Fem oars oar NOUN\n" {
+	got := fmt.Sprintln(d.Text, zoe.UPOS, zoe.Feats, d.Slice(oars.Span), oars.Lemma, oars.UPOS)
+	if got != "Zoë's son hit it with oars. PROPN Gender=Fem oars oar NOUN\n" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -102,25 +104,35 @@ func TestAMentionHasItsMaximalFStructure(t *testing.T) {
 		// The head is wrong on purpose: the highest of the words' matrices counts.
 		subject, object := a.Locate(doc.Range{End: 3}, 0), a.Locate(doc.Range{First: 4, End: 5}, 4)
 		possessor := a.Locate(doc.Range{End: 2}, 0)
-		if subject.Function != syntax.Subj || object.Function != syntax.Obj || !subject.Commands(&object) || possessor.Commands(&object) {
+		if subject.Function != syntax.Subj || object.Function != syntax.Obj || !subject.Commands(&object) ||
+			possessor.Commands(&object) {
 			t.Errorf("depth %d: got %+v, %+v and %+v", depth, subject, possessor, object)
 		}
 	}
 }
 
 func TestWhichReading(t *testing.T) {
-	inBytes := packed(t, "1,4))", "1,5))", "4,6))", "5,7))", "7,10))", "8,11))", "11,14", "12,15", "15,17", "16,18", "18,22", "19,23", "23,27", "24,28", "27,28", "28,29")
+	inBytes := packed(t, "1,4))", "1,5))", "4,6))", "5,7))", "7,10))", "8,11))", "11,14", "12,15", "15,17", "16,18",
+		"18,22", "19,23", "23,27", "24,28", "27,28", "28,29")
 	for name, c := range map[string]struct{ text, want string }{
-		"the first":                  {packed(t), firstReading},
-		"the selected":               {packed(t, definition, definition+", select(A2, 1)"), secondReading},
-		"what a selection implies":   {packed(t, "choice([A1,A2], 1)", "choice([A1,A2], 1), choice([B1,B2], A2)", definition, definition+", select(B2, 1)"), secondReading},
-		"the first consistent":       {packed(t, "cf(CV_001,", "cf(A1,eq(var(11),'pl')), cf(CV_001,"), secondReading},
-		"a cycle through an adjunct": {packed(t, "cf(CV_001,", "cf(1,eq(attr(var(6),'COMP'),var(0))), cf(CV_001,"), firstReading},
-		"two cycles made one":        {packed(t, "cf(CV_001,", "cf(1,eq(attr(var(30),'NEXT'),var(30))), cf(1,eq(var(31),var(30))), cf(CV_001,"), firstReading},
-		"offsets in bytes":           {inBytes, firstReading},
-		"Latin-1":                    {packed(t, "utf-8", "iso-8859-1", "ë", "\xeb"), firstReading},
-		"CRLF":                       {packed(t, "\n", "\r\n"), firstReading},
-		"prose at the end":           {packed(t) + "\nMade by a web service, 2021\n", firstReading},
+		"the first":    {packed(t), firstReading},
+		"the selected": {packed(t, definition, definition+", select(A2, 1)"), secondReading},
+		"what a selection implies": {
+			packed(t, "choice([A1,A2], 1)", "choice([A1,A2], 1), choice([B1,B2], A2)", definition, definition+", select(B2, 1)"),
+			secondReading,
+		},
+		"the first consistent": {packed(t, "cf(CV_001,", "cf(A1,eq(var(11),'pl')), cf(CV_001,"), secondReading},
+		"a cycle through an adjunct": {
+			packed(t, "cf(CV_001,", "cf(1,eq(attr(var(6),'COMP'),var(0))), cf(CV_001,"), firstReading,
+		},
+		"two cycles made one": {
+			packed(t, "cf(CV_001,", "cf(1,eq(attr(var(30),'NEXT'),var(30))), cf(1,eq(var(31),var(30))), cf(CV_001,"),
+			firstReading,
+		},
+		"offsets in bytes": {inBytes, firstReading},
+		"Latin-1":          {packed(t, "utf-8", "iso-8859-1", "ë", "\xeb"), firstReading},
+		"CRLF":             {packed(t, "\n", "\r\n"), firstReading},
+		"prose at the end": {packed(t) + "\nMade by a web service, 2021\n", firstReading},
 	} {
 		d, err := read(c.text)
 		if err != nil {
@@ -157,18 +169,22 @@ func TestFailuresAndFragments(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for want, text := range map[string]string{
-		"s.pl:22: the f-structure is cyclic: this COMP":          packed(t, "cf(1,eq(var(9),var(1)))", "cf(1,eq(attr(var(9),'COMP'),var(0)))"),
-		"s.pl:36: the f-structure is cyclic: this member":        packed(t, "in_set(var(6),var(5))", "in_set(var(5),var(5))"),
-		"s.pl:61: the c-structure is cyclic: subtree 100":        packed(t, "subtree(121,'PP',-,55)", "subtree(121,'PP',-,100)"),
-		"s.pl:16: the choices are cyclic":                        packed(t, "choice([A1,A2], 1)", "choice([A1,A2], CV_001)"),
-		"s.pl:28: no choice or definition has the name Q7":       packed(t, "cf(CV_001,", "cf(Q7,"),
-		`s.pl:28: the constraints clash: one value is both "pl"`: packed(t, "cf(CV_001,", "cf(1,eq(var(11),'pl')), cf(CV_001,"),
-		"s.pl:16: the selected choice A1 is in no reading":       packed(t, definition, definition+", select(A1,1), select(A2,1)"),
-		"s.pl:90: the offsets 27 and 99 are outside":             packed(t, "27,28", "27,99"),
-		`s.pl:90: "x" stands where a number should`:              packed(t, "27,28", "27,x"),
-		`s.pl:23: "cf(1,eq(attr(var(0)," stands where a comma`:   packed(t, "cf(1,eq(var(9),var(1))),", "cf(1,eq(var(9),var(1)))"),
-		"s.pl:1: this is not XLE's output":                       "likes(ana, leo).",
-		"s.pl:1: the nesting is over the limit":                  strings.Repeat("f(", 5000),
+		"s.pl:22: the f-structure is cyclic: this COMP": packed(t, "cf(1,eq(var(9),var(1)))",
+			"cf(1,eq(attr(var(9),'COMP'),var(0)))"),
+		"s.pl:36: the f-structure is cyclic: this member": packed(t, "in_set(var(6),var(5))", "in_set(var(5),var(5))"),
+		"s.pl:61: the c-structure is cyclic: subtree 100": packed(t, "subtree(121,'PP',-,55)",
+			"subtree(121,'PP',-,100)"),
+		"s.pl:16: the choices are cyclic":                  packed(t, "choice([A1,A2], 1)", "choice([A1,A2], CV_001)"),
+		"s.pl:28: no choice or definition has the name Q7": packed(t, "cf(CV_001,", "cf(Q7,"),
+		`s.pl:28: the constraints clash: one value is both "pl"`: packed(t, "cf(CV_001,",
+			"cf(1,eq(var(11),'pl')), cf(CV_001,"),
+		"s.pl:16: the selected choice A1 is in no reading": packed(t, definition, definition+", select(A1,1), select(A2,1)"),
+		"s.pl:90: the offsets 27 and 99 are outside":       packed(t, "27,28", "27,99"),
+		`s.pl:90: "x" stands where a number should`:        packed(t, "27,28", "27,x"),
+		`s.pl:23: "cf(1,eq(attr(var(0)," stands where a comma`: packed(t, "cf(1,eq(var(9),var(1))),",
+			"cf(1,eq(var(9),var(1)))"),
+		"s.pl:1: this is not XLE's output":      "likes(ana, leo).",
+		"s.pl:1: the nesting is over the limit": strings.Repeat("f(", 5000),
 	} {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -197,7 +213,8 @@ func TestRealOutput(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := mustRead(t, string(data)).Sentences[0]
-		if len(s.Words) != strings.Count(string(data), "surfaceform(") || s.Tree == nil || slices.Contains(s.FStructure.Phi, doc.NoMatrix) ||
+		if len(s.Words) != strings.Count(string(data), "surfaceform(") || s.Tree == nil ||
+			slices.Contains(s.FStructure.Phi, doc.NoMatrix) ||
 			!strings.Contains(paths(s), ":SUBJ") {
 			t.Errorf("%s: %s", path, paths(s))
 		}
@@ -226,20 +243,24 @@ func TestLayer(t *testing.T) {
 		}
 		return all, nil
 	}
-	got, err := attach("texts/story.txt", "No parse, alas. Zoë’s son hit it with oars! It had no file. ZOË'S son hit it with oars.")
+	got, err := attach("texts/story.txt",
+		"No parse, alas. Zoë’s son hit it with oars! It had no file. ZOË'S son hit it with oars.")
 	want := []string{
-		"No parse , alas .", "Zoë:SUBJ.POSS ’s:SUBJ.POSS son:SUBJ hit: it:OBJ with:ADJUNCT oars:ADJUNCT.OBJ !", "It had no file .",
+		"No parse , alas .", "Zoë:SUBJ.POSS ’s:SUBJ.POSS son:SUBJ hit: it:OBJ with:ADJUNCT oars:ADJUNCT.OBJ !",
+		"It had no file .",
 		"ZOË:SUBJ.POSS 'S:SUBJ.POSS son:SUBJ hit: it:OBJ with:ADJUNCT oars:ADJUNCT.OBJ .",
 	}
 	if !slices.Equal(got, want) || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if got, err := attach("one", "No parse, alas. In New York the end came."); err != nil || got[1] != "In New: York: the: end came ." {
+	if got, err := attach("one", "No parse, alas. In New York the end came."); err != nil ||
+		got[1] != "In New: York: the: end came ." {
 		t.Errorf("from one file: %q, %v", got, err)
 	}
 	for id, want := range map[string]string{
-		"story": `b.pl: its sentence "Zoë's son hit it with oars." is not in the document story`, "broken": "1.pl:20: the file is cut short",
-		"other": `has no folder "other"`, "../" + filepath.Base(folder) + "/story/..": "no parses",
+		"story":  `b.pl: its sentence "Zoë's son hit it with oars." is not in the document story`,
+		"broken": "1.pl:20: the file is cut short",
+		"other":  `has no folder "other"`, "../" + filepath.Base(folder) + "/story/..": "no parses",
 	} {
 		if _, err := attach(id, "No parse, alas."); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", id, err, want)

@@ -14,7 +14,8 @@ var commonWords = tableSet(`the and of to that it with for was were be been is a
 	on or if in i s t`)
 
 // foreignWords are frequent in another language of the Latin alphabet, and are not English.
-var foreignWords = tableSet(`el la los las del que y en un una por con para su sus se lo es está ella él pero como más muy
+var foreignWords = tableSet(
+	`el la los las del que y en un una por con para su sus se lo es está ella él pero como más muy
 	de le les des du et est une il elle ils dans pour qui pas sur au aux ce cette avec sa ses ne nous vous je à été
 	der das und ist nicht ein eine einen einem dem den sie er ich mit zu von auf für sich ihr ihre auch im dass sein seine
 	di che è della nel nella gli sono ha lei lui suo sua più uma um não os ao ele ela em foi seu da na com é e
@@ -27,7 +28,9 @@ func IsForeign(text string) bool {
 	var latin, other, words, accented, common, foreign, uncommon int
 	kinds := map[string]bool{}
 	text = strings.ToValidUTF8(text[:min(len(text), sampleSize)], "")
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsMark(r)
+	}) {
 		if words++; isASCII(word) {
 			latin += len(word)
 		} else {

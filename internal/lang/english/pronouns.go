@@ -96,7 +96,8 @@ func CaseOf(word string, determiner bool) Case {
 // SubjectForm returns "he" for "him" and "his", and so for "I", "we", "she" and "they",
 // in lower case. It returns any other word as it is.
 func SubjectForm(word string) string {
-	if f := pronounTable.get(word); !f.rare && f.Nominative != grammar.You && f.Nominative != grammar.It && (f.has(Objective) || f.has(Determinative)) {
+	f := pronounTable.get(word)
+	if !f.rare && f.Nominative != grammar.You && f.Nominative != grammar.It && (f.has(Objective) || f.has(Determinative)) {
 		return Form(f.Nominative, Subjective)
 	}
 	return word

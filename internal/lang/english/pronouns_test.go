@@ -15,13 +15,17 @@ func TestClassesOfPronouns(t *testing.T) {
 		return func(word string) bool { return ParticipantOf(word) == p }
 	}
 	for want, member := range map[string]func(string) bool{
-		"i me mine my myself our ours ourselves us we":                                                            is(SpeakingParticipant),
-		"thee thou thy ye you your yours yourself yourselves":                                                     is(AddressedParticipant),
-		"he her him his she someone their them they":                                                              is(ThirdParticipant),
-		"herself himself itself myself oneself ourself ourselves themself themselves thyself yourself yourselves": IsReflexive,
-		"her hers his its mine my our ours their theirs thine thy ur yer your yours":                              MayPossess,
-		"her him his me my our their them us":                                                                     func(word string) bool { return SubjectForm(word) != word },
-		"'em 'im 't em he her hers herself him himself his it its itself she their theirs them themself themselves they": func(word string) bool {
+		"i me mine my myself our ours ourselves us we": is(
+			SpeakingParticipant),
+		"thee thou thy ye you your yours yourself yourselves": is(AddressedParticipant),
+		"he her him his she someone their them they":          is(ThirdParticipant),
+		"herself himself itself myself oneself ourself ourselves themself themselves thyself yourself " +
+			"yourselves": IsReflexive,
+		"her hers his its mine my our ours their theirs thine thy ur yer your yours": MayPossess,
+		"her him his me my our " +
+			"their them us": func(word string) bool { return SubjectForm(word) != word },
+		"'em 'im 't em he her hers herself him himself his it its itself she their theirs them themself " +
+			"themselves they": func(word string) bool {
 			return NominativeOf(word).Third()
 		},
 	} {

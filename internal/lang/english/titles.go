@@ -16,7 +16,8 @@ func IsHonorific(word string) bool { return honorificTable.get(strings.TrimSuffi
 
 var styleTable = tableOf(map[grammar.Style]string{
 	grammar.Mister: `mr mister monsieur herr signor señor`, grammar.Master: `master`, grammar.Knight: `sir lord`,
-	grammar.Missus: `mrs madame mme frau signora señora`, grammar.Miss: `miss mademoiselle mlle`, grammar.Lady: `lady dame`, grammar.Saint: `st saint`,
+	grammar.Missus: `mrs madame mme frau signora señora`, grammar.Miss: `miss mademoiselle mlle`,
+	grammar.Lady: `lady dame`, grammar.Saint: `st saint`,
 })
 
 // StyleOf returns the style of a title.

@@ -86,7 +86,8 @@ func (l *Lexicon) WordNet(lemma string) (PartsOfSpeech, []Synset) {
 	if record == nil {
 		return 0, nil
 	}
-	return PartsOfSpeech(record[0] & (1<<SenseCountShift - 1)), l.senses[record[0]>>SenseOffsetShift:][:senseCount(record[0])]
+	return PartsOfSpeech(record[0] & (1<<SenseCountShift - 1)),
+		l.senses[record[0]>>SenseOffsetShift:][:senseCount(record[0])]
 }
 
 // Class returns the semantic class of s.

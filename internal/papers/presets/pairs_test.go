@@ -23,7 +23,9 @@ func TestPairPresets(t *testing.T) {
 		}
 		return math.Round(tally.Score(metric.MUC).Recall)
 	}
-	for i, depths := range []mention.Depths{{}, {Tags: true}, {Trees: true}, {FStructures: true}, {Tags: true, Trees: true, FStructures: true}} {
+	for i, depths := range []mention.Depths{
+		{}, {Tags: true}, {Trees: true}, {FStructures: true}, {Tags: true, Trees: true, FStructures: true},
+	} {
 		j := job(t, pairs.Systems[i].Name)
 		j.Jobs = 1
 		m, file := traintest.Train(t, j)
@@ -67,14 +69,16 @@ func TestPairAllOnOntoGUM(t *testing.T) {
 
 func TestPairOptions(t *testing.T) {
 	j := job(t, "pair-tagger")
-	if err := (PairOptions{Variance: new(0.5), BestFirst: new(true)}).Apply(&j.Recipe); err != nil || j.Method.(pairs.Method).Variance != 0.5 {
+	err := (PairOptions{Variance: new(0.5), BestFirst: new(true)}).Apply(&j.Recipe)
+	if err != nil || j.Method.(pairs.Method).Variance != 0.5 {
 		t.Fatalf("got %+v, %v", j.Method, err)
 	}
 	if m, _ := traintest.Train(t, j); !m.Pairs.BestFirst || m.Pairs.Window != 1000 || m.Candidates.Limits.Window != 1000 {
 		t.Errorf("the model has %+v and %+v", m.Pairs, m.Candidates)
 	}
 	other := job(t, "thesis-4")
-	if (PairOptions{Window: new(-1)}).Apply(&j.Recipe) == nil || (PairOptions{Window: new(9)}).Apply(&other.Recipe) == nil {
+	if (PairOptions{Window: new(-1)}).Apply(&j.Recipe) == nil ||
+		(PairOptions{Window: new(9)}).Apply(&other.Recipe) == nil {
 		t.Error("a wrong option was taken")
 	}
 }

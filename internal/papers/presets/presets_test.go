@@ -68,7 +68,10 @@ func TestEveryPresetLearnsAndIsReproducible(t *testing.T) {
 func TestLinksBetweenMentionsThatAreNotFoundTeachNothing(t *testing.T) {
 	for _, preset := range []string{Default, "thesis-4", "pair-baseline"} {
 		j := job(t, preset)
-		j.Epochs, j.Corpora = 1, []corpus.Corpus{{Documents: []*doc.Document{traintest.Marked("Ana {0:left} quickly. She {0:left} at noon.")}}}
+		j.Epochs = 1
+		j.Corpora = []corpus.Corpus{
+			{Documents: []*doc.Document{traintest.Marked("Ana {0:left} quickly. She {0:left} at noon.")}},
+		}
 		if _, err := resolver.Train(t.Context(), j); !errors.Is(err, resolver.ErrNoPairs) {
 			t.Errorf("%s: got %v", preset, err)
 		}

@@ -37,7 +37,9 @@ func Search(pattern string) []string {
 	if Find(pattern) != nil {
 		return []string{pattern}
 	}
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(catalog())), func(name string) bool { return !catalog()[name].Matches(pattern) })
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(catalog())), func(name string) bool {
+		return !catalog()[name].Matches(pattern)
+	})
 	if len(names) > 0 {
 		return names
 	}

@@ -42,12 +42,15 @@ func TestEditDistanceIsLevenshteins(t *testing.T) {
 }
 
 func TestEveryValueOfTheThesisHasItsOwnWords(t *testing.T) {
-	for _, f := range slices.Concat(table43(), []*Feature{Find("anaphor.accessibility"), Find("closest.accessibility")}, secondary(), competition(), frameSemantics()) {
+	for _, f := range slices.Concat(table43(), []*Feature{Find("anaphor.accessibility"), Find("closest.accessibility")},
+		secondary(), competition(), frameSemantics()) {
 		said := map[string]bool{f.Describe(0): true}
 		for value := range uint64(f.Values) {
 			said[f.Describe(value)] = true
 		}
-		if texts := slices.Collect(maps.Keys(said)); strings.HasPrefix(f.Describe(0), f.Name) || f.Subclass != "shape" && len(texts) != max(f.Values, 1) || strings.Contains(strings.Join(texts, ""), "%!") {
+		texts := slices.Collect(maps.Keys(said))
+		if strings.HasPrefix(f.Describe(0), f.Name) || f.Subclass != "shape" && len(texts) != max(f.Values, 1) ||
+			strings.Contains(strings.Join(texts, ""), "%!") {
 			t.Errorf("%s says %q", f.Name, texts)
 		}
 	}
@@ -55,8 +58,10 @@ func TestEveryValueOfTheThesisHasItsOwnWords(t *testing.T) {
 
 func TestFeaturesAskForWhatTheyNeed(t *testing.T) {
 	for name, want := range map[string]mention.Config{
-		"pair.depth": {}, "closest.accessibility": {Accessibility: true}, "pair.head-match+genre": {Genre: true}, "pair.same-brown-5.dense": {Predicates: true},
-		"closest.f-path": {Depths: mention.Depths{FStructures: true}, Locator: syntax.Locator{}}, "pair.named-later": {LookAhead: true},
+		"pair.depth": {}, "closest.accessibility": {Accessibility: true}, "pair.head-match+genre": {Genre: true},
+		"pair.same-brown-5.dense": {Predicates: true},
+		"closest.f-path":          {Depths: mention.Depths{FStructures: true}, Locator: syntax.Locator{}},
+		"pair.named-later":        {LookAhead: true},
 	} {
 		var got mention.Config
 		set, _ := Select([]string{name})
@@ -68,7 +73,8 @@ func TestFeaturesAskForWhatTheyNeed(t *testing.T) {
 
 func TestSearch(t *testing.T) {
 	for pattern, want := range map[string]int{
-		"secondary": 20, "secondary/attribute-pairs": 6, "competition/anaphoricity": 17 + 6, "closest.*-shape": 5, "pair.depth": 1,
+		"secondary": 20, "secondary/attribute-pairs": 6, "competition/anaphoricity": 17 + 6, "closest.*-shape": 5,
+		"pair.depth":          1,
 		"pair.same-brown-8.*": 3, "pair.same-brown-21.*": 3, "pair.same-brown-21.dense": 1,
 		"pair.same-brown-0.dense": 0, "pair.same-brown-08.dense": 0, "pair.same-schema-33.*": 0, "[": 0, "": 0,
 	} {

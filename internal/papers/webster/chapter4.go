@@ -43,7 +43,9 @@ func grammarFeatures() []*feature.Feature {
 	verb := feature.OfWord("verb", func(m *mention.Mention) uint64 { return m.VerbLemma }).Quotes("the mention's verb")
 	verb.Class = feature.Grammar
 	return []*feature.Feature{
-		feature.OfAnaphor("argument", feature.Grammar, mention.Arguments, func(m *mention.Mention) int { return int(m.Argument) }).
+		feature.OfAnaphor("argument", feature.Grammar, mention.Arguments, func(m *mention.Mention) int {
+			return int(m.Argument)
+		}).
 			Tells(func(a int) string { return "the mention is " + argumentName(a) }),
 		verb,
 		inSentence("common-noun-phrase", func(a, b *mention.Mention) bool { return a.NounPhrase == b.NounPhrase }).
@@ -83,24 +85,35 @@ func headEdits(p *feature.Pair, limit int) int {
 
 func surfaceCohesion() []*feature.Feature {
 	counted := func(name string, limit int, t feature.Test) *feature.Feature {
-		return feature.OfPair(name, feature.SurfaceCohesion, limit+1, func(p *feature.Pair) int { return p.Matches(t, limit) })
+		return feature.OfPair(name, feature.SurfaceCohesion, limit+1, func(p *feature.Pair) int {
+			return p.Matches(t, limit)
+		})
 	}
 	described := func(name string, t feature.Test) *feature.Feature {
-		return feature.OfPair(name, feature.SurfaceCohesion, 2, func(p *feature.Pair) int { return is(p.BothDescribed && p.Any(t)) })
+		return feature.OfPair(name, feature.SurfaceCohesion, 2, func(p *feature.Pair) int {
+			return is(p.BothDescribed && p.Any(t))
+		})
 	}
 	return slices.Concat(feature.Under("exact",
 		feature.Find("pair.exact-match"),
 		counted("head-match", maxMatches, sameHead).Counts("the same head in %s of the entity", "mention"),
-		feature.OfPair("same-length", feature.SurfaceCohesion, 2, func(p *feature.Pair) int { return is(p.Any(sameLength)) }).Says("their lengths differ", "they have the same length"),
+		feature.OfPair("same-length", feature.SurfaceCohesion, 2, func(p *feature.Pair) int { return is(p.Any(sameLength)) }).
+			Says("their lengths differ", "they have the same length"),
 	), feature.Under("relaxed",
-		counted("relaxed-match", 1, sameRelaxed).Says("their words differ", "they have the same words, but for case and marks"),
+		counted("relaxed-match", 1, sameRelaxed).Says("their words differ",
+			"they have the same words, but for case and marks"),
 		counted("substring-match", 1, substring).Says("neither repeats the other's words", "one repeats the other's words"),
-		described("head-substring-match", headSubstring).Says("neither head is part of the other", "one head is part of the other"),
+		described("head-substring-match", headSubstring).Says("neither head is part of the other",
+			"one head is part of the other"),
 		feature.Find("pair.acronym"), feature.Find("pair.new-proper-modifier"),
 	), feature.Under("measured",
-		feature.OfPair("head-edit-distance", feature.SurfaceCohesion, maxEdits+1, func(p *feature.Pair) int { return headEdits(p, maxEdits) }).
+		feature.OfPair("head-edit-distance", feature.SurfaceCohesion, maxEdits+1, func(p *feature.Pair) int {
+			return headEdits(p, maxEdits)
+		}).
 			Counts("their heads differ by %s", "letter"),
-		feature.OfPair("shared-words", feature.SurfaceCohesion, maxCount+1, func(p *feature.Pair) int { return sharedWords(p, p.Anaphor.All, p.Words) }).
+		feature.OfPair("shared-words", feature.SurfaceCohesion, maxCount+1, func(p *feature.Pair) int {
+			return sharedWords(p, p.Anaphor.All, p.Words)
+		}).
 			Counts("%s in common", "word"),
 		feature.OfPair("shared-premodifiers", feature.SurfaceCohesion, maxCount+1, func(p *feature.Pair) int {
 			return min(feature.Shared(p.Anaphor.Premodifiers, p.Premodifiers), maxCount)
@@ -148,7 +161,8 @@ var attributes = [...]attribute{
 }
 
 func (a attribute) feature(name string) *feature.Feature {
-	return feature.OfPair(name, feature.AttributeCohesion, feature.Agreements, a.agreement).Says(a.name+" is unknown", "they agree in "+a.name, "they differ in "+a.name)
+	return feature.OfPair(name, feature.AttributeCohesion, feature.Agreements, a.agreement).Says(a.name+" is unknown",
+		"they agree in "+a.name, "they differ in "+a.name)
 }
 
 func attributeCohesion() (all []*feature.Feature) {
@@ -158,7 +172,9 @@ func attributeCohesion() (all []*feature.Feature) {
 	return append(all,
 		feature.OfPair("pronoun-agreement", feature.AttributeCohesion, feature.Agreements, feature.PronounAgreement).
 			Says("they do not both have a pronoun", "they have the same pronoun", "they have different pronouns"),
-		feature.OfAnaphor("conjunction", feature.AttributeCohesion, 2, func(m *mention.Mention) int { return is(m.Conjuncts > 0) }).
+		feature.OfAnaphor("conjunction", feature.AttributeCohesion, 2, func(m *mention.Mention) int {
+			return is(m.Conjuncts > 0)
+		}).
 			Says("the mention is no coordination", "the mention is a coordination"),
 		feature.Find("anaphor.conjuncts"), feature.Find("pair.conjuncts-disagree"), feature.Find("anaphor.length"),
 	)
@@ -186,7 +202,8 @@ func lexicalCohesion() []*feature.Feature {
 	}
 	return []*feature.Feature{
 		best("lin-similarity", 5, feature.LinBin).Says("WordNet lacks a head", "their heads are unlike in meaning",
-			"their heads are a little alike in meaning", "their heads are alike in meaning", "their heads are very alike in meaning"),
+			"their heads are a little alike in meaning", "their heads are alike in meaning",
+			"their heads are very alike in meaning"),
 		best("synonyms", 2, func(a, b *mention.Mention) int { return is(len(b.Senses) > 0 && a.Senses[0] == b.Senses[0]) }).
 			Says("their heads are not synonyms", "their heads are synonyms"),
 		best("first-shared-sense", maxCount+1, sharedSense).Tells(func(value int) string {
@@ -203,7 +220,8 @@ func depth(name, among string, count func(*feature.Pair) int) *feature.Feature {
 	return feature.OfPair(name, feature.Proximity, 4, func(p *feature.Pair) int {
 		n := count(p)
 		return is(n > 0) + is(n > 5) + is(n > 9)
-	}).Says("the entity is on top of "+among, "the entity is under 1 to 5 of "+among, "the entity is under 6 to 9 of "+among, "the entity is under 10 or more of "+among)
+	}).Says("the entity is on top of "+among, "the entity is under 1 to 5 of "+among,
+		"the entity is under 6 to 9 of "+among, "the entity is under 10 or more of "+among)
 }
 
 func plainDepth() *feature.Feature {
@@ -214,9 +232,13 @@ func sentenceDistance(p *feature.Pair) int { return distance(p.Anaphor.Sentence,
 
 func proximity() []*feature.Feature {
 	return slices.Concat(feature.Under("distance",
-		feature.OfPair("sentence-distance", feature.Proximity, maxDistance+1, func(p *feature.Pair) int { return min(sentenceDistance(p), maxDistance) }).
+		feature.OfPair("sentence-distance", feature.Proximity, maxDistance+1, func(p *feature.Pair) int {
+			return min(sentenceDistance(p), maxDistance)
+		}).
 			Counts("they are %s apart", "sentence"),
-		feature.OfPair("mention-distance", feature.Proximity, maxDistance+1, func(p *feature.Pair) int { return min(p.Anaphor.Index-p.Closest.Index, maxDistance) }).
+		feature.OfPair("mention-distance", feature.Proximity, maxDistance+1, func(p *feature.Pair) int {
+			return min(p.Anaphor.Index-p.Closest.Index, maxDistance)
+		}).
 			Counts("the entity is %s back", "mention"),
 	), feature.Under("depth",
 		plainDepth(),
@@ -227,9 +249,12 @@ func proximity() []*feature.Feature {
 
 func discourse() []*feature.Feature {
 	return []*feature.Feature{
-		feature.OfAnaphor("indefinite", feature.Discourse, 2, func(m *mention.Mention) int { return is(m.IndefiniteNominal()) }).
+		feature.OfAnaphor("indefinite", feature.Discourse, 2, func(m *mention.Mention) int {
+			return is(m.IndefiniteNominal())
+		}).
 			Says("the mention is not indefinite", "the mention is indefinite"),
-		feature.OfEntity("size", feature.Discourse, maxCount+1, func(e *forest.Entity) int { return min(e.Size, maxCount) }).Counts("the entity has %s", "mention"),
+		feature.OfEntity("size", feature.Discourse, maxCount+1, func(e *forest.Entity) int { return min(e.Size, maxCount) }).
+			Counts("the entity has %s", "mention"),
 	}
 }
 

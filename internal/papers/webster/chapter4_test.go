@@ -56,7 +56,8 @@ func TestGrammar(t *testing.T) {
 }
 
 func TestSurfaceCohesion(t *testing.T) {
-	check(t, "The old ship sank. We saw the old ship. They raised the old ship. The ship's crew bought a warship. She sold the Danish ship.",
+	check(t, "The old ship sank. We saw the old ship. They raised the old ship. The ship's crew bought a warship. She "+
+		"sold the Danish ship.",
 		question{"pair.exact-match", "the old ship | The old ship", 0},
 		question{"pair.relaxed-match", "the old ship | The old ship", 1},
 		question{"pair.exact-match", "the old ship#2 | The old ship | the old ship", 1},
@@ -161,7 +162,8 @@ func TestValuesStayInRange(t *testing.T) {
 	}
 	for _, text := range modeltest.Examples(t) {
 		f, p := forest.New(forest.Limits{}), webster.Pair{Lifespan: &webster.Lifespan{}}
-		for _, m := range modeltest.Extract(t, &doc.Document{Text: strings.Repeat(text+"\n\n", 3)}, mention.Config{SpeakersFirst: true}).Mentions {
+		for _, m := range modeltest.Extract(t, &doc.Document{Text: strings.Repeat(text+"\n\n", 3)},
+			mention.Config{SpeakersFirst: true}).Mentions {
 			for _, each := range set.Anaphor {
 				inRange(each, each.Anaphor(m))
 			}

@@ -55,7 +55,9 @@ var possessiveMarkerTag = hash.String("POS")
 
 // possessiveMatch holds where two mentions differ by a possessive marker.
 func possessiveMatch(a, b *mention.Mention) bool {
-	return sameRelaxed(a, b) && (a.Landmarks[mention.LastWord].Tag == possessiveMarkerTag) != (b.Landmarks[mention.LastWord].Tag == possessiveMarkerTag)
+	return sameRelaxed(a, b) &&
+		(a.Landmarks[mention.LastWord].Tag == possessiveMarkerTag) !=
+			(b.Landmarks[mention.LastWord].Tag == possessiveMarkerTag)
 }
 
 // criteria are the rows of Table 6.15.
@@ -64,22 +66,36 @@ func criteria() []criterion {
 		return func(p *feature.Pair) bool { return p.Matches(t, 1) > 0 }
 	}
 	all := []criterion{
-		{"indefinite", "comes before an indefinite mention", func(p *feature.Pair) bool { return p.Anaphor.IndefiniteNominal() }},
-		{"shared-sense", "shares a sense of the head", func(p *feature.Pair) bool { return len(p.Anaphor.Senses) > 0 && p.Best(sharedSense) > 0 }},
-		{"acronym", "matches by an acronym", func(p *feature.Pair) bool { return p.BothDescribed && p.Any(feature.Acronyms) }},
+		{"indefinite", "comes before an indefinite mention", func(p *feature.Pair) bool {
+			return p.Anaphor.IndefiniteNominal()
+		}},
+		{"shared-sense", "shares a sense of the head", func(p *feature.Pair) bool {
+			return len(p.Anaphor.Senses) > 0 && p.Best(sharedSense) > 0
+		}},
+		{"acronym", "matches by an acronym", func(p *feature.Pair) bool {
+			return p.BothDescribed && p.Any(feature.Acronyms)
+		}},
 		{"possessive-match", "matches but for a possessive marker", inWords(possessiveMatch)},
 		{"relaxed-match", "has the same words, but for case and marks", relaxedMatch},
 		{"exact-match", "has the same words", inWords(feature.SameString)},
 		{"head-match", "has the same head", headMatch},
 		{"span-overlap", "overlaps the mention", func(p *feature.Pair) bool { return anyInSentence(p, overlap) }},
-		{"shared-words", "has a word in common", func(p *feature.Pair) bool { return sharedWords(p, p.Anaphor.All, p.Words) > 0 }},
-		{"head-substring-match", "has a part of the head in common", func(p *feature.Pair) bool { return p.BothDescribed && p.Any(headSubstring) }},
+		{"shared-words", "has a word in common", func(p *feature.Pair) bool {
+			return sharedWords(p, p.Anaphor.All, p.Words) > 0
+		}},
+		{"head-substring-match", "has a part of the head in common", func(p *feature.Pair) bool {
+			return p.BothDescribed && p.Any(headSubstring)
+		}},
 		{"substring-match", "has a run of words in common", inWords(substring)},
 		{"same-length", "has a mention of the same length", func(p *feature.Pair) bool { return p.Any(sameLength) }},
-		{"head-edit-distance", "has a head within one letter", func(p *feature.Pair) bool { return headEdits(p, fewEdits+1) <= fewEdits }},
+		{"head-edit-distance", "has a head within one letter", func(p *feature.Pair) bool {
+			return headEdits(p, fewEdits+1) <= fewEdits
+		}},
 	}
 	for _, a := range attributes {
-		all = append(all, criterion{a.name + "-agreement", "agrees in " + a.name, func(p *feature.Pair) bool { return a.agreement(p) == feature.Agree }})
+		all = append(all, criterion{a.name + "-agreement", "agrees in " + a.name, func(p *feature.Pair) bool {
+			return a.agreement(p) == feature.Agree
+		}})
 	}
 	return all
 }
@@ -87,9 +103,10 @@ func criteria() []criterion {
 // secondaryCriteria are the pairs of attributes, both of which must agree.
 func secondaryCriteria() (all []criterion) {
 	for a, b := range eachAttributePair {
-		all = append(all, criterion{a.name + "+" + b.name, "agrees in " + a.name + " and " + b.name, func(p *feature.Pair) bool {
-			return a.agreement(p) == feature.Agree && b.agreement(p) == feature.Agree
-		}})
+		all = append(all,
+			criterion{a.name + "+" + b.name, "agrees in " + a.name + " and " + b.name, func(p *feature.Pair) bool {
+				return a.agreement(p) == feature.Agree && b.agreement(p) == feature.Agree
+			}})
 	}
 	return all
 }
@@ -100,7 +117,10 @@ func (c Competition) features(criteria []criterion) (all []*Feature) {
 			Anaphoricity: {"no entity " + t.words, "some entity " + t.words},
 			StackAbove:   {"no nearer entity " + t.words, "a nearer entity " + t.words},
 			StackBelow:   {"neither this entity nor a nearer one " + t.words, "this entity or a nearer one " + t.words},
-			StackFirst:   {"neither this entity nor a nearer one " + t.words, "a nearer entity " + t.words, "this is the nearest entity that " + t.words},
+			StackFirst: {
+				"neither this entity nor a nearer one " + t.words, "a nearer entity " + t.words,
+				"this is the nearest entity that " + t.words,
+			},
 		}[c]
 		f := feature.New(c.String()+"."+t.name, feature.Competition, len(words)).Says(words...)
 		f.Subclass = c.String()

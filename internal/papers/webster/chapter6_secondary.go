@@ -13,7 +13,8 @@ import (
 // conjoin has a value for each pair of values of two features of the pair.
 func conjoin(a, b *feature.Feature) *feature.Feature {
 	name := strings.TrimPrefix(a.Name, "pair.") + "+" + strings.TrimPrefix(b.Name, "pair.")
-	return feature.OfPair(name, Secondary, a.Values*b.Values, func(p *feature.Pair) int { return a.Pair(p)*b.Values + b.Pair(p) }).Tells(func(value int) string {
+	return feature.OfPair(name, Secondary, a.Values*b.Values,
+		func(p *feature.Pair) int { return a.Pair(p)*b.Values + b.Pair(p) }).Tells(func(value int) string {
 		return a.Describe(uint64(value/b.Values)) + ", and " + b.Describe(uint64(value%b.Values))
 	})
 }
@@ -28,7 +29,8 @@ func relaxedMatch(p *feature.Pair) bool { return p.Matches(sameRelaxed, 1) > 0 }
 var possessivePronounTag = hash.String("PRP$")
 
 func specific(m *mention.Mention) bool {
-	return m.Determiner == grammar.Definite || m.Determiner == grammar.Demonstrative || m.Landmarks[mention.FirstWord].Tag == possessivePronounTag
+	return m.Determiner == grammar.Definite || m.Determiner == grammar.Demonstrative ||
+		m.Landmarks[mention.FirstWord].Tag == possessivePronounTag
 }
 
 // bothSpecific is of the closest mention with the anaphor's head, or else of the closest.
@@ -73,7 +75,8 @@ func eachAttributePair(yield func(a, b attribute) bool) {
 func secondary() []*Feature {
 	head := yesOrNo("head-match", headMatch, "their heads differ", "their heads match")
 	relaxed := yesOrNo("relaxed-match", relaxedMatch, "their words differ", "their words match")
-	near := yesOrNo("distance", func(p *feature.Pair) bool { return sentenceDistance(p) <= 2 }, "they are over 2 sentences apart", "they are within 2 sentences")
+	near := yesOrNo("distance", func(p *feature.Pair) bool { return sentenceDistance(p) <= 2 },
+		"they are over 2 sentences apart", "they are within 2 sentences")
 	size := feature.OfPair("size", Secondary, 3, func(p *feature.Pair) int { return min(p.Size, 3) - 1 }).
 		Says("the entity has 1 mention", "the entity has 2 mentions", "the entity has 3 or more mentions")
 	genre := onHeadMatch("genre", "the genre", func(m *mention.Mention) (uint64, uint64) { return m.Genre, 0 })
@@ -84,7 +87,8 @@ func secondary() []*Feature {
 		pairs = append(pairs, conjoin(a.feature(a.name), b.feature(b.name)))
 	}
 	for _, a := range attributes {
-		distances, sizes = append(distances, conjoin(a.feature(a.name), near)), append(sizes, conjoin(a.feature(a.name), size))
+		distances = append(distances, conjoin(a.feature(a.name), near))
+		sizes = append(sizes, conjoin(a.feature(a.name), size))
 	}
 	headText := onHeadMatch("head-text", "the head or its tag", func(m *mention.Mention) (uint64, uint64) {
 		return m.Landmarks[mention.HeadWord].Text, m.Landmarks[mention.HeadWord].Tag

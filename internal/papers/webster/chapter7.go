@@ -123,19 +123,22 @@ func numberedRelation(family string, n int) (r predicateRelation, ok bool) {
 	}
 	switch family {
 	case "same-brown":
-		return predicateRelation{name, "brown", verbs.Resource{Kind: verbs.Brown}, fmt.Sprintf("in one Brown cluster to %d bits", n),
+		return predicateRelation{name, "brown", verbs.Resource{Kind: verbs.Brown},
+			fmt.Sprintf("in one Brown cluster to %d bits", n),
 			func(l *verbs.Library, a, b predication) bool { return l.SamePrefix(n, a, b) }}, true
 	case "same-schema":
 		return predicateRelation{name, "schemas", verbs.Resource{Kind: verbs.Schemas, Size: n}, "in one narrative schema",
 			func(l *verbs.Library, a, b predication) bool { return l.SameSchema(n, a, b) }}, n <= verbs.MaxSchemaSize
 	case "schema-clustering":
-		return predicateRelation{name, "framenet", verbs.Resource{Kind: verbs.FrameClusters, Size: n}, "in one cluster of frames",
+		return predicateRelation{name, "framenet", verbs.Resource{Kind: verbs.FrameClusters, Size: n},
+			"in one cluster of frames",
 			func(l *verbs.Library, a, b predication) bool { return l.SameFrameCluster(n, a, b) }}, n <= verbs.MaxSchemaSize
 	case "same-verb-pair":
 		return predicateRelation{name, "verb-pairs", pairs, "a frequent pair",
 			func(l *verbs.Library, a, b predication) bool { return frequentPair(l, n, a, b) }}, true
 	case "verb-pair-or-brown":
-		return predicateRelation{name, "combined", verbs.Resource{Kind: verbs.PairsOrBrown}, "a frequent pair or in one Brown cluster",
+		return predicateRelation{name, "combined", verbs.Resource{Kind: verbs.PairsOrBrown},
+			"a frequent pair or in one Brown cluster",
 			func(l *verbs.Library, a, b predication) bool {
 				return l.SamePrefix(n, a, b) || frequentPair(l, leastPairs, a, b)
 			}}, true
@@ -166,12 +169,14 @@ func numbered(name string) *Feature {
 func frameSemantics() (all []*Feature) {
 	relations := []predicateRelation{
 		{"same-frame", "framenet", verbs.Resource{Kind: verbs.FrameNet}, "in one frame", (*verbs.Library).SameFrame},
-		{"verb-pair-order", "verb-pairs", verbs.Resource{Kind: verbs.Pairs}, "in their usual order", func(l *verbs.Library, a, b *mention.Predication) bool {
-			return l.PairCount(b, a) > l.PairCount(a, b)
-		}},
+		{"verb-pair-order", "verb-pairs", verbs.Resource{Kind: verbs.Pairs}, "in their usual order",
+			func(l *verbs.Library, a, b *mention.Predication) bool {
+				return l.PairCount(b, a) > l.PairCount(a, b)
+			}},
 	}
 	for family, numbers := range map[string][]int{
-		"same-brown": {4, 8, 12}, "same-schema": {10}, "schema-clustering": {6}, "same-verb-pair": {leastPairs}, "verb-pair-or-brown": {12},
+		"same-brown": {4, 8, 12}, "same-schema": {10}, "schema-clustering": {6}, "same-verb-pair": {leastPairs},
+		"verb-pair-or-brown": {12},
 	} {
 		for _, n := range numbers {
 			r, _ := numberedRelation(family, n)

@@ -38,7 +38,9 @@ func Marked(text string) *doc.Document {
 func Stories(names ...string) (docs []*doc.Document) {
 	for _, name := range names {
 		for _, thing := range []string{"lamp", "chair", "boat"} {
-			docs = append(docs, Marked(fmt.Sprintf("{0:%s} bought {1:a %s}. {1:They} were cheap. Later {0:%[1]s} sold {1:the %[2]s} to a friend.", name, thing)))
+			docs = append(docs,
+				Marked(fmt.Sprintf("{0:%s} bought {1:a %s}. {1:They} were cheap. Later {0:%[1]s} sold {1:the %[2]s} to a friend.",
+					name, thing)))
 		}
 	}
 	return docs

@@ -27,7 +27,8 @@ func layers(s annotate.Sentence) string {
 }
 
 func TestLayers(t *testing.T) {
-	want := "the/DET/DT/2/det child/NOUN/NNS/3/nsubj carry/VERB/VBD/0/root their/PRON/PRP$/5/nmod:poss box/NOUN/NNS/3/obj " +
+	want := "the/DET/DT/2/det child/NOUN/NNS/3/nsubj carry/VERB/VBD/0/root their/PRON/PRP$/5/nmod:poss " +
+		"box/NOUN/NNS/3/obj " +
 		"to/ADP/IN/7/case Oslo/PROPN/NNP/3/obl ./PUNCT/./3/punct"
 	if got := layers(annotated(t, "The children carried their boxes to Oslo.")); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -46,7 +47,8 @@ func TestNames(t *testing.T) {
 }
 
 func TestTypographyChangesNothing(t *testing.T) {
-	plain, typeset := annotated(t, `"René didn't find it," she said.`), annotated(t, "“Rene\u0301 didn’t ﬁnd it,” she said.")
+	plain := annotated(t, `"René didn't find it," she said.`)
+	typeset := annotated(t, "“Rene\u0301 didn’t ﬁnd it,” she said.")
 	if layers(plain) != layers(typeset) {
 		t.Errorf("%s\n%s", layers(plain), layers(typeset))
 	}
@@ -56,7 +58,8 @@ func TestOwnLayersAreKept(t *testing.T) {
 	s := modeltest.Parsed(t, "Time/VB/0/root flies/NNS/1/obj").Sentences[0]
 	s.Names, s.Words[0].Lemma = []doc.Name{{Range: doc.Range{End: 1}, Type: "ORG"}}, "own"
 	got := modeltest.Fast(t).Annotator.Annotate(s)
-	if want := "own/VERB/VB/0/root fly/NOUN/NNS/1/obj"; layers(got) != want || len(s.Names) != 1 || s.Names[0].Type != "ORG" {
+	want := "own/VERB/VB/0/root fly/NOUN/NNS/1/obj"
+	if layers(got) != want || len(s.Names) != 1 || s.Names[0].Type != "ORG" {
 		t.Errorf("got %s with names %v, want %s", layers(got), s.Names, want)
 	}
 }
@@ -77,7 +80,8 @@ func TestVeryLongSentenceHasOneRoot(t *testing.T) {
 
 func TestASentenceIsTheSameInAnyCompany(t *testing.T) {
 	text := strings.Join(modeltest.Examples(t), "\n\n") + "\n\n" + strings.Repeat("the dog barks and ", 130)
-	split, whole := func() []*doc.Sentence { return slices.Collect(segment.Sentences(text, nil)) }, modeltest.Fast(t).Annotator
+	split := func() []*doc.Sentence { return slices.Collect(segment.Sentences(text, nil)) }
+	whole := modeltest.Fast(t).Annotator
 	for _, a := range []*annotate.Annotator{whole, whole.Coarse(), whole.Caching(100)} {
 		together := a.AnnotateAll(t.Context(), split())
 		again := a.AnnotateAll(t.Context(), split())

@@ -102,7 +102,8 @@ func (c *chart) search(arcs []float32, stride int) {
 		fill(completeFromRight)
 	}
 	whole := func(root int) float32 {
-		return c.scores[c.at(completeFromRight, root, 0)] + c.scores[c.at(completeFromLeft, n-1-root, root)] + arcs[root*stride+root]
+		return c.scores[c.at(completeFromRight, root, 0)] + c.scores[c.at(completeFromLeft, n-1-root, root)] +
+			arcs[root*stride+root]
 	}
 	root := 0
 	for i := range n {

@@ -48,7 +48,9 @@ type lemmatizer struct {
 }
 
 func openLemmatizer(r *modelfile.Reader) lemmatizer {
-	l := lemmatizer{index: r.Index(lemmaIndexSection), text: string(modelfile.Array[byte](r, lemmaTextSection, modelfile.AnyLength))}
+	l := lemmatizer{
+		index: r.Index(lemmaIndexSection), text: string(modelfile.Array[byte](r, lemmaTextSection, modelfile.AnyLength)),
+	}
 	l.ends = modelfile.Array[uint32](r, lemmaEndsSection, l.index.Len()+1)
 	if r.Err == nil && (!slices.IsSorted(l.ends) || int(l.ends[len(l.ends)-1]) != len(l.text)) {
 		r.Fail(lemmaEndsSection, "offsets outside the text")

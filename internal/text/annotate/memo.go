@@ -24,7 +24,9 @@ func (a *Annotator) Caching(words int) *Annotator {
 	return other
 }
 
-func (m *memo) annotate(ctx context.Context, sentences []*doc.Sentence, annotate func(context.Context, []*doc.Sentence) []Sentence) []Sentence {
+func (m *memo) annotate(
+	ctx context.Context, sentences []*doc.Sentence, annotate func(context.Context, []*doc.Sentence) []Sentence,
+) []Sentence {
 	annotated := make([]Sentence, len(sentences))
 	var unknown []*doc.Sentence
 	var keys []uint64

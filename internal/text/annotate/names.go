@@ -70,7 +70,9 @@ func findNames(words []doc.Word, tokens []Token) []doc.Name {
 			}
 			return edge
 		}
-		names = append(names, doc.Name{Range: doc.Range{First: reach(-1), End: reach(1) + 1}, Type: doc.Types[tokens[head].Type]})
+		names = append(names, doc.Name{
+			Range: doc.Range{First: reach(-1), End: reach(1) + 1}, Type: doc.Types[tokens[head].Type],
+		})
 	}
 	return names
 }

@@ -46,7 +46,8 @@ func (n *network) run(ws *workspace, lex *lexicon.Lexicon, group []part) {
 	width, below := 3*n.Hidden, n.embedAll(ws, lex, group)
 	for layer := range n.Layers {
 		below = n.read(&ws.input, below)
-		ws.gates, ws.above = kernel.Resize(ws.gates, len(below)/n.LayerInput(layer)*width), kernel.Resize(ws.above, len(ws.rows)*2*n.Hidden)
+		ws.gates = kernel.Resize(ws.gates, len(below)/n.LayerInput(layer)*width)
+		ws.above = kernel.Resize(ws.above, len(ws.rows)*2*n.Hidden)
 		for lstm := 2 * layer; lstm < 2*layer+2; lstm++ {
 			n.LSTMs[lstm].Input.Apply(ws.gates, n.LSTMs[lstm].Input.Bias, below)
 			n.recur(ws, lstm, group)

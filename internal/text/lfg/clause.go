@@ -143,7 +143,9 @@ func (c *converter) relativePronoun(word, predicate int) int {
 			return pronoun
 		}
 	}
-	if w := &c.words[word]; word <= predicate && c.Phi[word] != none && (strings.HasPrefix(w.XPOS, "W") || strings.Contains(w.Feats, "PronType=Rel")) {
+	w := &c.words[word]
+	if word <= predicate && c.Phi[word] != none &&
+		(strings.HasPrefix(w.XPOS, "W") || strings.Contains(w.Feats, "PronType=Rel")) {
 		return word
 	}
 	return none

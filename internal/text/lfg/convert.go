@@ -160,7 +160,8 @@ func (c *converter) layerOf(d, copula, preposition int) layer {
 	case relation == "conj" && preposition != none && c.preposition(d) != none:
 		return prepositionLayer
 	case copula == none:
-	case d <= copula, slices.Contains([]string{"nsubj", "csubj", "expl", "aux", "cop", "advcl", "parataxis", "vocative", "discourse"}, relation):
+	case d <= copula, slices.Contains([]string{"nsubj", "csubj", "expl", "aux", "cop", "advcl", "parataxis", "vocative",
+		"discourse"}, relation):
 		return copulaLayer
 	}
 	return ownLayer

@@ -15,8 +15,10 @@ import (
 )
 
 var (
-	symbols = regexp.MustCompile(`(, )?\b(PERS|NUM|GEND-SEM|CASE|PRON-TYPE|TENSE|DET|PTYPE|COMP-FORM|ADJUNCT-TYPE|COORD|COORD-FORM) [^\s,\]]+|PRED ('|\b)|'`)
-	spaces  = regexp.MustCompile(`\s+`)
+	symbols = regexp.MustCompile(
+		`(, )?\b(PERS|NUM|GEND-SEM|CASE|PRON-TYPE|TENSE|DET|PTYPE|COMP-FORM|ADJUNCT-TYPE|COORD|COORD-FORM) ` +
+			`[^\s,\]]+|PRED ('|\b)|'`)
+	spaces = regexp.MustCompile(`\s+`)
 )
 
 // skeleton is an f-structure on one line, with its functions and few of its symbols.
@@ -53,7 +55,8 @@ func TestConvert(t *testing.T) {
 			"{[is<PREDLINK>SUBJ SUBJ #1 [Ana] PREDLINK [vet<SUBJ> SUBJ #1]] [sings<SUBJ> SUBJ #1]}"},
 		"a relative pronoun from a complement": {
 			"books/NNS/0/root that/WDT/6/obj I/PRP/4/nsubj hope/VBP/1/acl:relcl to/TO/6/mark read/VB/4/xcomp",
-			"[books ADJUNCT {[hope<SUBJ, XCOMP> SUBJ #1 [I] XCOMP [read<SUBJ, OBJ> SUBJ #1 OBJ #2 [that]] TOPIC-REL #2 PRON-REL #2]}]"},
+			"[books ADJUNCT {[hope<SUBJ, XCOMP> SUBJ #1 [I] XCOMP [read<SUBJ, OBJ> SUBJ #1 OBJ #2 [that]] TOPIC-REL #2 " +
+				"PRON-REL #2]}]"},
 		"pied-piping": {
 			"men/NNS/0/root whose/WP$/3/nmod:poss dogs/NNS/4/nsubj bark/VBP/1/acl:relcl",
 			"[men ADJUNCT {[bark<SUBJ> SUBJ #1 [dogs POSS #2 [whose]] TOPIC-REL #1 PRON-REL #2]}]"},
@@ -77,7 +80,8 @@ func TestConvert(t *testing.T) {
 }
 
 func TestAgreement(t *testing.T) {
-	s := modeltest.Parsed(t, "My/PRP$/2/nmod:poss sister/NN/5/nsubj and/CC/4/cc I/PRP/2/conj saw/VBD/0/root him/PRP/5/obj").Sentences[0]
+	s := modeltest.Parsed(t,
+		"My/PRP$/2/nmod:poss sister/NN/5/nsubj and/CC/4/cc I/PRP/2/conj saw/VBD/0/root him/PRP/5/obj").Sentences[0]
 	want := `[PRED 'saw<SUBJ, OBJ>', TENSE past
   SUBJ {COORD +, COORD-FORM and, PERS 1, NUM pl, CASE nom
     [PRED 'sister', PERS 3, NUM sg, GEND-SEM female, CASE nom
@@ -98,7 +102,10 @@ func TestAnyTreeGivesAnFStructure(t *testing.T) {
 		n := rapid.IntRange(1, 12).Draw(r, "words")
 		s, order := &doc.Sentence{Words: make([]doc.Word, n)}, rapid.Permutation(upTo(n)).Draw(r, "order")
 		for i, word := range order {
-			w := doc.Word{Form: fmt.Sprint("w", word), XPOS: rapid.SampledFrom(tags).Draw(r, "tag"), Head: doc.Root, Deprel: rapid.SampledFrom(relations).Draw(r, "relation")}
+			w := doc.Word{
+				Form: fmt.Sprint("w", word), XPOS: rapid.SampledFrom(tags).Draw(r, "tag"), Head: doc.Root,
+				Deprel: rapid.SampledFrom(relations).Draw(r, "relation"),
+			}
 			if head := rapid.IntRange(-1, i-1).Draw(r, "head"); head >= 0 {
 				w.Head = order[head]
 			}

@@ -116,7 +116,8 @@ func (g *Graph) Parents(f int) []Edge {
 func (g *Graph) Path(path []string, f int) []string {
 	start := len(path)
 	for ; f > 0 && g.depths[f] > 0; f = g.parents[f][0].From {
-		if function := g.parents[f][0].Function; function != "" && function != "SPEC" && function != "FIRST" && function != "REST" {
+		function := g.parents[f][0].Function
+		if function != "" && function != "SPEC" && function != "FIRST" && function != "REST" {
 			path = append(path, function)
 		}
 	}
@@ -127,7 +128,8 @@ func (g *Graph) Path(path []string, f int) []string {
 // owner returns the matrix whose function an edge is: the one that has the set of
 // adjuncts or the SPEC, and otherwise the one that it starts from.
 func (g *Graph) owner(e Edge) int {
-	if up := g.Parents(e.From); len(up) > 0 && (up[0].Function == "SPEC" || e.Function == "" && len(g.Matrices[e.From].Attributes) == 0) {
+	up := g.Parents(e.From)
+	if len(up) > 0 && (up[0].Function == "SPEC" || e.Function == "" && len(g.Matrices[e.From].Attributes) == 0) {
 		return up[0].From
 	}
 	return e.From

@@ -104,7 +104,8 @@ func (c *cast) watch(p *passage, words doc.Range) {
 	// Only the last few can stay, so they are found from the end.
 	var found []int
 	for i := words.End - 1; i >= words.First && len(found) < maxCast; i-- {
-		if w := &p.words[i]; w.depth == 0 && (w.has("nsubj") || w.has("obj") || w.has("iobj") || w.has("obl")) && p.isIndividual(i) {
+		w := &p.words[i]
+		if w.depth == 0 && (w.has("nsubj") || w.has("obj") || w.has("iobj") || w.has("obl")) && p.isIndividual(i) {
 			found = append(found, i)
 		}
 	}

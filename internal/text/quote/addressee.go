@@ -83,5 +83,6 @@ func (p *passage) standsAlone(i, first, last int) bool {
 	}
 	next := p.at(nouns.End + 1)
 	return (left < first || before.isStop()) &&
-		(after.Form == "!" || after.Form == "," && !p.words[i].has("nsubj") && (next.UPOS == "PRON" || next.isVerb() || nouns.End == last))
+		(after.Form == "!" ||
+			after.Form == "," && !p.words[i].has("nsubj") && (next.UPOS == "PRON" || next.isVerb() || nouns.End == last))
 }

@@ -82,7 +82,8 @@ func TestCorpusGUM(t *testing.T) {
 			quoted, attributed, right = quoted+q, attributed+a, right+r
 		}
 		accuracy := 100 * float64(right) / float64(quoted)
-		t.Logf("%s: %d quoted first persons, %d with a speaker, %d right (%.1f%%)", c.split, quoted, attributed, right, accuracy)
+		t.Logf("%s: %d quoted first persons, %d with a speaker, %d right (%.1f%%)", c.split, quoted, attributed,
+			right, accuracy)
 		if !(accuracy >= c.floor) {
 			t.Errorf("%s: accuracy is below %v%%", c.split, c.floor)
 		}

@@ -22,7 +22,8 @@ func (d *dashes) find(p *passage) []span {
 	last := len(p.words) - 1
 	d.announced = p.at(last).Form == ":" && (p.isSpeechVerb(last-1) || p.isSpeechVerb(last-2))
 	mark := p.at(0).Form
-	if !p.newParagraph || mark != "—" && mark != "―" && mark != "--" || !p.at(1).capitalized() || !p.at(last).isPunctuation() {
+	if !p.newParagraph || mark != "—" && mark != "―" && mark != "--" || !p.at(1).capitalized() ||
+		!p.at(last).isPunctuation() {
 		return nil
 	}
 	start, verb := p.unmarkedTag()

@@ -95,7 +95,8 @@ func (p *passage) mark(i int) (style, direction) {
 		return s, opening
 	case i == len(p.words)-1, left && !right:
 		return s, closing
-	case left && before.isPunctuation() != after.isPunctuation() && !before.isDash() && !after.isDash() && after.isPunctuation():
+	case left && before.isPunctuation() != after.isPunctuation() && !before.isDash() && !after.isDash() &&
+		after.isPunctuation():
 		return s, closing
 	case !left && !right:
 		return s, p.sideOfFreeMark(i)

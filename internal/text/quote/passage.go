@@ -36,7 +36,9 @@ type passage struct {
 
 // newPassage builds in buf. The first sentence has the given index in the document.
 func newPassage(buf []word, sentences []*doc.Sentence, index int) *passage {
-	p := &passage{words: buf, newParagraph: sentences[0].NewParagraph, nextLine: sentences[0].NextLine && !sentences[0].Label}
+	p := &passage{
+		words: buf, newParagraph: sentences[0].NewParagraph, nextLine: sentences[0].NextLine && !sentences[0].Label,
+	}
 	for i, s := range sentences {
 		if s.Label {
 			continue

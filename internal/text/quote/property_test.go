@@ -35,7 +35,8 @@ func TestQuotationsAreWellFormed(t *testing.T) {
 				t.Fatalf("bad extent: %+v", q)
 			}
 			around = slices.DeleteFunc(around, func(outer quote.Quotation) bool { return outer.Last.Before(q.First) })
-			if q.Depth != len(around) || q.Depth > 0 && (!around[q.Depth-1].Contains(q.First) || !around[q.Depth-1].Contains(q.Last)) {
+			if q.Depth != len(around) ||
+				q.Depth > 0 && (!around[q.Depth-1].Contains(q.First) || !around[q.Depth-1].Contains(q.Last)) {
 				t.Fatalf("%+v does not nest in %+v", q, around)
 			}
 			around = append(around, q)

@@ -63,7 +63,8 @@ func (p *passage) tagAfter(s *span) tag {
 	reports := (end.Form == "," || end.isStop() && start.lowerCase()) && p.at(s.first+1).capitalized()
 	for v := i; v < min(i+maxTagWords, start.sentence.End) && p.words[v].depth == s.depth; v++ {
 		w := &p.words[v]
-		speaks := p.isSpeechVerb(v) || v == i && w.lowerCase() && (english.IsSpeechVerb(w.Form) || reports && p.invertsOddVerb(v))
+		speaks := p.isSpeechVerb(v) ||
+			v == i && w.lowerCase() && (english.IsSpeechVerb(w.Form) || reports && p.invertsOddVerb(v))
 		if !speaks && (w.UPOS != "VERB" || !w.isFinite() || w.has("acl")) {
 			continue
 		}
@@ -131,7 +132,8 @@ func (p *passage) subjectOfTag(v, start int) int {
 			}
 			i++
 		}
-		for p.at(i).UPOS == "ADV" || p.at(i).has("compound:prt") || p.at(i).is("in") || p.at(i).is("on") || p.at(i).is("out") {
+		for p.at(i).UPOS == "ADV" || p.at(i).has("compound:prt") || p.at(i).is("in") || p.at(i).is("on") ||
+			p.at(i).is("out") {
 			i++
 		}
 		return p.phraseFrom(i)
@@ -172,7 +174,9 @@ func (p *passage) tagBefore(first, depth int) tag {
 			}
 		}
 		if speaker != none {
-			return tag{i, speaker, SpeechVerb, !crossed && (before.isPause() || i == first-1 && !english.IntroducesName(before.Form))}
+			return tag{
+				i, speaker, SpeechVerb, !crossed && (before.isPause() || i == first-1 && !english.IntroducesName(before.Form)),
+			}
 		}
 	}
 	if before.isPause() && !crossed {

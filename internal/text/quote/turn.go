@@ -90,7 +90,8 @@ func (p *passage) speaksOf(group []*span, who party) bool {
 	for _, s := range group {
 		for i := s.first; i <= s.last; i++ {
 			w := &p.words[i]
-			if w.UPOS == "PROPN" && !w.has("flat") && !w.has("compound") && p.dependent(i, "cop") == none && p.party(i, NearbySubject).same(who) {
+			if w.UPOS == "PROPN" && !w.has("flat") && !w.has("compound") && p.dependent(i, "cop") == none &&
+				p.party(i, NearbySubject).same(who) {
 				return true
 			}
 		}

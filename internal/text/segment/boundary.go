@@ -182,7 +182,8 @@ func ownsStop(sentence, ahead []token, startsLine bool) bool {
 	if last.kind != word || next.breaks == blankLine {
 		return false
 	}
-	if len(sentence) == 1 && (startsLine || last.numeric()) && (!next.startsLine() || !startsLine) && isEnumerator(last.form) {
+	if len(sentence) == 1 && (startsLine || last.numeric()) && (!next.startsLine() || !startsLine) &&
+		isEnumerator(last.form) {
 		return true
 	}
 	if last.form == "I" { // an initial only among other parts of a name
@@ -192,10 +193,12 @@ func ownsStop(sentence, ahead []token, startsLine bool) bool {
 	if last.form == "al" && len(sentence) > 1 && strings.HasPrefix(sentence[len(sentence)-2].form, "et") {
 		return !opensWith(next)
 	}
-	if last.form == "v" || len(last.form) == 1 && len(sentence) > 1 && sentence[len(sentence)-2].form == "(" && last.lowerCase() {
+	if last.form == "v" ||
+		len(last.form) == 1 && len(sentence) > 1 && sentence[len(sentence)-2].form == "(" && last.lowerCase() {
 		return true // "Roe v. Wade", "(b. March 1950)"
 	}
-	doubtful := english.AbbreviationOf(last.form) == english.DoubtfulAbbreviation || len(last.form) == 1 && isLower(last.form[0])
+	doubtful := english.AbbreviationOf(last.form) == english.DoubtfulAbbreviation ||
+		len(last.form) == 1 && isLower(last.form[0])
 	switch {
 	case next.form == "," || next.form == ";":
 		return !last.numeric()

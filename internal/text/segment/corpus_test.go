@@ -12,7 +12,8 @@ import (
 func read(t *testing.T, path ...string) []*doc.Document {
 	t.Helper()
 	var documents []*doc.Document
-	for d, err := range format.Documents([]string{corpustest.Path(t, path...)}, format.ReadOptions{SkipCoreference: true}) {
+	for d, err := range format.Documents([]string{corpustest.Path(t, path...)},
+		format.ReadOptions{SkipCoreference: true}) {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,8 @@ import (
 
 func FuzzSegmenter(f *testing.F) {
 	for _, text := range []string{
-		"Dr. Okafor didn't join the U.S. Army (in 1999).[3] \"Why?\" she asked — twice...\r\n\r\n- A list\n- at 10:32, for $3.5m",
+		"Dr. Okafor didn't join the U.S. Army (in 1999).[3] \"Why?\" she asked — twice...\r\n\r\n- A list\n- at " +
+			"10:32, for $3.5m",
 		"Ana: I'm goin' to http://example.org/a?b=c 👍🏽\nTom: ’Tis a@example.org\n\n[00:12] Ana: no\fMore",
 		"A Title\n\nA well-\nknown line that is\nwrapped.\u00a0e\u0301\u200b\xff\xe2\x80",
 	} {

@@ -138,7 +138,8 @@ func (l *layout) parts(sentence, ahead []token) bool {
 	case !full:
 		// A short text may be wrapped, and have no other line that shows it.
 		narrow := !known && last.endColumn >= minWidth && needed > longestLine(ahead)
-		return !narrow || !l.punctuated || !last.lowerCase() || l.lowerCase || l.labelled || opensWith(next) || !slices.ContainsFunc(ahead, isStop)
+		return !narrow || !l.punctuated || !last.lowerCase() || l.lowerCase || l.labelled || opensWith(next) ||
+			!slices.ContainsFunc(ahead, isStop)
 	}
 	// A full line may still be a headline, if it is the paragraph's first.
 	isTitle := l.plainWords == 0 && l.words > 2 && !known

@@ -112,7 +112,10 @@ func TestWordsCoverTheText(t *testing.T) {
 }
 
 func TestRepetitiveInput(t *testing.T) {
-	for _, unit := range []string{"a", "é", "word ", "(", "a.", "1,", "1-", "a'", "'s", "A-", "e-", "\u0301", "👍\u200d", "\xff", "A:\n", "[1]", ". ", "a@", "http://"} {
+	for _, unit := range []string{
+		"a", "é", "word ", "(", "a.", "1,", "1-", "a'", "'s", "A-", "e-", "\u0301", "👍\u200d", "\xff", "A:\n", "[1]", ". ",
+		"a@", "http://",
+	} {
 		verify(t, strings.Repeat(unit, 20000/len(unit)))
 	}
 }
@@ -220,7 +223,9 @@ func TestNoAllocationPerWord(t *testing.T) {
 }
 
 func BenchmarkSentences(b *testing.B) {
-	text := strings.Repeat(wrap("“I don’t know,” said Mr. Hale, who had been reading the paper by the window for an hour. Nobody answered him, and the rain went on.\n\n", 70), 500)
+	text := strings.Repeat(
+		wrap("“I don’t know,” said Mr. Hale, who had been reading the paper by the window for an hour. Nobody answered "+
+			"him, and the rain went on.\n\n", 70), 500)
 	words := 0
 	for b.Loop() {
 		for s := range segment.Sentences(text, nil) {

@@ -62,7 +62,9 @@ type Layout struct {
 
 // New returns the layout at the start of a document.
 func New(config Config, vocabulary *subword.Vocabulary) *Layout {
-	return &Layout{config: config, vocabulary: vocabulary, open: Part{Tokens: []Token{{ID: vocabulary.Start}}}, repeated: 1}
+	return &Layout{
+		config: config, vocabulary: vocabulary, open: Part{Tokens: []Token{{ID: vocabulary.Start}}}, repeated: 1,
+	}
 }
 
 // Passage returns the parts that hold the next sentences. A sentence is cut only where
@@ -122,7 +124,10 @@ func (l *Layout) advance() {
 
 // begin opens the next window, with the tokens that it repeats.
 func (l *Layout) begin(tail []Token) {
-	l.open, l.block = Part{Window: l.open.Window + 1, Tokens: append(make([]Token, 0, l.config.Size), Token{ID: l.vocabulary.Start})}, 0
+	l.open = Part{
+		Window: l.open.Window + 1, Tokens: append(make([]Token, 0, l.config.Size), Token{ID: l.vocabulary.Start}),
+	}
+	l.block = 0
 	for _, t := range tail {
 		l.push(t)
 	}

@@ -67,7 +67,8 @@ func TestARestartRepeatsNothing(t *testing.T) {
 	l := window.New(window.Config{Size: 12, Overlap: 5}, vocabulary(t))
 	l.Passage(sentences("I go"))
 	l.Restart()
-	if got := l.Passage(sentences("A b a."))[0]; got.Window != 1 || spell(got.Tokens) != "[CLS] a b a . [SEP]" || got.Tokens[1].Block != 0 {
+	got := l.Passage(sentences("A b a."))[0]
+	if got.Window != 1 || spell(got.Tokens) != "[CLS] a b a . [SEP]" || got.Tokens[1].Block != 0 {
 		t.Errorf("got %v", got)
 	}
 }
@@ -75,10 +76,13 @@ func TestARestartRepeatsNothing(t *testing.T) {
 func TestAWindowRepeatsTheEndOfTheLast(t *testing.T) {
 	l := window.New(window.Config{Size: 12, Overlap: 5}, vocabulary(t))
 	l.Passage(sentences("I go."))
-	if second := l.Passage(sentences("A b a."))[0]; spell(second.Tokens) != "[CLS] i go . [SEP] a b a . [SEP]" || second.Tokens[4].Block != 0 || second.Tokens[5].Block != 1 {
+	second := l.Passage(sentences("A b a."))[0]
+	if spell(second.Tokens) != "[CLS] i go . [SEP] a b a . [SEP]" || second.Tokens[4].Block != 0 ||
+		second.Tokens[5].Block != 1 {
 		t.Errorf("got %v", second)
 	}
-	if third := l.Passage(sentences("I go."))[0]; third.Window != 1 || spell(third.Tokens) != "[CLS] a b a . i go . [SEP]" || third.Tokens[8].Block != 0 {
+	third := l.Passage(sentences("I go."))[0]
+	if third.Window != 1 || spell(third.Tokens) != "[CLS] a b a . i go . [SEP]" || third.Tokens[8].Block != 0 {
 		t.Errorf("got %s", spell(third.Tokens))
 	}
 }
@@ -87,8 +91,10 @@ func TestEveryWordHasAPlace(t *testing.T) {
 	v := vocabulary(t)
 	proptest.Check(t, func(t *rapid.T) {
 		size := rapid.IntRange(8, 40).Draw(t, "size")
-		l, earlier := window.New(window.Config{Size: size, Overlap: rapid.IntRange(0, size/2).Draw(t, "overlap")}, v), window.Part{}
-		for _, text := range rapid.SliceOfN(rapid.StringMatching(`([AB]\. |a |b |abab |baaaaaaaaaaaaaaaa ){1,40}`), 1, 5).Draw(t, "passages") {
+		l := window.New(window.Config{Size: size, Overlap: rapid.IntRange(0, size/2).Draw(t, "overlap")}, v)
+		earlier := window.Part{}
+		for _, text := range rapid.SliceOfN(rapid.StringMatching(`([AB]\. |a |b |abab |baaaaaaaaaaaaaaaa ){1,40}`), 1, 5).
+			Draw(t, "passages") {
 			var want, got []byte
 			passage := sentences(text)
 			for _, s := range passage {
@@ -97,7 +103,8 @@ func TestEveryWordHasAPlace(t *testing.T) {
 				}
 			}
 			for _, part := range l.Passage(passage) {
-				if len(part.Tokens) > size || part.Window == earlier.Window && !slices.Equal(part.Tokens[:len(earlier.Tokens)], earlier.Tokens) {
+				if len(part.Tokens) > size ||
+					part.Window == earlier.Window && !slices.Equal(part.Tokens[:len(earlier.Tokens)], earlier.Tokens) {
 					t.Fatalf("%v follows %v", part, earlier)
 				}
 				for _, at := range part.Words {

@@ -77,7 +77,9 @@ func (b *batch) run(examples []*example) float64 {
 
 func (b *batch) arrange(examples []*example) {
 	b.used, b.starts = 0, append(b.starts[:0], 0)
-	b.examples = slices.SortedStableFunc(slices.Values(examples), func(x, y *example) int { return len(y.heads) - len(x.heads) })
+	b.examples = slices.SortedStableFunc(slices.Values(examples), func(x, y *example) int {
+		return len(y.heads) - len(x.heads)
+	})
 	for position := range b.examples[0].heads {
 		active := 0
 		for active < len(examples) && len(b.examples[active].heads) > position {

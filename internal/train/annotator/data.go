@@ -78,7 +78,9 @@ func newDataset(lex *lexicon.Lexicon, docs []*doc.Document) (*dataset, error) {
 	maps.DeleteFunc(inputs, func(_ uint64, n int) bool { return n < minCount })
 	keys := slices.Collect(maps.Keys(inputs))
 	data := &dataset{
-		tags:       commonest(tags, min(leastTagUses, total/10000), annotate.MaxTags, func(t annotate.Tag) string { return t.UPOS + t.XPOS }),
+		tags: commonest(tags, min(leastTagUses, total/10000), annotate.MaxTags, func(t annotate.Tag) string {
+			return t.UPOS + t.XPOS
+		}),
 		relations:  commonest(relations, 1, annotate.MaxRelations, func(r string) string { return r }),
 		vocabulary: hash.BuildIndex(keys),
 	}

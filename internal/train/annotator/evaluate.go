@@ -15,7 +15,8 @@ type Accuracy struct {
 }
 
 func (a Accuracy) String() string {
-	return fmt.Sprintf("UPOS %.2f, XPOS %.2f, lemmas %.2f, UAS %.2f, LAS %.2f, types %.2f", a.UPOS, a.XPOS, a.Lemmas, a.UAS, a.LAS, a.Types)
+	return fmt.Sprintf("UPOS %.2f, XPOS %.2f, lemmas %.2f, UAS %.2f, LAS %.2f, types %.2f", a.UPOS, a.XPOS, a.Lemmas,
+		a.UAS, a.LAS, a.Types)
 }
 
 type ratio struct{ right, all int }

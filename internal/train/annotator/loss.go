@@ -44,7 +44,8 @@ func (b *batch) arcLoss(s int, output, gradient kernel.View) (loss float64) {
 	kernel.Gemm(arcs, queries, keys.T())
 	for i, gold := range heads {
 		scores := arcs.Row(i)[:n]
-		offsets, dOffsets := output.Row(b.starts[i] + s)[annotate.OffsetColumn:], gradient.Row(b.starts[i] + s)[annotate.OffsetColumn:]
+		offsets := output.Row(b.starts[i] + s)[annotate.OffsetColumn:]
+		dOffsets := gradient.Row(b.starts[i] + s)[annotate.OffsetColumn:]
 		scores[i] = 0
 		for head := range scores {
 			scores[head] = annotate.ArcScale*scores[head] + offsets[annotate.Offset(i, head)]

@@ -66,12 +66,16 @@ func (l linear) quantize() annotate.Linear {
 }
 
 func (p *parameters) quantize(layout annotate.Layout, vocabulary []byte, embeddings []float32) *annotate.Weights {
-	w := &annotate.Weights{Layout: layout, Vocabulary: vocabulary, Output: p.output.quantize(), Relation: p.relation.quantize()}
+	w := &annotate.Weights{
+		Layout: layout, Vocabulary: vocabulary, Output: p.output.quantize(), Relation: p.relation.quantize(),
+	}
 	for _, x := range embeddings {
 		w.Embeddings = append(w.Embeddings, annotate.QuantizeEmbedding(x))
 	}
 	for _, l := range p.lstms {
-		w.LSTMs = append(w.LSTMs, annotate.LSTM{Input: l.input.quantize(), Recurrent: kernel.QuantizeMatrix(l.recurrent.Data, l.recurrent.Rows)})
+		w.LSTMs = append(w.LSTMs, annotate.LSTM{
+			Input: l.input.quantize(), Recurrent: kernel.QuantizeMatrix(l.recurrent.Data, l.recurrent.Rows),
+		})
 	}
 	return w
 }

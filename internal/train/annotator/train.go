@@ -42,7 +42,9 @@ const (
 	longestGradient = 1.0
 )
 
-var trainingNoise = noise{lowerCase: 0.06, rename: 0.6, word: 0.15, clusters: 0.08, input: 0.07, embedding: 0.15, hidden: 0.25}
+var trainingNoise = noise{
+	lowerCase: 0.06, rename: 0.6, word: 0.15, clusters: 0.08, input: 0.07, embedding: 0.15, hidden: 0.25,
+}
 
 type trainer struct {
 	layout            annotate.Layout
@@ -56,8 +58,10 @@ type trainer struct {
 
 func newTrainer(data *dataset, c Config) *trainer {
 	t := &trainer{
-		layout: annotate.Layout{Embedding: c.Embedding, Hidden: c.Hidden, Layers: c.Layers, Tags: data.tags, Relations: data.relations},
-		data:   data, noise: trainingNoise,
+		layout: annotate.Layout{
+			Embedding: c.Embedding, Hidden: c.Hidden, Layers: c.Layers, Tags: data.tags, Relations: data.relations,
+		},
+		data: data, noise: trainingNoise,
 		embeddings: optimize.NewAdam(len(data.uses) * c.Embedding),
 		sparse:     optimize.NewSparseGradient(len(data.uses), c.Embedding),
 	}
@@ -74,7 +78,9 @@ func newTrainer(data *dataset, c Config) *trainer {
 
 // Train returns the sections that annotate.Open reads. Every sentence needs
 // tags and a tree. Documents whose entities have types teach those too.
-func Train(ctx context.Context, lex *lexicon.Lexicon, irregulars []compile.Irregular, docs []*doc.Document, c Config) (modelfile.Sections, error) {
+func Train(
+	ctx context.Context, lex *lexicon.Lexicon, irregulars []compile.Irregular, docs []*doc.Document, c Config,
+) (modelfile.Sections, error) {
 	data, err := newDataset(lex, docs)
 	if err != nil {
 		return nil, err
@@ -168,7 +174,10 @@ func (t *trainer) update(group []*batch, done float64) (words int) {
 		squares += g * g
 	}
 	length := float32(math.Sqrt(float64(squares)))
-	step := optimize.Step{LearningRate: peakRate * optimize.Schedule(done), Scale: 1 / max(float32(words), length/longestGradient), WeightDecay: weightDecay}
+	step := optimize.Step{
+		LearningRate: peakRate * optimize.Schedule(done), Scale: 1 / max(float32(words), length/longestGradient),
+		WeightDecay: weightDecay,
+	}
 	var wg sync.WaitGroup
 	wg.Go(func() { t.dense.Update(0, gradient, step) })
 	for _, b := range group {

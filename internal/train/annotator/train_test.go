@@ -109,7 +109,8 @@ func TestResumedTrainingGivesTheSameWeights(t *testing.T) {
 		t.Errorf("after %d more epochs the weights differ (%v)", epochs, err)
 	}
 	c.Seed++
-	if _, err := Train(t.Context(), lex, nil, docs, c); err == nil || !strings.Contains(err.Error(), "other data or settings") {
+	if _, err := Train(t.Context(), lex, nil, docs, c); err == nil ||
+		!strings.Contains(err.Error(), "other data or settings") {
 		t.Errorf("a checkpoint of another run gave %v", err)
 	}
 }

@@ -67,7 +67,8 @@ func (f Folder) gumNames(split Split) ([]string, error) {
 		line = strings.TrimSpace(line)
 		if heading, ok := strings.CutPrefix(line, "## "); ok {
 			section = heading
-		} else if name, ok := strings.CutPrefix(line, "* "); ok && section == string(split) && !strings.Contains(name, "_reddit_") {
+		} else if name, ok := strings.CutPrefix(line, "* "); ok && section == string(split) &&
+			!strings.Contains(name, "_reddit_") {
 			names = append(names, name)
 		}
 	}

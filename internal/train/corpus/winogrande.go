@@ -99,9 +99,12 @@ type pronounWriter struct {
 }
 
 var (
-	opensClause = regexp.MustCompile(`(?i)(^|[,.;:]|\b(because|so|but|since|as|and|although|though|when|while|that|if|then|however|yet|until|unless|whereas|therefore|thus|after|before|cause))\s*$`)
+	opensClause = regexp.MustCompile(
+		`(?i)(^|[,.;:]|\b(because|so|but|since|as|and|although|though|when|while|that|if|then|however|yet|until|unless|` +
+			`whereas|therefore|thus|after|before|cause))\s*$`)
 	article     = regexp.MustCompile(`(?i)\bthe\s+$`)
-	verbFollows = regexp.MustCompile(`^ ((is|was|are|were|has|had|have|does|did|do|would|could|will|can|might)(n't)?|\w+ed|\w+ly|felt|took|made|got)\b`)
+	verbFollows = regexp.MustCompile(
+		`^ ((is|was|are|were|has|had|have|does|did|do|would|could|will|can|might)(n't)?|\w+ed|\w+ly|felt|took|made|got)\b`)
 	wordPattern = regexp.MustCompile(`\pL+`)
 )
 
@@ -152,7 +155,9 @@ func (w *pronounWriter) document(p problem) *doc.Document {
 		}
 	}
 	answer := &d.Entities[0]
-	answer.Mentions = append(answer.Mentions, doc.Mention{Span: doc.Span{Start: len(before), End: len(before) + len(form)}})
+	answer.Mentions = append(answer.Mentions, doc.Mention{
+		Span: doc.Span{Start: len(before), End: len(before) + len(form)},
+	})
 	return d
 }
 

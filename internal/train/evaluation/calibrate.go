@@ -18,7 +18,9 @@ type link struct {
 	right      bool
 }
 
-var kinds = map[doc.Kind]mention.Kind{doc.KindName: mention.Name, doc.KindNominal: mention.Nominal, doc.KindPronoun: mention.Pronoun}
+var kinds = map[doc.Kind]mention.Kind{
+	doc.KindName: mention.Name, doc.KindNominal: mention.Nominal, doc.KindPronoun: mention.Pronoun,
+}
 
 // links judges a response. A mention belongs with the earlier ones if the key has its very
 // span in one entity with the last of them, or with half of them.
@@ -35,7 +37,9 @@ func links(key, response *doc.Document) (all []link) {
 			gold := entityAt[m.Span]
 			if i > 0 {
 				right := gold != 0 && (entityAt[e.Mentions[i-1].Span] == gold || 2*earlier[gold] >= i)
-				all = append(all, link{result.ClassOf(kinds[m.Kind], english.NominativeOf(response.Slice(m.Head))), m.Confidence, right})
+				all = append(all, link{
+					result.ClassOf(kinds[m.Kind], english.NominativeOf(response.Slice(m.Head))), m.Confidence, right,
+				})
 			}
 			earlier[gold]++
 		}

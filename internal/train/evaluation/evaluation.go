@@ -58,7 +58,9 @@ func (e Evaluation) Responses(ctx context.Context, m *pipeline.Model, docs []*do
 	responses := make([]*doc.Document, len(docs))
 	err := parallel.Try(ctx, e.Jobs, len(docs), func(i int) error {
 		responses[i] = e.Condition.Input(docs[i])
-		return m.Resolve(ctx, responses[i], pipeline.Options{GivenMentions: e.GivenMentions, Singletons: e.Singletons, Scheme: e.Scheme})
+		return m.Resolve(ctx, responses[i], pipeline.Options{
+			GivenMentions: e.GivenMentions, Singletons: e.Singletons, Scheme: e.Scheme,
+		})
 	})
 	if err != nil {
 		return nil, err

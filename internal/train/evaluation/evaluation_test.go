@@ -9,7 +9,9 @@ import (
 )
 
 func TestAFailedEvaluationDoesNotScoreTheKeyAgainstItself(t *testing.T) {
-	if tally, err := (evaluation.Evaluation{Scheme: "gum"}).Run(t.Context(), modeltest.Fast(t), traintest.Stories("Nadia", "Felix")); err == nil || tally.CoNLL() != 0 {
+	tally, err := (evaluation.Evaluation{Scheme: "gum"}).Run(t.Context(), modeltest.Fast(t),
+		traintest.Stories("Nadia", "Felix"))
+	if err == nil || tally.CoNLL() != 0 {
 		t.Errorf("got %.2f and %v", tally.CoNLL(), err)
 	}
 }

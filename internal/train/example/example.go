@@ -39,12 +39,14 @@ func (e *Example) Label(gold []*mention.Mention, entities []doc.Entity) {
 func (e *Example) labelNamesakes() {
 	labels := slices.Clone(e.Labels)
 	within := func(a, b *mention.Mention) bool {
-		return len(a.NameWords) > 0 && !slices.ContainsFunc(a.NameWords, func(word uint64) bool { return !slices.Contains(b.NameWords, word) })
+		return len(a.NameWords) > 0 &&
+			!slices.ContainsFunc(a.NameWords, func(word uint64) bool { return !slices.Contains(b.NameWords, word) })
 	}
 	for i, m := range e.Queue {
 		fits := map[int]bool{}
 		for j, named := range e.Queue {
-			if labels[i] == Spurious && labels[j] != Spurious && m.Role != mention.Compound && !m.Overlaps(named.Span) && (within(m, named) || within(named, m)) {
+			if labels[i] == Spurious && labels[j] != Spurious && m.Role != mention.Compound && !m.Overlaps(named.Span) &&
+				(within(m, named) || within(named, m)) {
 				fits[labels[j]], e.Labels[i] = true, labels[j]
 			}
 		}
@@ -76,7 +78,8 @@ func (o *Oracle) Moves(c *shiftreduce.Choice) []bool {
 	for _, candidate := range c.Candidates {
 		members := o.members[membership{candidate.ID, label}]
 		right := label != Spurious &&
-			(o.Labels[candidate.Last().Index] == label || 2*members >= candidate.Size || members > 0 && o.Corpus.Coverage == corpus.SomeLinks)
+			(o.Labels[candidate.Last().Index] == label || 2*members >= candidate.Size ||
+				members > 0 && o.Corpus.Coverage == corpus.SomeLinks)
 		o.right[shiftreduce.Shift] = o.right[shiftreduce.Shift] && !right
 		o.right = append(o.right, right)
 	}

@@ -106,7 +106,8 @@ func (p NamePool) occurs(d *doc.Document, g grammar.Gender) bool {
 	for _, s := range d.Sentences {
 		for _, w := range s.Words {
 			if english.NominativeOf(w.Form).Gender() == g || english.GenderOf(w.Form) == g ||
-				english.Capitalized(w.Form) && !english.OpensSentence(w.Form) && p.lex.FirstName(english.Fold(w.Form)).Gender() == g {
+				english.Capitalized(w.Form) && !english.OpensSentence(w.Form) &&
+					p.lex.FirstName(english.Fold(w.Form)).Gender() == g {
 				return true
 			}
 		}

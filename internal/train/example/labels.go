@@ -36,7 +36,8 @@ func labelTurns(d *doc.Document) {
 		if at := s.Words[0].Start; s.Speaker != previous && s.Speaker != "" {
 			label := labelAt(at+shift, s.Speaker)
 			shift = label.Span(label.All()).End + 1 - at
-			insertions, sentences, labels = append(insertions, insertion{at, shift}), append(sentences, label), append(labels, label)
+			insertions = append(insertions, insertion{at, shift})
+			sentences, labels = append(sentences, label), append(labels, label)
 			s.NewParagraph = false
 		}
 		for i := range s.Words {
@@ -49,7 +50,9 @@ func labelTurns(d *doc.Document) {
 	for i, e := range d.Entities {
 		for _, m := range e.Mentions {
 			before := insertions[sort.Search(len(insertions), func(j int) bool { return insertions[j].at > m.Start })-1]
-			entities[i].Mentions = append(entities[i].Mentions, doc.Mention{Span: doc.Span{Start: m.Start + before.shift, End: m.End + before.shift}})
+			entities[i].Mentions = append(entities[i].Mentions, doc.Mention{
+				Span: doc.Span{Start: m.Start + before.shift, End: m.End + before.shift},
+			})
 		}
 	}
 	for _, label := range labels {
@@ -58,7 +61,9 @@ func labelTurns(d *doc.Document) {
 			i, entities = len(entities), append(entities, doc.Entity{})
 			entityOf[label.Speaker] = i
 		}
-		entities[i].Mentions = append(entities[i].Mentions, doc.Mention{Span: label.Span(doc.Range{End: len(label.Words) - 1})})
+		entities[i].Mentions = append(entities[i].Mentions, doc.Mention{
+			Span: label.Span(doc.Range{End: len(label.Words) - 1}),
+		})
 	}
 	d.Sentences, d.Entities = sentences, entities
 }

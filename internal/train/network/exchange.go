@@ -42,7 +42,8 @@ func UnpackScorer(weights safetensors.Set, n *scorer.SimilarityNetwork) {
 	project := safetensors.Transposed(scaled(n.Project.Floats(), n.Step), scorer.Contexts*n.Width)
 	output := append(scaled(n.Output, n.Unit/n.Step), scaled(n.Gates, n.GateUnit/n.Step)...)
 	weights.Add("scorer.", safetensors.Set{
-		"shift": safetensors.Of(scaled(n.Shift, n.Step), n.Width), "reduce": safetensors.Of(scaled(n.Reduce, n.Step), n.Width),
+		"shift":          safetensors.Of(scaled(n.Shift, n.Step), n.Width),
+		"reduce":         safetensors.Of(scaled(n.Reduce, n.Step), n.Width),
 		"project.weight": safetensors.Of(project, n.Context), "output": safetensors.Of(output, n.Width),
 	})
 	n.Unpack(weights)
@@ -52,7 +53,8 @@ func UnpackScorer(weights safetensors.Set, n *scorer.SimilarityNetwork) {
 func FitTypical(ctx context.Context, m pipeline.Model, n *scorer.SimilarityNetwork, docs []*doc.Document) {
 	o := &observer{SimilarityScorer: n.NewScorer(m.Scheme), typical: newTypical(n.Rows, n.Context)}
 	m.Weights = o
-	_, _ = evaluation.Evaluation{Condition: evaluation.GivenWords, Jobs: 1}.Responses(ctx, &m, docs) // It fails only with ctx.
+	// It fails only with ctx.
+	_, _ = evaluation.Evaluation{Condition: evaluation.GivenWords, Jobs: 1}.Responses(ctx, &m, docs)
 	o.typical.store(n.Network)
 }
 
@@ -74,8 +76,9 @@ func (o *observer) Score(scores []float32, m *mention.Mention, candidates []fore
 		return
 	}
 	d := decision{
-		anaphor: side{o.AnaphorRows, [2][]int8{o.AnaphorContext}}, pairs: o.PairRows, entities: make([]*side, len(candidates)),
-		kind: m.Kind, likeliest: slices.Index(scores[1:], slices.Max(scores[1:])),
+		anaphor: side{o.AnaphorRows, [2][]int8{o.AnaphorContext}}, pairs: o.PairRows,
+		entities: make([]*side, len(candidates)),
+		kind:     m.Kind, likeliest: slices.Index(scores[1:], slices.Max(scores[1:])),
 	}
 	e := candidates[d.likeliest].Entity
 	d.entities[d.likeliest] = &side{o.Rows.Antecedent(nil, e), [2][]int8{o.contexts[e.Last()]}}

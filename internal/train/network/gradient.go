@@ -48,7 +48,9 @@ func (m *member) maps(values []float32) (anaphor, entity []kernel.View) {
 	columns := func(first, count int) kernel.View {
 		return project.Slice(0, m.context, first*memberWidth, count*memberWidth)
 	}
-	return []kernel.View{columns(scorer.ShiftContext, 2)}, []kernel.View{columns(scorer.LastContext, 1), columns(scorer.DescribedContext, 1)}
+	return []kernel.View{columns(scorer.ShiftContext, 2)}, []kernel.View{
+		columns(scorer.LastContext, 1), columns(scorer.DescribedContext, 1),
+	}
 }
 
 // project applies dropout to the sides of l, and starts their sums with their contexts.
@@ -131,7 +133,8 @@ func (m *member) backpropagate(decisions []decision, rng *rand.Rand) (loss float
 func (m *member) decide(d *decision, sums, gradient []float32) float64 {
 	const w = memberWidth
 	b, moves, perPair := &m.batch, len(d.right), len(m.features.Pair)
-	b.hidden, b.scores, b.wanted, b.delta = kernel.Resize(b.hidden, moves*w), kernel.Resize(b.scores, moves), kernel.Resize(b.wanted, moves), kernel.Resize(b.delta, w)
+	b.hidden, b.scores = kernel.Resize(b.hidden, moves*w), kernel.Resize(b.scores, moves)
+	b.wanted, b.delta = kernel.Resize(b.wanted, moves), kernel.Resize(b.delta, w)
 	_, output := m.split(m.dense.Values)
 	_, outputGradient := m.split(m.denseGradient)
 	for move := range moves {

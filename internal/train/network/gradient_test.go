@@ -18,7 +18,8 @@ func TestNetworkGradient(t *testing.T) {
 		t.Fatal(err)
 	}
 	n := l.(*learner)
-	decisions := n.rollOut(n.quantize().NewScorer(scorer.OntoNotes), n.Prepare(t.Context(), &tr.Corpora[0], traintest.Stories("Ana")[0], false), policy{}, tr.Random(0, 0))
+	decisions := n.rollOut(n.quantize().NewScorer(scorer.OntoNotes),
+		n.Prepare(t.Context(), &tr.Corpora[0], traintest.Stories("Ana")[0], false), policy{}, tr.Random(0, 0))
 	loss := func() float64 { return n.members[0].backpropagate(decisions, rand.New(rand.NewPCG(1, 2))) }
 	loss()
 	m := n.members[0]
@@ -27,7 +28,8 @@ func TestNetworkGradient(t *testing.T) {
 		shift, reduce = append(shift, m.shiftGradient.Row(row)...), append(reduce, m.reduceGradient.Row(row)...)
 	}
 	for name, part := range map[string][2][]float32{
-		"shift": {m.shift.Values, shift}, "reduce": {m.reduce.Values, reduce}, "dense": {m.dense.Values, slices.Clone(m.denseGradient)},
+		"shift": {m.shift.Values, shift}, "reduce": {m.reduce.Values, reduce},
+		"dense": {m.dense.Values, slices.Clone(m.denseGradient)},
 	} {
 		if got, want := optimizetest.Slopes(part[0], part[1], loss); math.Abs(got-want) > 0.03*want || want == 0 {
 			t.Errorf("%s: the loss has slope %v, and the gradient says %v", name, got, want)

@@ -24,9 +24,11 @@ type member struct {
 func newMember(n *learner, rng *rand.Rand) *member {
 	rows, dense := n.rows.Len(), (n.context*scorer.Contexts+2)*memberWidth
 	m := &member{
-		learner: n, shift: optimize.NewAdam(rows * memberWidth), reduce: optimize.NewAdam(rows * memberWidth), dense: optimize.NewAdam(dense),
-		shiftGradient: optimize.NewSparseGradient(rows, memberWidth), reduceGradient: optimize.NewSparseGradient(rows, memberWidth),
-		denseGradient: make([]float32, dense),
+		learner: n, shift: optimize.NewAdam(rows * memberWidth), reduce: optimize.NewAdam(rows * memberWidth),
+		dense:          optimize.NewAdam(dense),
+		shiftGradient:  optimize.NewSparseGradient(rows, memberWidth),
+		reduceGradient: optimize.NewSparseGradient(rows, memberWidth),
+		denseGradient:  make([]float32, dense),
 	}
 	// A word's row starts at zero, which is what an unknown word has.
 	closed := n.rows.Closed() * memberWidth
@@ -49,7 +51,9 @@ func (m *member) learn(batches [][]decision, from, to float64, rng *rand.Rand) {
 	for i, b := range rng.Perm(len(batches)) {
 		m.backpropagate(batches[b], rng)
 		share := optimize.Schedule(from + (to-from)*float64(i)/float64(len(batches)))
-		step := optimize.Step{LearningRate: m.method.LearningRate * share, Scale: 1.0 / batchSize, WeightDecay: m.method.WeightDecay}
+		step := optimize.Step{
+			LearningRate: m.method.LearningRate * share, Scale: 1.0 / batchSize, WeightDecay: m.method.WeightDecay,
+		}
 		m.dense.Update(0, m.denseGradient, step)
 		m.shiftGradient.Update(&m.shift, step)
 		m.reduceGradient.Update(&m.reduce, step)

@@ -132,10 +132,12 @@ func (n *learner) explore(ctx context.Context, epoch int, sources []int) []decis
 		}
 		for _, d := range parts {
 			read := func(scheme scorer.Scheme, givenMentions bool) {
-				decisions[i] = append(decisions[i], n.rollOut(model.NewScorer(scheme), n.Prepare(ctx, source.Corpus, d, givenMentions), how, rng)...)
+				decisions[i] = append(decisions[i],
+					n.rollOut(model.NewScorer(scheme), n.Prepare(ctx, source.Corpus, d, givenMentions), how, rng)...)
 			}
 			read(source.Corpus.Scheme, n.GivenMentions)
-			if source.Corpus.Scheme == scorer.OntoNotes && source.Corpus.Coverage == corpus.Everything && (n.GivenMentions || rng.Float32() < n.method.Paired) {
+			if source.Corpus.Scheme == scorer.OntoNotes && source.Corpus.Coverage == corpus.Everything &&
+				(n.GivenMentions || rng.Float32() < n.method.Paired) {
 				read(scorer.Paired, true)
 			}
 		}

@@ -59,7 +59,8 @@ func scaled[T int8 | int16 | float32](values []T, step float32) []float32 {
 
 func (n *learner) quantize() *scorer.Network {
 	width, dense := len(n.members)*memberWidth, n.join(denseTable)
-	return quantize(n.rows, n.join(shiftTable), n.join(reduceTable), dense[:len(dense)-2*width], dense[len(dense)-2*width:], len(n.members))
+	return quantize(n.rows, n.join(shiftTable), n.join(reduceTable), dense[:len(dense)-2*width],
+		dense[len(dense)-2*width:], len(n.members))
 }
 
 // This many steps keep the sum of the outputs within an int32.
@@ -71,8 +72,10 @@ func quantize(rows *scorer.Rows, shift, reduce, project, output []float32, membe
 	context := len(project) / (scorer.Contexts * width)
 	step, outputStep := max(largest(shift), largest(reduce))/math.MaxInt8, largest(output)/outputSteps
 	q := &scorer.Network{
-		NetworkShape: scorer.NetworkShape{Width: width, Context: context, Step: step, Unit: step * outputStep / float32(members)},
-		Rows:         rows, Shift: inSteps[int8](shift, step), Reduce: inSteps[int8](reduce, step),
+		NetworkShape: scorer.NetworkShape{
+			Width: width, Context: context, Step: step, Unit: step * outputStep / float32(members),
+		},
+		Rows: rows, Shift: inSteps[int8](shift, step), Reduce: inSteps[int8](reduce, step),
 		Project: kernel.QuantizeMatrix(scaled(project, 1/step), context), Output: inSteps[int16](output, outputStep),
 	}
 	return q.Ready()
@@ -81,5 +84,6 @@ func quantize(rows *scorer.Rows, shift, reduce, project, output []float32, membe
 func (n *learner) dequantize(q *scorer.Network) {
 	n.scatter(shiftTable, scaled(q.Shift, q.Step))
 	n.scatter(reduceTable, scaled(q.Reduce, q.Step))
-	n.scatter(denseTable, append(scaled(q.Project.Floats(), q.Step), scaled(q.Output, q.Unit/q.Step*float32(len(n.members)))...))
+	n.scatter(denseTable,
+		append(scaled(q.Project.Floats(), q.Step), scaled(q.Output, q.Unit/q.Step*float32(len(n.members)))...))
 }

@@ -51,8 +51,12 @@ func (n *learner) rollOut(s *scorer.NetworkScorer, e *example.Example, how polic
 		right := o.Moves(choice)
 		known := e.Corpus.Coverage == corpus.Everything || !right[shiftreduce.Shift] ||
 			e.Corpus.Coverage == corpus.SomeEntities && e.Labels[m.Index] != example.Spurious
-		if known && len(choice.Candidates) > 0 && (!right[shiftreduce.Shift] || !example.Dangling(m) || rng.Float32() >= how.skipDangling) {
-			d := decision{anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{e.Contexts[m.Index]}}, pairs: slices.Clone(s.PairRows), right: slices.Clone(right)}
+		if known && len(choice.Candidates) > 0 &&
+			(!right[shiftreduce.Shift] || !example.Dangling(m) || rng.Float32() >= how.skipDangling) {
+			d := decision{
+				anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{e.Contexts[m.Index]}}, pairs: slices.Clone(s.PairRows),
+				right: slices.Clone(right),
+			}
 			d.kind, d.likeliest = m.Kind, slices.Index(choice.Scores[1:], slices.Max(choice.Scores[1:]))
 			d.ranking = e.Corpus.Coverage == corpus.SomeLinks
 			d.entities = make([]*side, len(choice.Candidates))

@@ -18,7 +18,10 @@ type typical struct {
 }
 
 func newTypical(rows *scorer.Rows, context int) *typical {
-	return &typical{rows: rows, uses: make([]uint32, int(mention.Kinds)*rows.Closed()), contexts: make([]int64, 2*int(mention.Kinds)*context)}
+	return &typical{
+		rows: rows, uses: make([]uint32, int(mention.Kinds)*rows.Closed()),
+		contexts: make([]int64, 2*int(mention.Kinds)*context),
+	}
 }
 
 // resume counts a model's own as a thousand decisions of each kind.

@@ -39,7 +39,8 @@ type Step struct {
 func (a *Adam) Update(first int, gradient []float32, s Step) {
 	kernel.Adam(a.Values[first:], a.Mean[first:], a.Variance[first:], gradient, kernel.AdamStep{
 		// The floor keeps the moments clear of denormals, which are slow.
-		Scale: s.Scale, Floor: 1e-12, Beta1: beta1, Beta2: beta2, Epsilon: epsilon, Keep: 1 - s.LearningRate*s.WeightDecay, Rate: s.LearningRate,
+		Scale: s.Scale, Floor: 1e-12, Beta1: beta1, Beta2: beta2, Epsilon: epsilon, Keep: 1 - s.LearningRate*s.WeightDecay,
+		Rate: s.LearningRate,
 	})
 	clear(gradient)
 }

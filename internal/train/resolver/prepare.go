@@ -14,7 +14,8 @@ import (
 // Prepare extracts and labels the mentions of d, and gives it its missing layers on the way.
 func (t *Trainer) Prepare(ctx context.Context, c *corpus.Corpus, d *doc.Document, givenMentions bool) *example.Example {
 	e := &example.Example{Corpus: c}
-	extractor, goldExtractor := mention.NewExtractor(t.Base.Lexicon, t.Mentions), mention.NewExtractor(t.Base.Lexicon, mention.Config{})
+	extractor := mention.NewExtractor(t.Base.Lexicon, t.Mentions)
+	goldExtractor := mention.NewExtractor(t.Base.Lexicon, mention.Config{})
 	extractor.Identify(d.ID)
 	goldExtractor.Give(pipeline.Spans(d.Entities))
 	if givenMentions {

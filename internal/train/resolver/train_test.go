@@ -28,7 +28,8 @@ func TestEvaluateChoosesTheEpoch(t *testing.T) {
 func TestNothingToLearn(t *testing.T) {
 	j := traintest.Job(t, network.Fast())
 	j.Corpora = []corpus.Corpus{{Documents: []*doc.Document{traintest.Marked("{0:Ana} left.")}}}
-	if _, err := resolver.Train(t.Context(), j); err == nil || !strings.Contains(err.Error(), "no document has an entity with two mentions") {
+	_, err := resolver.Train(t.Context(), j)
+	if err == nil || !strings.Contains(err.Error(), "no document has an entity with two mentions") {
 		t.Errorf("got %v", err)
 	}
 }

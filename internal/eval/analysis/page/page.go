@@ -55,7 +55,8 @@ func Write(w io.Writer, r Report) error {
 		Data   data
 	}{
 		Report: r, Total: counts.Total(), Style: template.CSS(style), Script: template.JS(script),
-		Policy: "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'",
+		Policy: "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" +
+			base64.StdEncoding.EncodeToString(digest[:]) + "'",
 	}
 	highest := max(1, slices.Max(counts[:]))
 	for _, c := range analysis.Classes {

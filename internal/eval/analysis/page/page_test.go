@@ -19,7 +19,9 @@ const markupLike = `</script><!-- <b id="mine">&amp;`
 func render(t *testing.T, d *analysis.Document) (page string, shown document) {
 	t.Helper()
 	var b strings.Builder
-	report := Report{Key: markupLike, Response: markupLike, Warnings: []string{markupLike}, Documents: []*analysis.Document{d}}
+	report := Report{
+		Key: markupLike, Response: markupLike, Warnings: []string{markupLike}, Documents: []*analysis.Document{d},
+	}
 	if err := Write(&b, report); err != nil {
 		t.Fatal(err)
 	}

@@ -42,7 +42,8 @@ const (
 // Lexicon returns the sections that lexicon.Open reads.
 func Lexicon(src Sources) (modelfile.Sections, error) {
 	s := modelfile.Sections{}
-	return s, errors.Join(brown(s, src.Brown), usage(s, src.BergsmaLin), firstNames(s, src.FirstNames), wordNet(s, src.WordNet))
+	return s, errors.Join(brown(s, src.Brown), usage(s, src.BergsmaLin), firstNames(s, src.FirstNames),
+		wordNet(s, src.WordNet))
 }
 
 func storeTable[T modelfile.Number](s modelfile.Sections, name string, records map[uint64][]T) {

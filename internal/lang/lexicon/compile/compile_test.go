@@ -11,7 +11,10 @@ import (
 )
 
 func sources() Sources {
-	return Sources{Brown: "testdata/brown.paths", BergsmaLin: []string{"testdata/usage.txt"}, FirstNames: "testdata/names.tsv", WordNet: "testdata/wordnet"}
+	return Sources{
+		Brown: "testdata/brown.paths", BergsmaLin: []string{"testdata/usage.txt"}, FirstNames: "testdata/names.tsv",
+		WordNet: "testdata/wordnet",
+	}
 }
 
 func compiled(t *testing.T) *lexicon.Lexicon {
@@ -40,12 +43,16 @@ func TestClusters(t *testing.T) {
 
 func TestUsageAndFirstNames(t *testing.T) {
 	lex := compiled(t)
-	for phrase, want := range map[string]lexicon.Usage{"dog": {26, 0, 230, 0, 7}, "ana !": {0, 255, 0, 0, 5}, "rare": {}, "red dog": {}} {
+	for phrase, want := range map[string]lexicon.Usage{
+		"dog": {26, 0, 230, 0, 7}, "ana !": {0, 255, 0, 0, 5}, "rare": {}, "red dog": {},
+	} {
 		if got := lex.Usage(phrase); got != want {
 			t.Errorf("Usage(%q) = %v, want %v", phrase, got, want)
 		}
 	}
-	for name, want := range map[string]grammar.Gender{"zoe": grammar.Feminine, "zoë": grammar.Feminine, "robin": 0, "zzyx": 0} {
+	for name, want := range map[string]grammar.Gender{
+		"zoe": grammar.Feminine, "zoë": grammar.Feminine, "robin": 0, "zzyx": 0,
+	} {
 		if got := lex.FirstName(name).Gender(); got != want {
 			t.Errorf("gender of %q = %v, want %v", name, got, want)
 		}
@@ -61,10 +68,12 @@ func TestWordNet(t *testing.T) {
 		_, senses := lex.WordNet(lemma)
 		return senses[0]
 	}
-	if classes, senses := lex.WordNet("dog"); classes != lexicon.Noun|lexicon.Verb || len(senses) != 2 || senses[1] != first("person") {
+	classes, senses := lex.WordNet("dog")
+	if classes != lexicon.Noun|lexicon.Verb || len(senses) != 2 || senses[1] != first("person") {
 		t.Errorf("dog: %v, %v", classes, senses)
 	}
-	if lex.Class(first("aunt")) != lexicon.Female || lex.Class(first("person")) != lexicon.Person || lex.Supersense(first("cat")) != 5 {
+	if lex.Class(first("aunt")) != lexicon.Female || lex.Class(first("person")) != lexicon.Person ||
+		lex.Supersense(first("cat")) != 5 {
 		t.Error("wrong class or supersense")
 	}
 	dog, cat, aunt := lex.Lineage(first("dog")), lex.Lineage(first("cat")), lex.Lineage(first("aunt"))
@@ -91,7 +100,8 @@ func TestIrregulars(t *testing.T) {
 func TestErrorNamesTheLine(t *testing.T) {
 	src := sources()
 	src.FirstNames = "testdata/usage.txt"
-	if _, err := Lexicon(src); err == nil || !strings.Contains(err.Error(), "testdata/usage.txt:1: 4 counts after the tab, want 2") {
+	_, err := Lexicon(src)
+	if err == nil || !strings.Contains(err.Error(), "testdata/usage.txt:1: 4 counts after the tab, want 2") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,7 +10,10 @@ import (
 
 // With one of its sources replaced, a lexicon is refused or else opens.
 func FuzzSources(f *testing.F) {
-	names := []string{"brown.paths", "usage.txt", "names.tsv", "wordnet/data.noun", "wordnet/index.noun", "wordnet/cntlist.rev", "wordnet/noun.exc"}
+	names := []string{
+		"brown.paths", "usage.txt", "names.tsv", "wordnet/data.noun", "wordnet/index.noun", "wordnet/cntlist.rev",
+		"wordnet/noun.exc",
+	}
 	folder, originals := f.TempDir(), make([][]byte, len(names))
 	if err := os.CopyFS(folder, os.DirFS("testdata")); err != nil {
 		f.Fatal(err)
@@ -35,7 +38,9 @@ func FuzzSources(f *testing.F) {
 		write(data)
 		defer write(originals[i])
 		_, _ = Irregulars(in("wordnet")) // It may refuse, but not panic.
-		sections, err := Lexicon(Sources{Brown: in(names[0]), BergsmaLin: []string{in(names[1])}, FirstNames: in(names[2]), WordNet: in("wordnet")})
+		sections, err := Lexicon(Sources{
+			Brown: in(names[0]), BergsmaLin: []string{in(names[1])}, FirstNames: in(names[2]), WordNet: in("wordnet"),
+		})
 		if err != nil {
 			return
 		}

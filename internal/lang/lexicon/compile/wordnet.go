@@ -140,12 +140,15 @@ func (t *taxonomy) class(lineage []string) lexicon.Class {
 }
 
 func readTaxonomy(dir string) (*taxonomy, error) {
-	t := &taxonomy{synsets: map[string]*synset{}, senses: map[string][]string{}, classes: map[string]lexicon.PartsOfSpeech{}}
+	t := &taxonomy{
+		synsets: map[string]*synset{}, senses: map[string][]string{}, classes: map[string]lexicon.PartsOfSpeech{},
+	}
 	if err := eachRecord(dir, "data.noun", 4, t.readSynset); err != nil {
 		return nil, err
 	}
 	for _, file := range wordClassFiles {
-		if err := eachRecord(dir, "index."+file.name, 3, func(f []string) error { return t.readLemma(f, file.pos) }); err != nil {
+		err := eachRecord(dir, "index."+file.name, 3, func(f []string) error { return t.readLemma(f, file.pos) })
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -176,7 +179,8 @@ func wordNet(s modelfile.Sections, dir string) error {
 	records := map[uint64][]uint32{}
 	for _, lemma := range slices.Sorted(maps.Keys(t.classes)) {
 		records[hash.String(strings.ReplaceAll(lemma, "_", " "))] = []uint32{
-			uint32(t.classes[lemma]) | uint32(len(t.senses[lemma]))<<lexicon.SenseCountShift | uint32(len(senses))<<lexicon.SenseOffsetShift,
+			uint32(t.classes[lemma]) | uint32(len(t.senses[lemma]))<<lexicon.SenseCountShift | uint32(
+				len(senses))<<lexicon.SenseOffsetShift,
 		}
 		for _, offset := range t.senses[lemma] {
 			senses = append(senses, number[offset])

@@ -153,7 +153,8 @@ func Fit(ctx context.Context, sample *Sample, mean []float64, settings Settings,
 		Converger:       &optimize.FunctionConverge{Relative: 1e-5, Iterations: 10},
 	}, &optimize.LBFGS{})
 	// At the optimum, rounding can leave the line search with nowhere to go.
-	if errors.Is(err, optimize.ErrNoProgress) || errors.Is(err, optimize.ErrLinesearcherFailure) || errors.Is(err, optimize.ErrNonDescentDirection) {
+	if errors.Is(err, optimize.ErrNoProgress) || errors.Is(err, optimize.ErrLinesearcherFailure) ||
+		errors.Is(err, optimize.ErrNonDescentDirection) {
 		err = nil
 	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {

@@ -55,7 +55,8 @@ func TestCoresDoNotChangeTheResult(t *testing.T) {
 		a, b := random.Int32N(10), 10+random.Int32N(10)
 		s.Add([]int32{a, b}, random.Int32N(20) < a+b-10)
 	}
-	if one, five := fit(t, s, make([]float64, 20), 10, 1), fit(t, s, make([]float64, 20), 10, 5); !slices.Equal(one, five) {
+	one, five := fit(t, s, make([]float64, 20), 10, 1), fit(t, s, make([]float64, 20), 10, 5)
+	if !slices.Equal(one, five) {
 		t.Errorf("one core gave %v, and five %v", one, five)
 	}
 }
@@ -71,7 +72,8 @@ func TestRenumberDropsFeatures(t *testing.T) {
 func TestFailures(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Fit(ctx, twoCells(), []float64{0, 0}, Settings{Variance: 1, Iterations: 9}, 1); !errors.Is(err, context.Canceled) {
+	_, err := Fit(ctx, twoCells(), []float64{0, 0}, Settings{Variance: 1, Iterations: 9}, 1)
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("after an interruption: %v", err)
 	}
 	for _, s := range []Settings{{0, 9}, {math.NaN(), 9}, {1, 0}} {

@@ -24,7 +24,8 @@ func deepQuestions(depth syntax.Depth) map[string]*question {
 	by := " by " + depths[depth].source
 	all := map[string]*question{
 		"BOTH_SUBJ": test(ofBoth, "both are subjects"+by, func(p *Pair) bool {
-			return syntax.PlaceOf(p.Anaphor, depth).Function == syntax.Subj && syntax.PlaceOf(p.Antecedent, depth).Function == syntax.Subj
+			return syntax.PlaceOf(p.Anaphor, depth).Function == syntax.Subj &&
+				syntax.PlaceOf(p.Antecedent, depth).Function == syntax.Subj
 		}),
 		"SAME_GR": test(ofBoth, "they have the same function"+by, func(p *Pair) bool {
 			f := syntax.PlaceOf(p.Anaphor, depth).Function
@@ -33,14 +34,17 @@ func deepQuestions(depth syntax.Depth) map[string]*question {
 	}
 	for _, s := range [...]side{anaphor, antecedent} {
 		for _, f := range functions {
-			all[s.prefix+f.String()] = s.test("is "+f.words+by, func(m *mention.Mention) bool { return syntax.PlaceOf(m, depth).Function == f.Label })
+			all[s.prefix+f.String()] = s.test("is "+f.words+by, func(m *mention.Mention) bool {
+				return syntax.PlaceOf(m, depth).Function == f.Label
+			})
 		}
 	}
 	if depth == syntax.Tags {
 		return all
 	}
 	all["COMMAND"] = test(ofBoth, "the earlier mention "+depths[depth].command+" the mention", func(p *Pair) bool {
-		return p.Anaphor.Sentence == p.Antecedent.Sentence && syntax.PlaceOf(p.Antecedent, depth).Commands(syntax.PlaceOf(p.Anaphor, depth))
+		return p.Anaphor.Sentence == p.Antecedent.Sentence &&
+			syntax.PlaceOf(p.Antecedent, depth).Commands(syntax.PlaceOf(p.Anaphor, depth))
 	})
 	all["ANTE_PATH_LN"] = &question{
 		scope: ofAntecedent, say: lengthBins.say("the earlier mention is %s from the root of "+depths[depth].source, "step"),

@@ -29,7 +29,8 @@ func crossed(a, b []string) (names []string) {
 // the features of Figure 4 and the five kinds of composite in section 4.2.
 func Features(asked ...syntax.Depth) []string {
 	anaphorType := []string{"ANA_TYPE"}
-	names := slices.Concat(strings.Fields(`BIAS ANA_PRO ANA_SPEECH_PRO ANA_REFL_PRO ANA_PN ANA_DEF ANTE_PRO ANTE_PN ANTE_DEF
+	names := slices.Concat(
+		strings.Fields(`BIAS ANA_PRO ANA_SPEECH_PRO ANA_REFL_PRO ANA_PN ANA_DEF ANTE_PRO ANTE_PN ANTE_DEF
 		S_DIST NP_DIST NUM_AGR GEN_AGR PERS_AGR ANA_M_CT STR_MATCH NE_AGR ANTE_NE_ANA_GEN ANA_IN_QUOTES ANTE_IN_QUOTES
 		ACRONYM APPOSITION`), crossed(distances, anaphorType))
 	for _, depth := range asked {

@@ -39,7 +39,9 @@ func eachPair(queue []*mention.Mention, visit func(*mentionpair.Pair)) {
 }
 
 // modelOf has a weight for each value that the queue shows.
-func modelOf(t testing.TB, config mentionpair.Config, queue []*mention.Mention, weight func() float32) *mentionpair.Model {
+func modelOf(
+	t testing.TB, config mentionpair.Config, queue []*mention.Mention, weight func() float32,
+) *mentionpair.Model {
 	t.Helper()
 	set, err := mentionpair.Select(config.Features)
 	if err != nil {
@@ -79,25 +81,43 @@ func said(t *testing.T, q modeltest.Queue, anaphor, antecedent string) map[strin
 
 func TestFeatures(t *testing.T) {
 	q := modeltest.Extract(t, modeltest.Parsed(t,
-		"The/DT/3/det Red/NNP/3/compound Cross/NNP/4/nsubj hired/VBD/0/root Ana/NNP/4/obj ,/,/8/punct a/DT/8/det nurse/NN/5/appos",
+		"The/DT/3/det Red/NNP/3/compound Cross/NNP/4/nsubj hired/VBD/0/root Ana/NNP/4/obj ,/,/8/punct a/DT/8/det "+
+			"nurse/NN/5/appos",
 		"She/PRP/2/nsubj said/VBD/0/root the/DT/4/det RC/NNP/5/nsubj paid/VBD/2/ccomp her/PRP/5/obj",
-		`"/`+"``"+`/3/punct I/PRP/3/nsubj paid/VBD/9/ccomp for/IN/5/case myself/PRP/3/obl ,/,/3/punct "/''/3/punct he/PRP/9/nsubj said/VBD/0/root`,
+		`"/`+"``"+`/3/punct I/PRP/3/nsubj paid/VBD/9/ccomp for/IN/5/case myself/PRP/3/obl ,/,/3/punct "/''/3/punct `+
+			`he/PRP/9/nsubj said/VBD/0/root`,
 	), everyDepth)
 	for pair, want := range map[[2]string]map[string]string{
-		{"a nurse", "Ana , a nurse"}: {"APPOSITION": "they are in apposition", "ANTE_PN": "the earlier mention is a name", "ANA_DEF": ""},
-		{"a nurse", "The Red Cross"}: {"APPOSITION": "", "ANTE_DEF": `the earlier mention starts with "the"`, "NP_DIST": "they have 1 to 2 mentions between them"},
-		{"the RC", "The Red Cross"}:  {"ACRONYM": "one is an acronym of the other", "STR_MATCH": "", "lfg.BOTH_SUBJ": "both are subjects by the f-structure", "lfg.COMMAND": ""},
-		{"he", "her"}:                {"GEN_AGR": "they differ in gender", "NUM_AGR": "they agree in number", "NE_AGR": "they agree in entity type", "tags.SAME_GR": ""},
-		{"he", "I"}:                  {"GEN_AGR": "", "PERS_AGR": "they differ in person", "ANA_IN_QUOTES": "", "ANTE_IN_QUOTES": "the earlier mention is in a quotation"},
+		{"a nurse", "Ana , a nurse"}: {
+			"APPOSITION": "they are in apposition", "ANTE_PN": "the earlier mention is a name", "ANA_DEF": "",
+		},
+		{"a nurse", "The Red Cross"}: {
+			"APPOSITION": "", "ANTE_DEF": `the earlier mention starts with "the"`,
+			"NP_DIST": "they have 1 to 2 mentions between them",
+		},
+		{"the RC", "The Red Cross"}: {
+			"ACRONYM": "one is an acronym of the other", "STR_MATCH": "",
+			"lfg.BOTH_SUBJ": "both are subjects by the f-structure", "lfg.COMMAND": "",
+		},
+		{"he", "her"}: {
+			"GEN_AGR": "they differ in gender", "NUM_AGR": "they agree in number", "NE_AGR": "they agree in entity type",
+			"tags.SAME_GR": "",
+		},
+		{"he", "I"}: {
+			"GEN_AGR": "", "PERS_AGR": "they differ in person", "ANA_IN_QUOTES": "",
+			"ANTE_IN_QUOTES": "the earlier mention is in a quotation",
+		},
 		{"her", "She"}: {
 			"STR_MATCH": "their words match", "ANA_M_CT": "the mention's words have occurred 1 time", "ANA_SPEECH_PRO": "",
-			"ANTE_NE_ANA_GEN": "the earlier mention is of the type person, and the mention feminine",
-			"tags.ANA_OBJ":    "the mention is an object by the tags", "tree.ANTE_SUBJ": "the earlier mention is a subject by the tree",
-			"S_DIST&tree.COMMAND":       "they are 0 sentences apart and the earlier mention c-commands the mention",
-			"lfg.COMMAND":               "the earlier mention f-commands the mention",
-			"lfg.ANA_PATH_SUFFIX_3":     "the path to the mention in the f-structure ends in ROOT COMP OBJ",
-			"tree.ANA_PATH_SUFFIX_2":    "the path to the mention in the tree ends in S VP",
-			"ANA_TYPE&lfg.ANTE_PATH_LN": "the mention is a third-person pronoun and the earlier mention is 1 step from the root of the f-structure",
+			"ANTE_NE_ANA_GEN":        "the earlier mention is of the type person, and the mention feminine",
+			"tags.ANA_OBJ":           "the mention is an object by the tags",
+			"tree.ANTE_SUBJ":         "the earlier mention is a subject by the tree",
+			"S_DIST&tree.COMMAND":    "they are 0 sentences apart and the earlier mention c-commands the mention",
+			"lfg.COMMAND":            "the earlier mention f-commands the mention",
+			"lfg.ANA_PATH_SUFFIX_3":  "the path to the mention in the f-structure ends in ROOT COMP OBJ",
+			"tree.ANA_PATH_SUFFIX_2": "the path to the mention in the tree ends in S VP",
+			"ANA_TYPE&lfg.ANTE_PATH_LN": "the mention is a third-person pronoun and the earlier mention is 1 step from the " +
+				"root of the f-structure",
 		},
 		{"myself", "I"}: {
 			"ANA_REFL_PRO": "the mention is a reflexive", "ANA_SPEECH_PRO": "the mention is a first- or second-person pronoun",
@@ -134,7 +154,8 @@ func TestLinkingFollowsThePaper(t *testing.T) {
 		config.Features = everyFeature
 		random := rand.New(rand.NewPCG(1, 1))
 		// Sixteenths add up exactly in any order.
-		stored, sections := modelOf(t, config, queue, func() float32 { return float32(random.IntN(32)-17) / 16 }), modelfile.Sections{}
+		stored := modelOf(t, config, queue, func() float32 { return float32(random.IntN(32)-17) / 16 })
+		sections := modelfile.Sections{}
 		stored.Store(sections)
 		model, err := mentionpair.Open(sections, config)
 		if err != nil {
@@ -186,7 +207,8 @@ func TestLinkingFollowsThePaper(t *testing.T) {
 
 func TestEvenOddsMakeNoLink(t *testing.T) {
 	queue := modeltest.Extract(t, &doc.Document{Text: "She saw her."}, everyDepth).Mentions
-	machine := shiftreduce.New(shiftreduce.Config{}, modelOf(t, mentionpair.Config{Features: []string{"BIAS"}}, queue, func() float32 { return 0 }).NewScorer())
+	machine := shiftreduce.New(shiftreduce.Config{},
+		modelOf(t, mentionpair.Config{Features: []string{"BIAS"}}, queue, func() float32 { return 0 }).NewScorer())
 	for _, m := range queue {
 		if e := machine.Apply(machine.Classify(m).Best()); e.Size > 1 {
 			t.Error("a probability of one half is not above one half")
@@ -199,7 +221,8 @@ func TestSelect(t *testing.T) {
 	if err != nil || set.Depths != (mention.Depths{FStructures: true}) {
 		t.Errorf("got %+v, %v", set, err)
 	}
-	if _, err := mentionpair.Select([]string{"S_DIST&tags.COMMAND"}); err == nil || !strings.Contains(err.Error(), `"tags.COMMAND"`) {
+	if _, err := mentionpair.Select([]string{"S_DIST&tags.COMMAND"}); err == nil ||
+		!strings.Contains(err.Error(), `"tags.COMMAND"`) {
 		t.Errorf("tags tell nothing of command, but: %v", err)
 	}
 }

@@ -29,6 +29,7 @@ func (r *Reader) Next(m *mention.Mention) {
 func (r *Reader) With(earlier *mention.Mention) *Pair {
 	p := &r.pair
 	p.Antecedent = earlier
-	p.sentences, p.mentions = sentenceBins.of(p.Anaphor.Sentence-earlier.Sentence), mentionBins.of(p.Anaphor.Index-earlier.Index-1)
+	p.sentences = sentenceBins.of(p.Anaphor.Sentence - earlier.Sentence)
+	p.mentions = mentionBins.of(p.Anaphor.Index - earlier.Index - 1)
 	return p
 }

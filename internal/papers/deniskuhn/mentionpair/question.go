@@ -95,10 +95,14 @@ func (b bins) say(format, unit string) func(int) string {
 	}
 }
 
-var anaphorTypes = [...]string{"a third-person pronoun", "a speech pronoun", "a reflexive", "a name", "a definite description", "another description"}
+var anaphorTypes = [...]string{
+	"a third-person pronoun", "a speech pronoun", "a reflexive", "a name", "a definite description", "another description",
+}
 
 func typeOf(m *mention.Mention) int {
-	return slices.Index([]bool{pronoun(m) && !speech(m) && !m.Reflexive, speech(m) && !m.Reflexive, m.Reflexive, name(m), definite(m), true}, true)
+	return slices.Index([]bool{
+		pronoun(m) && !speech(m) && !m.Reflexive, speech(m) && !m.Reflexive, m.Reflexive, name(m), definite(m), true,
+	}, true)
 }
 
 var (
@@ -167,7 +171,8 @@ func apposed(p *Pair) bool {
 	if before := a.Landmarks[mention.WordBefore].Text; a.Sentence != b.Sentence || before != comma && before != bracket {
 		return false
 	}
-	return (b.Words.End == a.Words.First-1 || b.Core.End < a.Start && b.Contains(a.Span)) && (name(a) || name(b)) && !pronoun(a)
+	return (b.Words.End == a.Words.First-1 || b.Core.End < a.Start && b.Contains(a.Span)) &&
+		(name(a) || name(b)) && !pronoun(a)
 }
 
 // shallowQuestions are those of Figure 3, and person, which its text adds.
@@ -176,15 +181,26 @@ func shallowQuestions() map[string]*question {
 		"BIAS":           test(0, "any pair starts from these odds", func(*Pair) bool { return true }),
 		"ANA_SPEECH_PRO": anaphor.test("is a first- or second-person pronoun", speech),
 		"ANA_REFL_PRO":   anaphor.test("is a reflexive", func(m *mention.Mention) bool { return m.Reflexive }),
-		"ANA_TYPE":       {ask: func(p *Pair) int { return p.anaphorType }, say: func(v int) string { return "the mention is " + anaphorTypes[v] }},
-		"S_DIST":         {ask: func(p *Pair) int { return p.sentences }, say: sentenceBins.say("they are %s apart", "sentence")},
-		"NP_DIST":        {ask: func(p *Pair) int { return p.mentions }, say: mentionBins.say("they have %s between them", "mention")},
-		"NUM_AGR":        agreement("number", func(m *mention.Mention) int { return int(m.Number) }),
-		"GEN_AGR":        agreement("gender", func(m *mention.Mention) int { return int(m.Gender()) }),
-		"PERS_AGR":       agreement("person", func(m *mention.Mention) int { return 1 << m.Pronoun.Person() }),
-		"NE_AGR":         agreement("entity type", func(m *mention.Mention) int { return 1 << entityType(m) &^ (1 << len(doc.Types)) }),
-		"ANA_M_CT":       {scope: ofAnaphor, ask: func(p *Pair) int { return p.seen }, say: countBins.say("the mention's words have occurred %s", "time")},
-		"STR_MATCH":      test(ofBoth, "their words match", func(p *Pair) bool { return wording(p.Anaphor) == wording(p.Antecedent) }),
+		"ANA_TYPE": {ask: func(p *Pair) int { return p.anaphorType }, say: func(v int) string {
+			return "the mention is " + anaphorTypes[v]
+		}},
+		"S_DIST": {ask: func(p *Pair) int { return p.sentences }, say: sentenceBins.say("they are %s apart", "sentence")},
+		"NP_DIST": {
+			ask: func(p *Pair) int { return p.mentions }, say: mentionBins.say("they have %s between them", "mention"),
+		},
+		"NUM_AGR":  agreement("number", func(m *mention.Mention) int { return int(m.Number) }),
+		"GEN_AGR":  agreement("gender", func(m *mention.Mention) int { return int(m.Gender()) }),
+		"PERS_AGR": agreement("person", func(m *mention.Mention) int { return 1 << m.Pronoun.Person() }),
+		"NE_AGR": agreement("entity type", func(m *mention.Mention) int {
+			return 1 << entityType(m) &^ (1 << len(doc.Types))
+		}),
+		"ANA_M_CT": {
+			scope: ofAnaphor, ask: func(p *Pair) int { return p.seen },
+			say: countBins.say("the mention's words have occurred %s", "time"),
+		},
+		"STR_MATCH": test(ofBoth, "their words match", func(p *Pair) bool {
+			return wording(p.Anaphor) == wording(p.Antecedent)
+		}),
 		"ANTE_NE_ANA_GEN": {
 			scope: ofBoth, say: sayTypeAndGender,
 			ask: func(p *Pair) int { return entityType(p.Antecedent)*genderSets + int(p.Anaphor.Gender()) },

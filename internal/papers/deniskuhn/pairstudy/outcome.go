@@ -21,7 +21,8 @@ func (l *links) add(m links) {
 
 func (l links) score() metric.Score {
 	right := float64(l.right)
-	return metric.NewScore(metric.Percent(right, float64(l.right+l.wrong+l.missing)), metric.Percent(right, float64(l.right+l.wrong+l.spurious)))
+	return metric.NewScore(metric.Percent(right, float64(l.right+l.wrong+l.missing)),
+		metric.Percent(right, float64(l.right+l.wrong+l.spurious)))
 }
 
 // outcome is how one model did on the test documents.

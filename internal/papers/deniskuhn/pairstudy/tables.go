@@ -21,7 +21,8 @@ func (s *Study) report(systems []system, lumped *outcome, sizes []int) *table.Re
 		genre := evaluate.Genre(d.ID)
 		all[i], byGenre[genre] = i, append(byGenre[genre], i)
 	}
-	scores := slices.Concat(table.Columns(2, "system", "muc_recall", "muc_precision", "muc_f1", "conll_f1"), table.Columns(4, "p_recall", "p_precision", "p_f1"))
+	scores := slices.Concat(table.Columns(2, "system", "muc_recall", "muc_precision", "muc_f1", "conll_f1"),
+		table.Columns(4, "p_recall", "p_precision", "p_f1"))
 	overall := &table.Table{
 		Name: "overall", Title: "Scores of the five systems (Figure 5)", Columns: scores,
 		Note: "Each p is for the difference in MUC from pair-baseline, by a paired bootstrap over the test documents.\n" +
@@ -33,12 +34,14 @@ func (s *Study) report(systems []system, lumped *outcome, sizes []int) *table.Re
 	overall.Add(s.scores("one entity", lumped, lumped, all)...)
 
 	genres := &table.Table{
-		Name: "genres", Title: "Scores by genre (Figure 5)", Columns: slices.Concat(table.Columns(0, "genre", "documents"), scores),
-		Note: "Each system is trained once, on all genres. No difference can reach p < 0.05 on fewer than 6 documents.",
+		Name: "genres", Title: "Scores by genre (Figure 5)",
+		Columns: slices.Concat(table.Columns(0, "genre", "documents"), scores),
+		Note:    "Each system is trained once, on all genres. No difference can reach p < 0.05 on fewer than 6 documents.",
 	}
 	for _, genre := range slices.Sorted(maps.Keys(byGenre)) {
 		for _, sys := range systems {
-			genres.Add(append([]any{genre, len(byGenre[genre])}, s.scores(sys.name, sys.final(), systems[0].final(), byGenre[genre])...)...)
+			genres.Add(append([]any{genre, len(byGenre[genre])},
+				s.scores(sys.name, sys.final(), systems[0].final(), byGenre[genre])...)...)
 		}
 	}
 
@@ -49,7 +52,8 @@ func (s *Study) report(systems []system, lumped *outcome, sizes []int) *table.Re
 	} {
 		report.Tables = append(report.Tables, curve)
 		report.Charts = append(report.Charts, chart.Lines{
-			Title: curve.Title, XLabel: "training documents", YLabel: "F1", X: curve.Series(0, 1)[0].Values, Series: curve.Series(1, len(curve.Columns)),
+			Title: curve.Title, XLabel: "training documents", YLabel: "F1", X: curve.Series(0, 1)[0].Values,
+			Series: curve.Series(1, len(curve.Columns)),
 		})
 	}
 	report.Tables = append(report.Tables, linkScores(systems), errorKinds(systems))
@@ -81,7 +85,9 @@ func (s *Study) scores(name string, o, baseline *outcome, documents []int) []any
 }
 
 func curves(name, figure string, systems []system, sizes []int, of func(*outcome) float64) *table.Table {
-	t := &table.Table{Name: name, Title: "Learning curves: " + figure + " (Figure 6)", Columns: table.Columns(0, "documents")}
+	t := &table.Table{
+		Name: name, Title: "Learning curves: " + figure + " (Figure 6)", Columns: table.Columns(0, "documents"),
+	}
 	for _, sys := range systems {
 		t.Columns = append(t.Columns, table.Columns(2, sys.name)...)
 	}
@@ -101,7 +107,8 @@ func curves(name, figure string, systems []system, sizes []int, of func(*outcome
 
 func linkScores(systems []system) *table.Table {
 	t := &table.Table{
-		Name: "links", Title: "Link scores by kind of mention (Figure 7)", Columns: table.Columns(2, "kind", "system", "recall", "precision", "f1"),
+		Name: "links", Title: "Link scores by kind of mention (Figure 7)",
+		Columns: table.Columns(2, "kind", "system", "recall", "precision", "f1"),
 		Note: "A link is right if its two mentions are in one gold entity. Recall is over the mentions that have an\n" +
 			"antecedent among those that were given or found, and precision over those that were linked.",
 	}
@@ -120,7 +127,8 @@ func linkScores(systems []system) *table.Table {
 func errorKinds(systems []system) *table.Table {
 	t := &table.Table{
 		Name: "errors", Title: "Errors",
-		Columns: table.Columns(1, "system", "right", "missing", "spurious", "wrongly_resolved", "missing_share", "spurious_share"),
+		Columns: table.Columns(1, "system", "right", "missing", "spurious", "wrongly_resolved", "missing_share",
+			"spurious_share"),
 		Note: "A missing mention has an antecedent and was not linked. A spurious one has none and was linked. The shares\n" +
 			"are percentages of the errors of recall and of precision, which both include the wrongly resolved.",
 	}
@@ -130,7 +138,8 @@ func errorKinds(systems []system) *table.Table {
 			l.add(ofKind)
 		}
 		t.Add(sys.name, l.right, l.missing, l.spurious, l.wrong,
-			metric.Percent(float64(l.missing), float64(l.missing+l.wrong)), metric.Percent(float64(l.spurious), float64(l.spurious+l.wrong)))
+			metric.Percent(float64(l.missing), float64(l.missing+l.wrong)),
+			metric.Percent(float64(l.spurious), float64(l.spurious+l.wrong)))
 	}
 	return t
 }
@@ -138,8 +147,10 @@ func errorKinds(systems []system) *table.Table {
 // parses is nil where no sentence has been through XLE.
 func (s *Study) parses() *table.Table {
 	t := &table.Table{
-		Name: "parses", Title: "XLE's parses (section 3.2)", Columns: table.Columns(1, "split", "genre", "sentences", "failed_share", "fragment_share"),
-		Note: "failed_share is a percentage of the sentences, and fragment_share of those that have a parse. A sentence\nwith no file counts as failed.",
+		Name: "parses", Title: "XLE's parses (section 3.2)",
+		Columns: table.Columns(1, "split", "genre", "sentences", "failed_share", "fragment_share"),
+		Note: "failed_share is a percentage of the sentences, and fragment_share of those that have a parse. A sentence\n" +
+			"with no file counts as failed.",
 	}
 	for i, docs := range [...][]*doc.Document{s.Train, s.Test} {
 		const everyGenre = ""
@@ -163,7 +174,8 @@ func (s *Study) parses() *table.Table {
 		}
 		for _, genre := range slices.Sorted(maps.Keys(counts)) {
 			if c := counts[genre]; genre == everyGenre || len(counts) > 2 {
-				t.Add([...]string{"train", "test"}[i], cmp.Or(genre, "all"), int(c.sentences), metric.Percent(c.failed, c.sentences), metric.Percent(c.fragments, c.sentences-c.failed))
+				t.Add([...]string{"train", "test"}[i], cmp.Or(genre, "all"), int(c.sentences),
+					metric.Percent(c.failed, c.sentences), metric.Percent(c.fragments, c.sentences-c.failed))
 			}
 		}
 	}

@@ -124,7 +124,8 @@ func (d *deriver) project(word int) *doc.Phrase {
 		}
 	}
 	slices.Reverse(p.left)
-	inline := d.among("det", "amod", "compound", "nummod", "flat", "fixed", "goeswith", "case", "mark", "aux", "cop")(word) ||
+	inline := d.among("det", "amod", "compound", "nummod", "flat", "fixed", "goeswith", "case", "mark", "aux",
+		"cop")(word) ||
 		d.words[word].XPOS == "PRP$" || d.words[word].Deprel == "nmod:desc"
 	if inline && len(p.left)+len(p.right) == 0 {
 		return p.Phrase
@@ -164,8 +165,11 @@ func (p *projection) clausal(word int) {
 	subject := p.among("nsubj", "csubj", "expl")
 	// In "Did she go?" and "said Ana" the subject is no sister before the verb phrase.
 	inverted := slices.ContainsFunc(p.right, subject) && !slices.ContainsFunc(p.left, subject)
-	p.grow("VP", true, p.among("cop"), func(i int) bool { return !p.among("conj", "parataxis")(i) && (!inverted || !subject(i)) })
-	for len(p.left) > 0 && p.among("aux", "cop", "advmod")(p.left[0]) && slices.ContainsFunc(p.left, p.among("aux", "cop")) {
+	p.grow("VP", true, p.among("cop"), func(i int) bool {
+		return !p.among("conj", "parataxis")(i) && (!inverted || !subject(i))
+	})
+	for len(p.left) > 0 && p.among("aux", "cop", "advmod")(p.left[0]) &&
+		slices.ContainsFunc(p.left, p.among("aux", "cop")) {
 		next := p.left[0]
 		p.grow("VP", false, func(i int) bool { return i == next }, never)
 	}

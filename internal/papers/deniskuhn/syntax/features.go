@@ -36,11 +36,15 @@ func fRelation(anaphor, earlier *mention.Mention) int {
 func Features() []*feature.Feature {
 	const functions = int(Functions)
 	all := append(feature.WithClosest(
-		feature.OfAnaphor("f-function", feature.Grammar, 2*functions, func(m *mention.Mention) int { return 2*int(fPlace(m).Function) + is(fPlace(m).Shared) }),
+		feature.OfAnaphor("f-function", feature.Grammar, 2*functions, func(m *mention.Mention) int {
+			return 2*int(fPlace(m).Function) + is(fPlace(m).Shared)
+		}),
 		feature.OfAnaphor("f-path", feature.Grammar, functions*functions, func(m *mention.Mention) int {
 			return int(fPlace(m).Path[1])*functions + int(fPlace(m).Path[0])
 		}),
-		feature.OfAnaphor("f-path-length", feature.Grammar, 7, func(m *mention.Mention) int { return feature.Coarse(fPlace(m).Length, 7) }),
+		feature.OfAnaphor("f-path-length", feature.Grammar, 7, func(m *mention.Mention) int {
+			return feature.Coarse(fPlace(m).Length, 7)
+		}),
 	),
 		feature.OfPair("f-transition", feature.Grammar, functions*functions, func(p *feature.Pair) int {
 			return int(fPlace(p.Closest).Function)*functions + int(fPlace(p.Anaphor).Function)

@@ -18,9 +18,12 @@ import (
 )
 
 // example3 is example (3) of Denis and Kuhn (2006).
-const example3 = `He/PRP/2/nsubj knew/VBD/0/root Brosius/NNP/5/nsubj was/VBD/5/aux coming/VBG/2/ccomp off/IN/9/case a/DT/9/det
-	bad/JJ/9/amod year/NN/5/obl ,/,/13/punct and/CC/13/cc he/PRP/13/nsubj knew/VBD/2/conj Brosius/NNP/18/nsubj would/MD/18/aux
-	be/VB/18/cop in/IN/18/case line/NN/13/ccomp to/TO/20/mark make/VB/18/acl a/DT/23/det decent/JJ/23/amod salary/NN/20/obj ././2/punct`
+const example3 = `He/PRP/2/nsubj knew/VBD/0/root Brosius/NNP/5/nsubj was/VBD/5/aux ` +
+	`coming/VBG/2/ccomp off/IN/9/case a/DT/9/det
+	bad/JJ/9/amod year/NN/5/obl ,/,/13/punct and/CC/13/cc he/PRP/13/nsubj knew/VBD/2/conj ` +
+	`Brosius/NNP/18/nsubj would/MD/18/aux
+	be/VB/18/cop in/IN/18/case line/NN/13/ccomp to/TO/20/mark make/VB/18/acl a/DT/23/det ` +
+	`decent/JJ/23/amod salary/NN/20/obj ././2/punct`
 
 // locate finds words first to last, counted from 1.
 func locate(s *doc.Sentence, depth syntax.Depth, first, last int) *syntax.Place {
@@ -71,9 +74,11 @@ func TestExampleOfThePaper(t *testing.T) {
 
 // These are the paper's examples of what each depth gets wrong (section 3.2).
 func TestDeeperAnalysesMendShallowerOnes(t *testing.T) {
-	s := modeltest.Parsed(t, `Friends/NNS/4/nsubj of/IN/3/case Ana/NNP/1/nmod gave/VBD/0/root Leo/NNP/4/iobj keys/NNS/4/obj`).Sentences[0]
+	s := modeltest.Parsed(t,
+		`Friends/NNS/4/nsubj of/IN/3/case Ana/NNP/1/nmod gave/VBD/0/root Leo/NNP/4/iobj keys/NNS/4/obj`).Sentences[0]
 	for word, want := range map[int]string{3: "SUBJ OBL ADJUNCT", 6: "other OBJ OBJ-TH"} {
-		got := fmt.Sprint(locate(s, syntax.Tags, word, word).Function, locate(s, syntax.Tree, word, word).Function, locate(s, syntax.FStructure, word, word).Function)
+		got := fmt.Sprint(locate(s, syntax.Tags, word, word).Function, locate(s, syntax.Tree, word, word).Function,
+			locate(s, syntax.FStructure, word, word).Function)
 		if got != want {
 			t.Errorf("%s: got %s, want %s", s.Words[word-1].Form, got, want)
 		}
@@ -81,7 +86,8 @@ func TestDeeperAnalysesMendShallowerOnes(t *testing.T) {
 }
 
 func TestSharedValuesAndCoordination(t *testing.T) {
-	s := modeltest.Parsed(t, `Ana/NNP/5/nsubj and/CC/4/cc her/PRP$/4/nmod:poss son/NN/1/conj told/VBD/0/root Leo/NNP/5/iobj to/TO/8/mark
+	s := modeltest.Parsed(t,
+		`Ana/NNP/5/nsubj and/CC/4/cc her/PRP$/4/nmod:poss son/NN/1/conj told/VBD/0/root Leo/NNP/5/iobj to/TO/8/mark
 		look/VB/5/xcomp at/IN/10/case him/PRP/8/obl`).Sentences[0]
 	at := func(first, last int) *syntax.Place { return locate(s, syntax.FStructure, first, last) }
 	both, ana, her, son, leo, him := at(1, 4), at(1, 1), at(3, 3), at(3, 4), at(6, 6), at(10, 10)
@@ -100,14 +106,17 @@ func TestSharedValuesAndCoordination(t *testing.T) {
 }
 
 func TestTheInputsOwnTreeIsUsed(t *testing.T) {
-	f, _ := source.Options{}.New("t", strings.NewReader(`( (S (NP-TMP (NN Today)) (NP-SBJ (NP (NNP Ana) (POS 's)) (NN son)) (VP (VBD met) (NP (PRP$ her) (NN vet)))))`))
+	f, _ := source.Options{}.New("t",
+		strings.NewReader(
+			`( (S (NP-TMP (NN Today)) (NP-SBJ (NP (NNP Ana) (POS 's)) (NN son)) (VP (VBD met) (NP (PRP$ her) (NN vet)))))`))
 	d, err := ptb.Read(f)
 	if err != nil {
 		t.Fatal(err)
 	}
 	at := func(first, last int) *syntax.Place { return locate(d.Sentences[0], syntax.Tree, first, last) }
 	got := []string{describe(at(1, 1)), describe(at(2, 4)), describe(at(2, 3)), describe(at(6, 6)), describe(at(6, 7))}
-	if want := []string{"other [S] 1", "SUBJ [S] 1", "POSS [S NP] 2", "POSS [S VP NP] 3", "OBJ [S VP] 2"}; !slices.Equal(got, want) {
+	want := []string{"other [S] 1", "SUBJ [S] 1", "POSS [S NP] 2", "POSS [S VP NP] 3", "OBJ [S VP] 2"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if !at(2, 4).Commands(at(6, 6)) || at(2, 3).Commands(at(6, 6)) || at(6, 6).Commands(at(6, 7)) {
@@ -119,11 +128,15 @@ var taggedWord = regexp.MustCompile(`\([^ ()]+ ([^ ()]+)\)`)
 
 func TestDerive(t *testing.T) {
 	for parse, want := range map[string]string{
-		example3: "(ROOT (S (S (NP He) (VP knew (SBAR (S (NP Brosius) (VP was (VP coming (PP off (NP a bad year)))))))) , and " +
-			"(S (NP he) (VP knew (SBAR (S (NP Brosius) (VP would (VP be (PP in (NP (NP line) (S (VP to (VP make (NP a decent salary))))))))))))) .)",
-		"men/NNS/0/root who/WP/3/nsubj sing/VBP/1/acl:relcl and/CC/5/cc dance/VBP/3/conj": "(ROOT (NP (NP men) (SBAR (NP who) (S (VP (VP sing) and (VP dance))))))",
+		example3: "(ROOT (S (S (NP He) (VP knew (SBAR (S (NP Brosius) (VP was (VP coming (PP off (NP a bad " +
+			"year)))))))) , and " +
+			"(S (NP he) (VP knew (SBAR (S (NP Brosius) (VP would (VP be (PP in (NP (NP line) (S (VP to (VP make (NP a decent " +
+			"salary))))))))))))) .)",
+		"men/NNS/0/root who/WP/3/nsubj sing/VBP/1/acl:relcl and/CC/5/cc dance/VBP/3/conj": "(ROOT (NP (NP men) (SBAR (NP " +
+			"who) (S (VP (VP sing) and (VP dance))))))",
 		// The arc from "man" to "Rome" crosses the root.
-		"A/DT/2/det man/NN/3/nsubj came/VBD/0/root from/IN/5/case Rome/NNP/2/nmod": "(ROOT (S (NP A man) (VP came (PP from (NP Rome)))))",
+		"A/DT/2/det man/NN/3/nsubj came/VBD/0/root from/IN/5/case Rome/NNP/2/nmod": "(ROOT (S (NP A man) (VP came (PP from " +
+			"(NP Rome)))))",
 	} {
 		d := modeltest.Parsed(t, parse)
 		d.Sentences[0].Tree = syntax.Derive(d.Sentences[0])
@@ -135,7 +148,8 @@ func TestDerive(t *testing.T) {
 }
 
 func TestAnyTreeGivesNestedPhrases(t *testing.T) {
-	relations := strings.Fields("nsubj obj obl ccomp acl:relcl cop aux mark case conj cc nmod flat det amod punct advmod parataxis")
+	relations := strings.Fields(
+		"nsubj obj obl ccomp acl:relcl cop aux mark case conj cc nmod flat det amod punct advmod parataxis")
 	tags := strings.Fields("NN PRP$ VBD WDT IN POS TO")
 	proptest.Check(t, func(r *rapid.T) {
 		n := rapid.IntRange(1, 12).Draw(r, "words")
@@ -145,7 +159,10 @@ func TestAnyTreeGivesNestedPhrases(t *testing.T) {
 			for slices.Contains(attached, word) {
 				word = (word + 1) % n
 			}
-			s.Words[word] = doc.Word{XPOS: rapid.SampledFrom(tags).Draw(r, "tag"), Head: rapid.SampledFrom(attached).Draw(r, "head"), Deprel: rapid.SampledFrom(relations).Draw(r, "relation")}
+			s.Words[word] = doc.Word{
+				XPOS: rapid.SampledFrom(tags).Draw(r, "tag"), Head: rapid.SampledFrom(attached).Draw(r, "head"),
+				Deprel: rapid.SampledFrom(relations).Draw(r, "relation"),
+			}
 			attached = append(attached, word)
 		}
 		var check func(p *doc.Phrase)

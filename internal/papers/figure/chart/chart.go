@@ -29,7 +29,9 @@ func SVG(charts ...Chart) []byte {
 		c.printf("</g>")
 		width, height = max(width, w), height+h
 	}
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f" font-family="sans-serif" font-size="12" role="img">
+	return fmt.Appendf(nil,
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f `+
+			`%.0[2]f" font-family="sans-serif" font-size="12" role="img">
 <rect width="100%%" height="100%%" fill="white"/>
 %[3]s</svg>
 `, width, height, c.Bytes())

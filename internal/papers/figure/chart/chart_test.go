@@ -21,7 +21,8 @@ type image struct {
 func parse(t *testing.T, charts ...Chart) (im image) {
 	t.Helper()
 	svg := SVG(charts...)
-	if err := xml.Unmarshal(svg, &im); err != nil || strings.Contains(string(svg), "NaN") || strings.Contains(string(svg), "%!") {
+	err := xml.Unmarshal(svg, &im)
+	if err != nil || strings.Contains(string(svg), "NaN") || strings.Contains(string(svg), "%!") {
 		t.Fatalf("%v in\n%s", err, svg)
 	}
 	return im

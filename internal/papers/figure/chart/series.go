@@ -50,7 +50,8 @@ func (l Lines) draw(c *canvas) (width, height float64) {
 				c.printf(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s"/>`, px, py, color(i))
 			}
 		}
-		c.printf(`<polyline points="%s" fill="none" stroke="%s" stroke-width="2"/>`, strings.TrimSpace(points.String()), color(i))
+		c.printf(`<polyline points="%s" fill="none" stroke="%s" stroke-width="2"/>`,
+			strings.TrimSpace(points.String()), color(i))
 	}
 	return max(c.title(l.Title), c.legend(x.to+1.5*margin, l.Series)+margin), bottom + 52
 }
@@ -85,5 +86,6 @@ func (b Bars) draw(c *canvas) (width, height float64) {
 		}
 	}
 	c.line(zero, titleHeight, zero, bottom, "black")
-	return max(c.title(b.Title), c.legend(x.to+1.5*margin, b.Series)+margin), max(bottom+52, float64(titleHeight+len(b.Series)*lineHeight))
+	return max(c.title(b.Title), c.legend(x.to+1.5*margin, b.Series)+margin), max(bottom+52,
+		float64(titleHeight+len(b.Series)*lineHeight))
 }

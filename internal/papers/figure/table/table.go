@@ -74,7 +74,9 @@ func (t *Table) Series(first, end int) (all []chart.Series) {
 
 // HeatMap draws the columns from first up to end, with the first column for labels.
 func (t *Table) HeatMap(first, end int) chart.HeatMap {
-	h := chart.HeatMap{Title: t.Title, RowLabel: t.Columns[0].Name, Rows: t.Labels(0), Values: make([][]float64, len(t.Rows))}
+	h := chart.HeatMap{
+		Title: t.Title, RowLabel: t.Columns[0].Name, Rows: t.Labels(0), Values: make([][]float64, len(t.Rows)),
+	}
 	for column := first; column < end; column++ {
 		h.Columns, h.Places = append(h.Columns, t.Columns[column].Name), t.Columns[column].Places
 		for i := range t.Rows {

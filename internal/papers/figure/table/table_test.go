@@ -16,7 +16,8 @@ func TestForms(t *testing.T) {
 	if got := string(report.Text()); got != text {
 		t.Errorf("got\n%s\nwant\n%s", got, text)
 	}
-	const object = `{"tables":[{"name":"shares","title":"Shares","note":"A note.","rows":[{"word":"\u001b[2J\"","n":12,"share":33.3},` +
+	const object = `{"tables":[{"name":"shares","title":"Shares","note":"A ` +
+		`note.","rows":[{"word":"\u001b[2J\"","n":12,"share":33.3},` +
 		`{"word":"猫","n":0,"share":null},{"word":"b","n":null,"share":0.0}]}]}` + "\n"
 	if got, err := report.JSON(); string(got) != object || err != nil {
 		t.Errorf("got %s (%v), want %s", got, err, object)

@@ -116,7 +116,8 @@ func newExchange(c *Counts, ids []int, n int) *exchange {
 	x.class = append(x.class, n, n+1)
 	for bigram, count := range c.bigrams {
 		a, b := number[bigram[0]], number[bigram[1]]
-		x.right[a], x.left[b] = append(x.right[a], neighbour{uint32(b), count}), append(x.left[b], neighbour{uint32(a), count})
+		x.right[a], x.left[b] = append(x.right[a], neighbour{uint32(b), count}),
+			append(x.left[b], neighbour{uint32(a), count})
 		x.addBigram(x.class[a], x.class[b], int(count))
 	}
 	return x

@@ -114,7 +114,8 @@ func appendEvents(chain []event, s *doc.Sentence, sentence, head int) []event {
 			continue
 		}
 		ownSubject := func(other doc.Word) bool { return other.Head == i && strings.Contains(other.Deprel, "subj") }
-		if i == w.Head || w.Deprel == "nsubj" && verb.Deprel == "conj" && verb.Head == w.Head && !slices.ContainsFunc(s.Words, ownSubject) {
+		if i == w.Head ||
+			w.Deprel == "nsubj" && verb.Deprel == "conj" && verb.Head == w.Head && !slices.ContainsFunc(s.Words, ownSubject) {
 			chain = append(chain, event{verbs.Slot{Verb: plainLemma(verb), Argument: argument}, sentence, i})
 		}
 	}

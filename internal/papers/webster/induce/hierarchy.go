@@ -33,7 +33,8 @@ func (k *classes) hierarchy(ctx context.Context, n int) []string {
 				}
 			}
 		}
-		leaves[into], alive = append(leaves[into], leaves[from]...), slices.DeleteFunc(alive, func(class int) bool { return class == from })
+		leaves[into], alive = append(leaves[into], leaves[from]...),
+			slices.DeleteFunc(alive, func(class int) bool { return class == from })
 		k.revise(changes, alive, k.before[from], k.before[into])
 		k.revise(changes, alive, k.after[from], k.after[into])
 		k.merge(from, into)

@@ -14,7 +14,9 @@ import (
 	"limeric/internal/testutil/modeltest"
 )
 
-var wordClasses = [][]string{{"the", "a", "my"}, {"cat", "dog", "cow", "hen"}, {"sees", "hears", "bites"}, {"men", "ducks", "bees"}}
+var wordClasses = [][]string{
+	{"the", "a", "my"}, {"cat", "dog", "cow", "hen"}, {"sees", "hears", "bites"}, {"men", "ducks", "bees"},
+}
 
 // babble has sentences of one word from each class, in which a word may be repeated.
 func babble() *Counts {
@@ -88,7 +90,9 @@ func (k *classes) information() (sum float64) {
 
 func TestShortcutsGiveTheTrueChange(t *testing.T) {
 	c := babble()
-	x := newExchange(c, []int{int(c.ids["the"]), int(c.ids["men"]), int(c.ids["cat"]), int(c.ids["sees"]), int(c.ids["bees"])}, 3)
+	x := newExchange(c, []int{
+		int(c.ids["the"]), int(c.ids["men"]), int(c.ids["cat"]), int(c.ids["sees"]), int(c.ids["bees"]),
+	}, 3)
 	left, right, gains := make([]int, 5), make([]int, 5), make([]float64, 3)
 	for w := 2; w < 5; w++ {
 		x.tally(left, w, x.left[w])
@@ -162,7 +166,10 @@ func TestSchemasKeepStoriesAndRolesApart(t *testing.T) {
 	}
 	schemas := c.Schemas(5, 3, 4)
 	text := string(verbfile.Schemas(schemas[3]))
-	for _, want := range []string{"[ arrest-s charge-s convict-s ] ( police ", "[ arrest-o charge-o convict-o ] ( thief ", "[ bake-o mix-o serve-o ] ( cake "} {
+	for _, want := range []string{
+		"[ arrest-s charge-s convict-s ] ( police ", "[ arrest-o charge-o convict-o ] ( thief ",
+		"[ bake-o mix-o serve-o ] ( cake ",
+	} {
 		if !strings.Contains(text, want) || len(schemas[3]) != 2 || len(schemas[4]) != 0 {
 			t.Errorf("want two schemas, with %q, in\n%s", want, text)
 		}

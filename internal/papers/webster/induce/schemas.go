@@ -70,7 +70,9 @@ func (c *Counts) affinities(least int) *affinities {
 
 // commonest returns at most n keys by falling count, and of equals in alphabetical order.
 func commonest[N int | float64](counts map[string]N, n int) []string {
-	keys := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
+	keys := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
+	})
 	return keys[:min(n, len(keys))]
 }
 
@@ -141,7 +143,8 @@ func (s *draft) grow() bool {
 	for verb := range s.verbs {
 		for subject := noRole; subject < len(s.roles); subject++ {
 			for object := noRole; pull(subject, 2*verb) >= newRole && object < len(s.roles); object++ {
-				if score := pull(subject, 2*verb) + pull(object, 2*verb+1); score > best.score && subject != object && !slices.Contains(s.events, verb) {
+				score := pull(subject, 2*verb) + pull(object, 2*verb+1)
+				if score > best.score && subject != object && !slices.Contains(s.events, verb) {
 					best = fit{verb, [2]int{subject, object}, score}
 				}
 			}
@@ -190,7 +193,8 @@ func (c *Counts) finish(s *draft) (schema verbs.Schema) {
 		schema.Roles = append(schema.Roles, finished)
 	}
 	for _, verb := range s.events {
-		schema.Events, schema.Score = append(schema.Events, verbs.Scored{Word: s.verbs[verb], Score: scores[verb]}), schema.Score+scores[verb]
+		schema.Events = append(schema.Events, verbs.Scored{Word: s.verbs[verb], Score: scores[verb]})
+		schema.Score += scores[verb]
 	}
 	return schema
 }

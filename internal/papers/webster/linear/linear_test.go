@@ -22,7 +22,8 @@ import (
 // that is in use.
 func randomLinear(t *testing.T, q modeltest.Queue, prefixNames []string) *linear.Model {
 	t.Helper()
-	features, err := webster.Select(slices.Concat(webster.Thesis4(), webster.Search("secondary"), webster.Search("stack-*"),
+	features, err := webster.Select(slices.Concat(webster.Thesis4(), webster.Search("secondary"),
+		webster.Search("stack-*"),
 		webster.Search("anaphoricity.*"), webster.Search("pair.same-brown-6.*")))
 	if err != nil {
 		t.Fatal(err)
@@ -34,19 +35,23 @@ func randomLinear(t *testing.T, q modeltest.Queue, prefixNames []string) *linear
 	var open []linear.Value
 	for _, m := range q.Mentions {
 		head := m.Landmarks[mention.HeadWord]
-		for name, key := range map[string]uint64{"anaphor.head-text": head.Text, "closest.head-text": head.Text, "pair.head-match+head-text": head.Tag} {
+		for name, key := range map[string]uint64{
+			"anaphor.head-text": head.Text, "closest.head-text": head.Text, "pair.head-match+head-text": head.Tag,
+		} {
 			if v := (linear.Value{Feature: webster.Find(name), Value: key}); !slices.Contains(open, v) {
 				open = append(open, v)
 			}
 		}
 	}
-	l, err := linear.New(linear.Design{Features: features, Prefixes: prefixes, Verbs: new(verbs.Library)}, open, webster.NewGlossary([]*doc.Document{q.Document}, nil))
+	l, err := linear.New(linear.Design{Features: features, Prefixes: prefixes, Verbs: new(verbs.Library)}, open,
+		webster.NewGlossary([]*doc.Document{q.Document}, nil))
 	if err != nil {
 		t.Fatal(err)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range l.Weights {
-		if slot := i % prefixes.Slots(); len(prefixNames) > 1 || slot == linear.ShiftSlot || slot == linear.ReduceSlot || slot >= linear.RankSlot {
+		slot := i % prefixes.Slots()
+		if len(prefixNames) > 1 || slot == linear.ShiftSlot || slot == linear.ReduceSlot || slot >= linear.RankSlot {
 			l.Weights[i] = random.Float32() - 0.5
 		}
 	}
@@ -65,7 +70,9 @@ func storyQueue(t *testing.T) modeltest.Queue {
 // A score is worked out by shortcuts, and must be what training and explanations take it for.
 func TestLinearScoreIsTheSumOfItsParts(t *testing.T) {
 	q := storyQueue(t)
-	for _, prefixes := range [][]string{{}, {"kind", "transition"}, {"kind", "transition", "ar-transition"}, {"ar-ranking"}} {
+	for _, prefixes := range [][]string{
+		{}, {"kind", "transition"}, {"kind", "transition", "ar-transition"}, {"ar-ranking"},
+	} {
 		l := randomLinear(t, q, prefixes)
 		s, said := l.NewScorer(), map[string]bool{}
 		machine := shiftreduce.New(shiftreduce.Config{}, s)
@@ -90,7 +97,8 @@ func TestLinearScoreIsTheSumOfItsParts(t *testing.T) {
 			machine.Apply(min(m.Index%3, len(c.Candidates)))
 		}
 		for _, text := range []string{
-			`the closest mention's head is "lighthouse"`, "some entity has the same head", "this is the nearest entity that agrees in number",
+			`the closest mention's head is "lighthouse"`, "some entity has the same head",
+			"this is the nearest entity that agrees in number",
 			`their heads match, and the head or its tag is "PRP"`, "they agree in gender, and they agree in number",
 		} {
 			if !said[text] {
@@ -104,7 +112,8 @@ func TestOpenLinearChecksItsDesign(t *testing.T) {
 	prefixes := []string{"kind", "ar-ranking"}
 	l, sections := randomLinear(t, storyQueue(t), prefixes), modelfile.Sections{}
 	l.Store(sections)
-	if opened, err := linear.Open(sections, l.Features, prefixes); err != nil || !slices.Equal(opened.Weights, l.Weights) || !slices.Equal(opened.Labels(), l.Labels()) {
+	opened, err := linear.Open(sections, l.Features, prefixes)
+	if err != nil || !slices.Equal(opened.Weights, l.Weights) || !slices.Equal(opened.Labels(), l.Labels()) {
 		t.Errorf("it does not come back as it was: %v", err)
 	}
 	if _, err := linear.Open(sections, l.Features, nil); err == nil {

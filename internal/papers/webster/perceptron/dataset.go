@@ -98,7 +98,8 @@ func (c *dataset) untrained(ctx context.Context, minCount int) (*linear.Model, e
 	features, open := c.design.Features, map[linear.Value]bool{}
 	add := func(f *webster.Feature, value uint64) bool {
 		const noWord = 0
-		if f.Values != feature.Open || strings.HasSuffix(f.Name, "-text") && value != noWord && c.frequency[value] < minCount {
+		if f.Values != feature.Open ||
+			strings.HasSuffix(f.Name, "-text") && value != noWord && c.frequency[value] < minCount {
 			return false
 		}
 		open[linear.Value{Feature: f, Value: value}] = true

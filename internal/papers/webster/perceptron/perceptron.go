@@ -62,7 +62,10 @@ func (m Method) Begin(ctx context.Context, t *resolver.Trainer) (resolver.Learne
 }
 
 func startPerceptron(t *resolver.Trainer, c *dataset, start *linear.Model) *perceptron {
-	return &perceptron{Trainer: t, dataset: c, model: start.WithWeights(slices.Clone(start.Weights)), lagged: make([]float64, len(start.Weights))}
+	return &perceptron{
+		Trainer: t, dataset: c, model: start.WithWeights(slices.Clone(start.Weights)),
+		lagged: make([]float64, len(start.Weights)),
+	}
 }
 
 func (p *perceptron) Epoch(ctx context.Context, epoch int) error {

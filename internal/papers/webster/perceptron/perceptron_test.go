@@ -27,7 +27,9 @@ func TestAlgorithm3(t *testing.T) {
 func TestPerceptronAveragesItsWeights(t *testing.T) {
 	// The second mention, in the second of three decisions, is the only one to learn from.
 	j := traintest.Job(t, thesis4())
-	j.Corpora[0].Documents = []*doc.Document{traintest.Marked("{0:Ana} sang. {0:She} left."), traintest.Marked("{0:Ana} sang.")}
+	j.Corpora[0].Documents = []*doc.Document{
+		traintest.Marked("{0:Ana} sang. {0:She} left."), traintest.Marked("{0:Ana} sang."),
+	}
 	tr := traintest.Trainer(t, j)
 	l, err := Method{}.Begin(t.Context(), tr)
 	if err != nil {

@@ -18,7 +18,8 @@ func thesis4() resolver.Recipe {
 	return resolver.Recipe{
 		Name: "thesis-4", Method: Method{},
 		Design: pipeline.Design{
-			Scorer: pipeline.LinearScorer, Features: webster.Thesis4(), Prefixes: []string{linear.KindPrefix, linear.TransitionPrefix},
+			Scorer: pipeline.LinearScorer, Features: webster.Thesis4(),
+			Prefixes: []string{linear.KindPrefix, linear.TransitionPrefix},
 			Mentions: mention.Config{NestedNames: true}, Report: result.Config{Guidelines: true},
 		},
 		Epochs: 4, MinCount: 50,

@@ -79,7 +79,8 @@ func mostPairs(e *example.Example) (n int) {
 
 // follow works out each step in turn.
 func (l *sequence) follow(ctx context.Context, d *linear.Design, features *webster.Set, visit func(*step)) {
-	f, o := &recorder{features: features, pair: webster.Pair{Lifespan: &d.Lifespan, Verbs: d.Verbs}}, example.NewOracle(l.Example)
+	f := &recorder{features: features, pair: webster.Pair{Lifespan: &d.Lifespan, Verbs: d.Verbs}}
+	o := example.NewOracle(l.Example)
 	machine := shiftreduce.New(l.config, f)
 	for _, m := range l.Queue {
 		if ctx.Err() != nil {
@@ -118,7 +119,8 @@ func (l *sequence) record(ctx context.Context, d *linear.Design, stale func(*web
 	t := cachesOf(missing, fresh)
 	l.follow(ctx, d, missing, func(s *step) {
 		if first {
-			l.candidates, l.golds, l.joining = append(l.candidates, slices.Clone(s.candidates)), append(l.golds, s.gold), append(l.joining, s.entity)
+			l.candidates = append(l.candidates, slices.Clone(s.candidates))
+			l.golds, l.joining = append(l.golds, s.gold), append(l.joining, s.entity)
 		}
 		t.write(s)
 	})

@@ -23,7 +23,9 @@ type Sweep struct {
 
 // NewSweep reads docs as the thesis's presets do, and works out whatever the features
 // of the recipes read. The documents gain the layers that they lack.
-func NewSweep(ctx context.Context, base *pipeline.Base, docs []*doc.Document, recipes []resolver.Recipe, jobs int) (*Sweep, error) {
+func NewSweep(
+	ctx context.Context, base *pipeline.Base, docs []*doc.Document, recipes []resolver.Recipe, jobs int,
+) (*Sweep, error) {
 	r := thesis4()
 	r.Name, r.Mentions.Accessibility = "the thesis", true
 	for _, recipe := range recipes {
@@ -33,7 +35,9 @@ func NewSweep(ctx context.Context, base *pipeline.Base, docs []*doc.Document, re
 		}
 		features.Ask(&r.Mentions)
 	}
-	t, err := resolver.NewTrainer(resolver.Job{Recipe: r, Base: base, Corpora: []corpus.Corpus{{Name: "documents", Documents: docs}}, Jobs: jobs})
+	t, err := resolver.NewTrainer(resolver.Job{
+		Recipe: r, Base: base, Corpora: []corpus.Corpus{{Name: "documents", Documents: docs}}, Jobs: jobs,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +49,9 @@ func NewSweep(ctx context.Context, base *pipeline.Base, docs []*doc.Document, re
 }
 
 // Train returns a model for each of the seeds 1 to n. The recipe is one of NewSweep's.
-func (w *Sweep) Train(ctx context.Context, r resolver.Recipe, library *verbs.Library, n int) ([]*pipeline.Model, error) {
+func (w *Sweep) Train(
+	ctx context.Context, r resolver.Recipe, library *verbs.Library, n int,
+) ([]*pipeline.Model, error) {
 	if r.Scorer != pipeline.LinearScorer {
 		return nil, fmt.Errorf("%s is not one of the thesis's systems", r.Name)
 	}

@@ -27,7 +27,9 @@ func newsStories() []*doc.Document {
 // epochs where there is room. Neither may change a weight.
 func TestRecordedFeaturesGiveTheSameModel(t *testing.T) {
 	base := modeltest.Fast(t).Base
-	otherClusters := (&verbs.Sources{Clusters: []verbs.ClusteredWord{{Path: "0", Word: "bought"}, {Path: "0", Word: "sold"}}}).Compile()
+	otherClusters := (&verbs.Sources{
+		Clusters: []verbs.ClusteredWord{{Path: "0", Word: "bought"}, {Path: "0", Word: "sold"}},
+	}).Compile()
 	with := func(r resolver.Recipe, patterns ...string) resolver.Recipe {
 		for _, pattern := range patterns {
 			r.Features = append(r.Features, webster.Search(pattern)...)
@@ -39,7 +41,9 @@ func TestRecordedFeaturesGiveTheSameModel(t *testing.T) {
 		set.Ask(&r.Mentions)
 		return r
 	}
-	recipes := []resolver.Recipe{thesis7(), with(thesis7(), "stack-first.*"), thesis4(), with(thesis4(), "*.f-*", "pair.named-later")}
+	recipes := []resolver.Recipe{
+		thesis7(), with(thesis7(), "stack-first.*"), thesis4(), with(thesis4(), "*.f-*", "pair.named-later"),
+	}
 	libraries := []*verbs.Library{nil, otherClusters, nil, nil}
 	sweep, err := NewSweep(t.Context(), base, newsStories(), recipes, 0)
 	if err != nil {
@@ -50,10 +54,13 @@ func TestRecordedFeaturesGiveTheSameModel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		tr, _ := resolver.NewTrainer(resolver.Job{Recipe: recipe, Base: base, Seed: 2, Corpora: []corpus.Corpus{{Documents: newsStories()}}})
+		tr, _ := resolver.NewTrainer(resolver.Job{
+			Recipe: recipe, Base: base, Seed: 2, Corpora: []corpus.Corpus{{Documents: newsStories()}},
+		})
 		design, _ := linearDesign(recipe, libraries[i])
 		unrecorded, _ := newDataset(t.Context(), tr, 0)
-		if err := unrecorded.record(t.Context(), design, 1); err != nil || unrecorded.sequences[0].recorded || !sweep.dataset.sequences[0].recorded {
+		if err := unrecorded.record(t.Context(), design, 1); err != nil || unrecorded.sequences[0].recorded ||
+			!sweep.dataset.sequences[0].recorded {
 			t.Fatal("the two ways are one", err)
 		}
 		untrained, _ := unrecorded.untrained(t.Context(), recipe.MinCount)
@@ -61,7 +68,8 @@ func TestRecordedFeaturesGiveTheSameModel(t *testing.T) {
 		for epoch := range recipe.Epochs {
 			_ = p.Epoch(t.Context(), epoch)
 		}
-		if weights := func(seed int) []float32 { return models[seed-1].Weights.(*linear.Model).Weights }; !slices.Equal(weights(2), p.averaged()) || slices.Equal(weights(1), weights(2)) {
+		weights := func(seed int) []float32 { return models[seed-1].Weights.(*linear.Model).Weights }
+		if !slices.Equal(weights(2), p.averaged()) || slices.Equal(weights(1), weights(2)) {
 			t.Errorf("system %d: the weights differ, or the seeds do not", i)
 		}
 	}
@@ -72,7 +80,9 @@ func TestGenreReachesTheResolver(t *testing.T) {
 	j.Corpora[0].Documents, j.Epochs = newsStories(), 2
 	m, _ := traintest.Train(t, j)
 	model := m.Weights.(*linear.Model)
-	row := slices.IndexFunc(model.Labels(), func(l linear.Label) bool { return l.Text == `their heads match, and the genre is "news"` })
+	row := slices.IndexFunc(model.Labels(), func(l linear.Label) bool {
+		return l.Text == `their heads match, and the genre is "news"`
+	})
 	if row < 0 {
 		t.Fatal("no weight is for the genre")
 	}

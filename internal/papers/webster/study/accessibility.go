@@ -28,7 +28,11 @@ func (c Corpus) Accessibility(ctx context.Context) (*table.Report, error) {
 	heat.ColumnLabel = "anaphor"
 	return &table.Report{
 		Tables: []*table.Table{distribution, matrix, x.trends()},
-		Charts: []chart.Chart{heat, chart.Bars{Title: distribution.Title, XLabel: "percent", Labels: distribution.Labels(0), Series: distribution.Series(2, 4)}},
+		Charts: []chart.Chart{
+			heat, chart.Bars{
+				Title: distribution.Title, XLabel: "percent", Labels: distribution.Labels(0), Series: distribution.Series(2, 4),
+			},
+		},
 	}, nil
 }
 
@@ -61,7 +65,8 @@ func rankTable(texts []*text) *table.Table {
 				words[i] = string(letters[:longestExample-1]) + "…"
 			}
 		}
-		t.Add(rankName(rank), singletons[rank].whole, percent(singletons[rank].whole, total), singletons[rank].percent(), strings.Join(words, "; "))
+		t.Add(rankName(rank), singletons[rank].whole, percent(singletons[rank].whole, total), singletons[rank].percent(),
+			strings.Join(words, "; "))
 	}
 	return t
 }
@@ -97,7 +102,8 @@ func (x *transitions) count(t *text) {
 
 func (x *transitions) matrix() *table.Table {
 	t := &table.Table{
-		Name: "transitions", Title: "Transitions between ranks (as Table 5.3)", Columns: table.Columns(0, "antecedent", "first", "pairs"),
+		Name: "transitions", Title: "Transitions between ranks (as Table 5.3)",
+		Columns: table.Columns(0, "antecedent", "first", "pairs"),
 		Note: "first is the percentage of entities that start with the rank. The numbered columns share out a row's\n" +
 			"pairs by the anaphor's rank, in percent. A mention is paired with its three closest antecedents.",
 	}
@@ -127,7 +133,10 @@ func (x *transitions) trends() *table.Table {
 			}
 		}
 	}
-	t := &table.Table{Name: "trends", Title: "Trends in the transitions (as section 5.3.1)", Columns: table.Columns(1, "trend", "percent", "pairs")}
+	t := &table.Table{
+		Name: "trends", Title: "Trends in the transitions (as section 5.3.1)",
+		Columns: table.Columns(1, "trend", "percent", "pairs"),
+	}
 	add := func(trend string, s share) { t.Add(trend, s.percent(), s.whole) }
 	add("the rank rises", share{rises, total})
 	add("the rank falls", share{falls, total})

@@ -32,7 +32,8 @@ func (c Corpus) Alignment(ctx context.Context, annotations ...Annotation) (*tabl
 					aligned.add(partner != mention.Unaligned)
 				}
 			}
-			t.Add(string(c.Annotation), stages, aligned.part, gold-aligned.part, aligned.whole-aligned.part, percent(aligned.part, gold))
+			t.Add(string(c.Annotation), stages, aligned.part, gold-aligned.part, aligned.whole-aligned.part,
+				percent(aligned.part, gold))
 		}
 	}
 	return &table.Report{Tables: []*table.Table{t}}, nil

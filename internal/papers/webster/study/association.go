@@ -44,7 +44,8 @@ func Associable(names ...string) (features []*webster.Feature, err error) {
 	for _, name := range names {
 		f := webster.Find(name)
 		if f == nil || f.LinearOnly() || f.Class != webster.Secondary && !slices.Contains(webster.Thesis4(), name) {
-			return nil, fmt.Errorf("%q cannot be counted: choose one of the features of thesis-4 but pair.lifespan, such as pair.head-match", name)
+			return nil, fmt.Errorf(
+				"%q cannot be counted: choose one of the features of thesis-4 but pair.lifespan, such as pair.head-match", name)
 		}
 		features = append(features, f)
 	}
@@ -85,7 +86,8 @@ func thesisGrids() []grid {
 	return []grid{
 		{"6.2", "Head match and the head's tag (as Table 6.2)", outcomes("pair.head-match", 1, 2, 3, 4, 5), tags},
 		{"6.4", "Surface cohesion, proximity and size (as Table 6.4)", slices.Concat(proximity, sizes[:1]), surface},
-		{"6.5", "Pairs of attributes (as Table 6.5)", slices.Concat(attributes(agree), attributes(disagree)), attributes(agree)},
+		{"6.5", "Pairs of attributes (as Table 6.5)", slices.Concat(attributes(agree), attributes(disagree)),
+			attributes(agree)},
 		{"6.6", "Attributes and proximity (as Table 6.6)", proximity, attributes(agree)},
 		{"6.7", "Attributes and size (as Table 6.7)", sizes, attributes(agree)},
 	}
@@ -176,7 +178,9 @@ func (c Corpus) Association(ctx context.Context, chosen []*webster.Feature) (*ta
 		})
 	}
 	if len(chosen) > 0 {
-		grids = []grid{{"association", chosen[0].Name + " and " + chosen[1].Name, in.outcomes(chosen[0]), in.outcomes(chosen[1])}}
+		grids = []grid{
+			{"association", chosen[0].Name + " and " + chosen[1].Name, in.outcomes(chosen[0]), in.outcomes(chosen[1])},
+		}
 	}
 	report, glossary := &table.Report{}, webster.NewGlossary(docs, nil)
 	for _, g := range grids {
@@ -184,15 +188,19 @@ func (c Corpus) Association(ctx context.Context, chosen []*webster.Feature) (*ta
 		report.Tables, report.Charts = append(report.Tables, t), append(report.Charts, heat)
 	}
 	n := in[features[0].Name]
-	report.Tables[len(grids)-1].Note = fmt.Sprintf("Chi-squared among the right reductions (all: %d), those missed by a shift (div: %d), and the model's\n"+
-		"wrong ones (con: %d). It is negative where the two avoid each other, and left out where p is over 0.05\n"+
-		"or a cell expects under 5 cases. together counts the right reductions that have both.", len(n[allVariant]), len(n[divVariant]), len(n[conVariant]))
+	report.Tables[len(grids)-1].Note = fmt.Sprintf(
+		"Chi-squared among the right reductions (all: %d), those missed by a shift (div: %d), and the model's\n"+
+			"wrong ones (con: %d). It is negative where the two avoid each other, and left out where p is over 0.05\n"+
+			"or a cell expects under 5 cases. together counts the right reductions that have both.", len(n[allVariant]),
+		len(n[divVariant]), len(n[conVariant]))
 	return report, nil
 }
 
 func (in instances) tabulate(g grid, glossary webster.Glossary) (*table.Table, chart.HeatMap) {
 	say := func(o outcome) string { return webster.Find(o.feature).Spell(o.value, glossary) }
-	t := &table.Table{Name: g.name, Title: g.title, Columns: table.Columns(0, "first", "second", "together", "all", "div", "con")}
+	t := &table.Table{
+		Name: g.name, Title: g.title, Columns: table.Columns(0, "first", "second", "together", "all", "div", "con"),
+	}
 	heat := chart.HeatMap{Title: g.title + ": chi-squared among the right reductions"}
 	for _, b := range g.columns {
 		heat.Columns = append(heat.Columns, say(b))

@@ -86,6 +86,8 @@ func (s share) percent() float64 { return percent(s.part, s.whole) }
 
 // commonest returns at most n keys by falling count, and of equals the least first.
 func commonest[K cmp.Ordered](counts map[K]int, n int) []K {
-	keys := slices.SortedFunc(maps.Keys(counts), func(a, b K) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	keys := slices.SortedFunc(maps.Keys(counts), func(a, b K) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	})
 	return keys[:min(n, len(keys))]
 }

@@ -42,7 +42,8 @@ func (c Corpus) Depth(ctx context.Context) (*table.Report, error) {
 			lines.X = append(lines.X, float64(depth))
 		}
 		running[0], running[1] = running[0]+counts[0][depth], running[1]+counts[1][depth]
-		t.Add(label, percent(counts[0][depth], totals[0]), percent(counts[1][depth], totals[1]), percent(running[0], totals[0]), percent(running[1], totals[1]))
+		t.Add(label, percent(counts[0][depth], totals[0]), percent(counts[1][depth], totals[1]),
+			percent(running[0], totals[0]), percent(running[1], totals[1]))
 	}
 	for _, s := range t.Series(1, 3) {
 		lines.Series = append(lines.Series, chart.Series{Name: s.Name, Values: s.Values[:len(lines.X)]})

@@ -6,8 +6,10 @@ import (
 )
 
 func FuzzWinograd(f *testing.F) {
-	f.Add(`<?xml version="1.0" encoding="ISO-8859-1"?><collection><schema><text><txt1>The cook thanked the maid because</txt1><pron> she </pron>` +
-		`<txt2>helped.</txt2></text><answers><answer>the cook</answer><answer>The maid </answer></answers><correctAnswer>B.</correctAnswer></schema></collection>`)
+	f.Add(`<?xml version="1.0" encoding="ISO-8859-1"?><collection><schema><text><txt1>The cook thanked the maid ` +
+		`because</txt1><pron> she </pron>` +
+		`<txt2>helped.</txt2></text><answers><answer>the cook</answer><answer>The maid ` +
+		`</answer></answers><correctAnswer>B.</correctAnswer></schema></collection>`)
 	f.Fuzz(func(t *testing.T, collection string) {
 		docs, _, _ := ReadWinograd(strings.NewReader(collection)) // With an error there are none.
 		for _, d := range docs {

@@ -51,7 +51,10 @@ func (t *text) replay(chains []int, visit func(move)) {
 		candidates = f.Candidates(candidates[:0], m)
 		e, label := entities[chains[i]], t.labels[i]
 		isRight := func(c forest.Candidate) bool { return label != none && holds[[2]int{c.ID, label}] }
-		next := move{m, candidates, slices.IndexFunc(candidates, func(c forest.Candidate) bool { return c.Entity == e }), slices.IndexFunc(candidates, isRight)}
+		next := move{
+			m, candidates, slices.IndexFunc(candidates, func(c forest.Candidate) bool { return c.Entity == e }),
+			slices.IndexFunc(candidates, isRight),
+		}
 		if next.made != none && isRight(candidates[next.made]) {
 			next.right = next.made
 		}

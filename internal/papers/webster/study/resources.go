@@ -48,7 +48,10 @@ func (c Corpus) Resources(ctx context.Context, library *verbs.Library, winograd 
 	return &table.Report{
 		Tables: []*table.Table{coverage, links, arguments, overlap},
 		Charts: []chart.Chart{
-			chart.Bars{Title: links.Title, XLabel: "percent", Labels: links.Labels(0), Series: slices.Concat(links.Series(2, 3), links.Series(4, 5))},
+			chart.Bars{
+				Title: links.Title, XLabel: "percent", Labels: links.Labels(0),
+				Series: slices.Concat(links.Series(2, 3), links.Series(4, 5)),
+			},
 			overlap.HeatMap(1, len(overlap.Columns)),
 		},
 	}, nil
@@ -155,7 +158,8 @@ func (s survey) links(texts []*text, pronounsOnly bool) (links, arguments *table
 		const subject, object = mention.SubjectArgument, mention.ObjectArgument
 		n := s.countLinks(r, texts, pronounsOnly)
 		links.Add(r.String(), n.coreferent.whole, n.coreferent.percent(), n.other.whole, n.other.percent())
-		arguments.Add(r.String(), n.arguments[subject][subject], n.arguments[object][object], n.arguments[subject][object], n.arguments[object][subject])
+		arguments.Add(r.String(), n.arguments[subject][subject], n.arguments[object][object], n.arguments[subject][object],
+			n.arguments[object][subject])
 	}
 	return links, arguments
 }
@@ -175,7 +179,10 @@ func (c Corpus) predicates(texts []*text) (all []predicate) {
 		}
 	}
 	for _, lemma := range commonest(uses, most) {
-		subject := mention.Predication{Lemma: hash.String(lemma), Form: hash.String(lemma), Argument: mention.SubjectArgument, Cluster: c.Model.Lexicon.Cluster(lemma)}
+		subject := mention.Predication{
+			Lemma: hash.String(lemma), Form: hash.String(lemma), Argument: mention.SubjectArgument,
+			Cluster: c.Model.Lexicon.Cluster(lemma),
+		}
 		object := subject
 		object.Argument = mention.ObjectArgument
 		all = append(all, predicate{&subject, &object})
@@ -185,7 +192,8 @@ func (c Corpus) predicates(texts []*text) (all []predicate) {
 
 // relates reports whether r relates any argument of a to any of b.
 func (s survey) relates(r verbs.Resource, a, b predicate) bool {
-	return s.Related(r, a[0], b[0]) || r.Kind == verbs.Schemas && (s.Related(r, a[0], b[1]) || s.Related(r, a[1], b[0]) || s.Related(r, a[1], b[1]))
+	return s.Related(r, a[0], b[0]) ||
+		r.Kind == verbs.Schemas && (s.Related(r, a[0], b[1]) || s.Related(r, a[1], b[0]) || s.Related(r, a[1], b[1]))
 }
 
 func (s survey) overlap(predicates []predicate) *table.Table {
@@ -205,7 +213,8 @@ func (s survey) overlap(predicates []predicate) *table.Table {
 	}
 	t := &table.Table{
 		Name: "overlap", Title: "Overlap between the resources (as Table 7.4)", Columns: table.Columns(1, "resource"),
-		Note: fmt.Sprintf("The percentage of the column's related pairs that the row relates too, among the corpus's %d commonest predicates.", len(predicates)),
+		Note: fmt.Sprintf("The percentage of the column's related pairs that the row relates too, among the corpus's %d "+
+			"commonest predicates.", len(predicates)),
 	}
 	for row, r := range s.resources {
 		t.Columns = append(t.Columns, table.Column{Name: r.String(), Places: 1})

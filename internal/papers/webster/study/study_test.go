@@ -80,11 +80,13 @@ func TestReplayTellsTheMistakes(t *testing.T) {
 
 func TestChiSquared(t *testing.T) {
 	// The cells 30, 10, 20 and 40 expect 20, 20, 30 and 30.
-	if got, want := chiSquared(30, 40, 50, 100), 100.0/20+100.0/20+100.0/30+100.0/30; math.Abs(got-want) > 1e-9 || chiSquared(10, 40, 50, 100) != -got {
+	got, want := chiSquared(30, 40, 50, 100), 100.0/20+100.0/20+100.0/30+100.0/30
+	if math.Abs(got-want) > 1e-9 || chiSquared(10, 40, 50, 100) != -got {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	for why, got := range map[string]float64{
-		"chance": chiSquared(22, 40, 50, 100), "few expected": chiSquared(9, 9, 50, 100), "a constant": chiSquared(50, 100, 50, 100), "nothing": chiSquared(0, 0, 0, 0),
+		"chance": chiSquared(22, 40, 50, 100), "few expected": chiSquared(9, 9, 50, 100),
+		"a constant": chiSquared(50, 100, 50, 100), "nothing": chiSquared(0, 0, 0, 0),
 	} {
 		if !math.IsNaN(got) {
 			t.Errorf("%s gives %v", why, got)
@@ -102,7 +104,8 @@ func TestAssociation(t *testing.T) {
 		t.Fatal(err)
 	}
 	// In 48 right reductions the two go together perfectly.
-	holds(t, `the mention's head is "ship" the mention has 2 words 16 48`, `the mention's head is "she" the mention has 2 words 0 -48`)(c.Association(t.Context(), features))
+	holds(t, `the mention's head is "ship" the mention has 2 words 16 48`,
+		`the mention's head is "she" the mention has 2 words 0 -48`)(c.Association(t.Context(), features))
 }
 
 func TestResources(t *testing.T) {
@@ -110,13 +113,17 @@ func TestResources(t *testing.T) {
 		Frames: map[string][]string{"buy": {"Commerce"}, "sell": {"Commerce"}},
 		Pairs:  map[[2]string]int{{"buy", "sell"}: 3, {"see", "sell"}: 1},
 	}).Compile()
-	holds(t, "(mentions) 5 6", "framenet 80.0 66.7", "verb-pairs 3 100.0 4 50.0", "framenet 1 1 0 0", "verb-pairs 2 1 0 0")(harbour(t).Resources(t.Context(), library, false))
+	holds(t, "(mentions) 5 6", "framenet 80.0 66.7", "verb-pairs 3 100.0 4 50.0", "framenet 1 1 0 0",
+		"verb-pairs 2 1 0 0")(
+		harbour(t).Resources(t.Context(), library, false))
 }
 
 func TestWinograd(t *testing.T) {
 	schema := func(a, b string) string {
-		return "<schema><text><txt1>\nThe cook  thanked the kind fianc\xe9e because</txt1><pron> she </pron><txt2>helped.</txt2></text>" +
-			"<answers><answer>" + a + "</answer><answer>" + b + " </answer></answers><correctAnswer> B. </correctAnswer></schema>"
+		return "<schema><text><txt1>\nThe cook  thanked the kind fianc\xe9e because</txt1><pron> she " +
+			"</pron><txt2>helped.</txt2></text>" +
+			"<answers><answer>" + a + "</answer><answer>" + b +
+			" </answer></answers><correctAnswer> B. </correctAnswer></schema>"
 	}
 	docs, leftOut, err := ReadWinograd(strings.NewReader(`<?xml version="1.0" encoding="ISO-8859-1"?><collection>` +
 		schema("the cook", "the fianc\xe9e") + schema("the cook", "the maid") + "</collection>"))
@@ -134,7 +141,8 @@ func TestWinograd(t *testing.T) {
 	}
 	// Only the pronoun is an anaphor, though the second answer follows the first.
 	library := (&verbs.Sources{Pairs: map[[2]string]int{{"thank", "help"}: 1}}).Compile()
-	holds(t, "verb-pairs 1 100.0 1 100.0")(Corpus{Documents: docs, Annotation: Predicted, Model: modeltest.Fast(t)}.Resources(t.Context(), library, true))
+	holds(t, "verb-pairs 1 100.0 1 100.0")(Corpus{Documents: docs, Annotation: Predicted, Model: modeltest.Fast(t)}.
+		Resources(t.Context(), library, true))
 }
 
 func TestAnAnswerIsWholeWordsOfAnyAlphabet(t *testing.T) {
@@ -173,7 +181,9 @@ func TestTheModelsMovesAreFollowedOnItsOwnTrees(t *testing.T) {
 }
 
 func TestEnds(t *testing.T) {
-	for n, want := range map[int][]int{0: {}, 1: {1, 5}, 2: {1, 2, 4, 5}, 3: {1, 2, 3, 4, 5}, math.MaxInt: {1, 2, 3, 4, 5}} {
+	for n, want := range map[int][]int{
+		0: {}, 1: {1, 5}, 2: {1, 2, 4, 5}, 3: {1, 2, 3, 4, 5}, math.MaxInt: {1, 2, 3, 4, 5},
+	} {
 		if got := ends([]int{1, 2, 3, 4, 5}, n); !slices.Equal(got, want) {
 			t.Errorf("%d at each end: got %v", n, got)
 		}

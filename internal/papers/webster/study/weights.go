@@ -207,7 +207,10 @@ func (m NamedModel) weightsOf(f *webster.Feature, n int) *table.Table {
 		slices.SortStableFunc(rows, func(a, b labelled) int { return cmp.Compare(lead(b), lead(a)) })
 		rows = ends(rows, n)
 	}
-	t := &table.Table{Name: f.Name, Title: m.Name + ": " + f.Name + ", unprefixed and by the anaphor's kind", Columns: table.Columns(0, "value")}
+	t := &table.Table{
+		Name: f.Name, Title: m.Name + ": " + f.Name + ", unprefixed and by the anaphor's kind",
+		Columns: table.Columns(0, "value"),
+	}
 	for slot := first; slot < end; slot++ {
 		t.Columns = append(t.Columns, table.Column{Name: m.Prefixes.SlotName(slot), Places: 2})
 	}

@@ -69,7 +69,8 @@ func (s winogradSchema) document(id string) *doc.Document {
 // for "the brown suitcase". The span is empty where there is none.
 func findAnswer(text, answer string) doc.Span {
 	for words := strings.Fields(strings.Trim(answer, ". \r\n")); len(words) > 0; words = words[1:] {
-		pattern, err := regexp.Compile(`(?i)(?:^|[^\pL\pN])(` + regexp.QuoteMeta(strings.Join(words, " ")) + `)(?:$|[^\pL\pN])`)
+		pattern, err := regexp.Compile(`(?i)(?:^|[^\pL\pN])(` + regexp.QuoteMeta(strings.Join(words, " ")) +
+			`)(?:$|[^\pL\pN])`)
 		if err != nil {
 			break
 		}

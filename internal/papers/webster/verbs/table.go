@@ -70,7 +70,9 @@ func Open(r *modelfile.Reader) *Library {
 			if r.Sections[index] == nil {
 				continue
 			}
-			t := &table{keys: r.Sections[index], index: r.Index(index), items: modelfile.Array[uint32](r, items, modelfile.AnyLength)}
+			t := &table{
+				keys: r.Sections[index], index: r.Index(index), items: modelfile.Array[uint32](r, items, modelfile.AnyLength),
+			}
 			t.starts = modelfile.Array[uint32](r, starts, t.index.Len()+1)
 			if r.Err == nil && (!slices.IsSorted(t.starts) || int(t.starts[t.index.Len()]) != len(t.items)) {
 				r.Fail(starts, "lists out of bounds")

@@ -78,7 +78,8 @@ func (l *Library) Require(r Resource) error {
 	}
 	schemas := fmt.Sprintf("narrative schemas of size %d", r.Size)
 	return Missing([kinds]string{
-		FrameNet: "FrameNet's luIndex.xml", Pairs: "verb pairs", Schemas: schemas, FrameClusters: "FrameNet's luIndex.xml and " + schemas,
+		FrameNet: "FrameNet's luIndex.xml", Pairs: "verb pairs", Schemas: schemas,
+		FrameClusters: "FrameNet's luIndex.xml and " + schemas,
 	}[r.Kind])
 }
 

@@ -81,7 +81,8 @@ func Thesis() []Comparison {
 		{"5.5", "Accessibility prefixes", false, []System{four, five.with("AR Transitions"), rankings}},
 		{"6.9", "Secondary features", false, []System{
 			five, five.with("surface + depth", "secondary/surface-depth"), five.with("head match", "secondary/head-match"),
-			five.with("attribute pairs", "secondary/attribute-pairs"), five.with("attribute + distance", "secondary/attribute-distance"),
+			five.with("attribute pairs", "secondary/attribute-pairs"),
+			five.with("attribute + distance", "secondary/attribute-distance"),
 			five.with("attribute + topicality", "secondary/attribute-topicality"), secondary.with("all but surface + depth"),
 		}},
 		{"6.14", "Competition", false, []System{
@@ -96,17 +97,20 @@ func Thesis() []Comparison {
 			six.with("schema clustering", clustering),
 		}},
 		{"7.6", "Narrative schemas", false, []System{
-			six, six.with("same schema", "pair.same-schema-10.*"), six.with("verb-pair order", "pair.verb-pair-order.*"), six.with("same verb-pair", pairs),
+			six, six.with("same schema", "pair.same-schema-10.*"), six.with("verb-pair order", "pair.verb-pair-order.*"),
+			six.with("same verb-pair", pairs),
 		}},
 		{"7.7", "Length of the Brown prefix", false, []System{six, prefix(4), prefix(8), prefix(12)}},
 		{"7.8", "Source of the Brown clusters", false, []System{
-			six, prefix(12).with("same 12-prefix, given clusters").using(given), prefix(12).with("same 12-prefix, built-in clusters").using(builtIn),
+			six, prefix(12).with("same 12-prefix, given clusters").using(given),
+			prefix(12).with("same 12-prefix, built-in clusters").using(builtIn),
 		}},
 		{"7.9", "Variant of the Brown feature", false, []System{
 			six, six.with("same 12-prefix, all", brown(12, "*")), variant("sparse"), variant("collapsed"), variant("dense"),
 		}},
 		{"7.10", "Resources combined", false, []System{
-			six, six.with("all resources", clustering, pairs, brown(12, "collapsed")), six.with("verb-pair + Brown", pairs, brown(12, "collapsed")),
+			six, six.with("all resources", clustering, pairs, brown(12, "collapsed")),
+			six.with("verb-pair + Brown", pairs, brown(12, "collapsed")),
 			six.with("verb-pair", pairs), six.with("verb-pair or Brown", "pair.verb-pair-or-brown-12.collapsed"),
 		}},
 		{"7.11", "The final systems", true, []System{four, five, six, twelve, preset("thesis-7")}},

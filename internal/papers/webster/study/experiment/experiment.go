@@ -43,7 +43,8 @@ type trial struct {
 
 // key is the same for two trials that differ at most in the order of their features.
 func (t trial) key() string {
-	return fmt.Sprint(t.onTest, t.recipe.Prefixes, t.recipe.Epochs, t.recipe.MinCount, t.library.Given(), slices.Sorted(slices.Values(t.recipe.Features)))
+	return fmt.Sprint(t.onTest, t.recipe.Prefixes, t.recipe.Epochs, t.recipe.MinCount, t.library.Given(),
+		slices.Sorted(slices.Values(t.recipe.Features)))
 }
 
 func (p *Plan) trial(c Comparison, s System) (t trial, err error) {

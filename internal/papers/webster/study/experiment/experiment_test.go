@@ -17,7 +17,8 @@ func TestEachComparisonHasDistinctSystems(t *testing.T) {
 		t.Fatalf("got %v and %v", ablation, err)
 	}
 	plan := Plan{Verbs: (&verbs.Sources{
-		Clusters: []verbs.ClusteredWord{{Path: "0", Word: "a"}}, Frames: map[string][]string{}, Pairs: map[[2]string]int{}, Schemas: map[int][]verbs.Schema{6: nil, 10: nil},
+		Clusters: []verbs.ClusteredWord{{Path: "0", Word: "a"}}, Frames: map[string][]string{}, Pairs: map[[2]string]int{},
+		Schemas: map[int][]verbs.Schema{6: nil, 10: nil},
 	}).Compile()}
 	keys := map[string]string{}
 	for _, c := range append(Thesis(), ablation) {
@@ -33,7 +34,8 @@ func TestEachComparisonHasDistinctSystems(t *testing.T) {
 			seen, keys[c.Name+" "+s.Name] = append(seen, trial.key()), trial.key()
 		}
 	}
-	if keys["6.9 all but surface + depth"] != keys["6.16 secondary features"] || keys["6.16 anaphoricity"] != keys["7.5 thesis-6"] {
+	if keys["6.9 all but surface + depth"] != keys["6.16 secondary features"] ||
+		keys["6.16 anaphoricity"] != keys["7.5 thesis-6"] {
 		t.Error("a table does not start where the one before it ends")
 	}
 }
@@ -49,8 +51,12 @@ var right, wrong = tallies(metric.Partition{{0, 1}}), tallies(metric.Partition{{
 
 func TestTabulate(t *testing.T) {
 	plan := Plan{Annotations: []study.Annotation{study.Gold}, Seeds: 2}
-	got, _ := plan.tabulate(Comparison{OnTest: true, Systems: make([]System, 3)}, resultGrid{{{wrong, wrong}, {right, wrong}, {right, right}}})
-	for column, want := range map[int]string{5: "0.00 50.00 100.00", 6: "0.00 70.71 0.00", 7: " 50.00 100.00", 10: " 0.1250 0.1250", 11: " 50.00 50.00"} {
+	got, _ := plan.tabulate(Comparison{OnTest: true, Systems: make([]System, 3)}, resultGrid{
+		{{wrong, wrong}, {right, wrong}, {right, right}},
+	})
+	for column, want := range map[int]string{
+		5: "0.00 50.00 100.00", 6: "0.00 70.71 0.00", 7: " 50.00 100.00", 10: " 0.1250 0.1250", 11: " 50.00 50.00",
+	} {
 		if cells := strings.Join(got.Labels(column), " "); cells != want {
 			t.Errorf("%s: got %q, want %q", got.Columns[column].Name, cells, want)
 		}

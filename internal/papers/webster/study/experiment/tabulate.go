@@ -48,7 +48,10 @@ func (r result) against(baseline result) bootstrap.Result {
 
 func (p *Plan) tabulate(c Comparison, results resultGrid) (*table.Table, chart.Chart) {
 	split, documents := "dev", len(p.Dev)
-	t := &table.Table{Name: c.Name, Columns: table.Columns(2, "annotation", "system", "muc", "bcub", "ceafe", "conll", "sd", "change", "low", "high")}
+	t := &table.Table{
+		Name:    c.Name,
+		Columns: table.Columns(2, "annotation", "system", "muc", "bcub", "ceafe", "conll", "sd", "change", "low", "high"),
+	}
 	t.Columns = append(t.Columns, table.Column{Name: "p", Places: 4})
 	t.Note = fmt.Sprintf("F1 is the mean over the seeds (%d), and sd is conll's standard deviation among them.\n"+
 		"change is from the first system, with its 95%% interval and p by a paired bootstrap over documents.", p.Seeds)
@@ -57,8 +60,11 @@ func (p *Plan) tabulate(c Comparison, results resultGrid) (*table.Table, chart.C
 		t.Columns = append(t.Columns, table.Column{Name: "step", Places: 2}, table.Column{Name: "step p", Places: 4})
 		t.Note += "\nstep is the change from the system that it builds on."
 	}
-	t.Title = fmt.Sprintf("%s (as Table %s). Documents: %d to train on, %d in %s", c.Title, c.Name, len(p.Train), documents, split)
-	bars := chart.Bars{Title: fmt.Sprintf("%s, on %s", c.Title, split), XLabel: "change in CoNLL F1 from " + c.Systems[0].Name}
+	t.Title = fmt.Sprintf("%s (as Table %s). Documents: %d to train on, %d in %s", c.Title, c.Name, len(p.Train),
+		documents, split)
+	bars := chart.Bars{
+		Title: fmt.Sprintf("%s, on %s", c.Title, split), XLabel: "change in CoNLL F1 from " + c.Systems[0].Name,
+	}
 	for _, s := range c.Systems[1:] {
 		bars.Labels = append(bars.Labels, s.Name)
 	}
@@ -72,7 +78,8 @@ func (p *Plan) tabulate(c Comparison, results resultGrid) (*table.Table, chart.C
 			conll, deviation := stat.MeanStdDev(r.scores((*metric.Tally).CoNLL, r.everyDocument()), nil)
 			if row = append(row, conll, deviation); i > 0 {
 				change := r.against(results[a][0])
-				row, changes.Values = append(row, change.Difference, change.Low, change.High, change.P), append(changes.Values, change.Difference)
+				row = append(row, change.Difference, change.Low, change.High, change.P)
+				changes.Values = append(changes.Values, change.Difference)
 			}
 			if c.OnTest && i > 0 {
 				before := i - 1

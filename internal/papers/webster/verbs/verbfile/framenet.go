@@ -35,7 +35,8 @@ func (r *reader) readFrames(f *source.File) error {
 	r.Frames = map[string][]string{}
 	for _, u := range index.Units {
 		frame := strings.Join(strings.Fields(u.Frame), " ")
-		if verb, ok := strings.CutSuffix(strings.ToLower(u.Name), ".v"); ok && frame != "" && !slices.Contains(r.Frames[verb], frame) {
+		verb, ok := strings.CutSuffix(strings.ToLower(u.Name), ".v")
+		if ok && frame != "" && !slices.Contains(r.Frames[verb], frame) {
 			r.Frames[verb] = append(r.Frames[verb], frame)
 		}
 	}

@@ -59,7 +59,9 @@ func read(t *testing.T, files map[string]string) *verbs.Sources {
 }
 
 func TestRelations(t *testing.T) {
-	compiled := read(t, map[string]string{"a": clusters, "b": pairs, "c": schemas, "d": frames, "README": "These are four files."}).Compile()
+	compiled := read(t, map[string]string{
+		"a": clusters, "b": pairs, "c": schemas, "d": frames, "README": "These are four files.",
+	}).Compile()
 	r := &modelfile.Reader{Sections: modelfile.Sections{}}
 	compiled.Store(r.Sections)
 	l := verbs.Open(r)
@@ -74,19 +76,24 @@ func TestRelations(t *testing.T) {
 	s, o := as(mention.SubjectArgument), as(mention.ObjectArgument)
 	ofSchemas, ofPairs := verbs.Resource{Kind: verbs.Schemas, Size: 3}, verbs.Resource{Kind: verbs.Pairs}
 	for claim, holds := range map[string]bool{
-		"siblings share 3 bits, and not 4": l.SamePrefix(3, s("said"), s("insists")) && !l.SamePrefix(4, s("said"), s("insists")),
-		"a long prefix is the whole path":  l.SamePrefix(500, s("ran"), s("ran")) && !l.SamePrefix(500, s("ran"), s("said")),
-		"unknown verbs are in no cluster":  !l.SamePrefix(1, s("zap"), s("zip")),
-		"any common frame will do":         l.SameFrame(s("charge"), s("bomb")) && !l.SameFrame(s("charge"), s("arrest")),
-		"a noun is no predicate":           !l.Covers(verbs.Resource{Kind: verbs.FrameNet}, s("raid")),
-		"the commonest frame comes first":  l.FrameName(l.Frame(s("charge"))) == "Notification_of_charges",
-		"a schema joins frames":            l.SameFrameCluster(3, s("nab"), s("bomb")) && !l.SameFrameCluster(3, s("nab"), s("bake")),
-		"a frame is in its own cluster":    l.SameFrameCluster(3, s("bake"), s("bake")),
-		"a schema keeps its roles apart":   l.SameSchema(3, o("arrest"), s("flee")) && !l.SameSchema(3, s("arrest"), s("flee")),
-		"a schema covers arguments":        l.Covers(ofSchemas, o("flee")) && !l.Covers(ofSchemas, as(3)("flee")),
-		"pairs are ordered":                l.PairCount(s("arrest"), o("charge")) == 60 && l.PairCount(s("charge"), s("arrest")) == 7,
-		"a pair covers its verbs":          l.Covers(ofPairs, s("charge")) && !l.Covers(ofPairs, s("flee")) && !l.Covers(ofPairs, nil),
-		"another size is missing":          l.Require(ofSchemas) == nil && l.Require(verbs.Resource{Kind: verbs.Schemas, Size: 6}) != nil,
+		"siblings share 3 bits, and not 4": l.SamePrefix(3, s("said"), s("insists")) &&
+			!l.SamePrefix(4, s("said"), s("insists")),
+		"a long prefix is the whole path": l.SamePrefix(500, s("ran"), s("ran")) && !l.SamePrefix(500, s("ran"), s("said")),
+		"unknown verbs are in no cluster": !l.SamePrefix(1, s("zap"), s("zip")),
+		"any common frame will do":        l.SameFrame(s("charge"), s("bomb")) && !l.SameFrame(s("charge"), s("arrest")),
+		"a noun is no predicate":          !l.Covers(verbs.Resource{Kind: verbs.FrameNet}, s("raid")),
+		"the commonest frame comes first": l.FrameName(l.Frame(s("charge"))) == "Notification_of_charges",
+		"a schema joins frames": l.SameFrameCluster(3, s("nab"), s("bomb")) &&
+			!l.SameFrameCluster(3, s("nab"), s("bake")),
+		"a frame is in its own cluster": l.SameFrameCluster(3, s("bake"), s("bake")),
+		"a schema keeps its roles apart": l.SameSchema(3, o("arrest"), s("flee")) &&
+			!l.SameSchema(3, s("arrest"), s("flee")),
+		"a schema covers arguments": l.Covers(ofSchemas, o("flee")) && !l.Covers(ofSchemas, as(3)("flee")),
+		"pairs are ordered": l.PairCount(s("arrest"), o("charge")) == 60 &&
+			l.PairCount(s("charge"), s("arrest")) == 7,
+		"a pair covers its verbs": l.Covers(ofPairs, s("charge")) && !l.Covers(ofPairs, s("flee")) && !l.Covers(ofPairs, nil),
+		"another size is missing": l.Require(ofSchemas) == nil &&
+			l.Require(verbs.Resource{Kind: verbs.Schemas, Size: 6}) != nil,
 	} {
 		if !holds {
 			t.Errorf("it is not so that %s", claim)
@@ -101,8 +108,11 @@ func TestRelations(t *testing.T) {
 
 func TestWhatIsWrittenIsRead(t *testing.T) {
 	want := read(t, map[string]string{"a": clusters, "b": pairs, "c": schemas})
-	got := read(t, map[string]string{"a": string(Clusters(want.Clusters)), "b": string(Pairs(want.Pairs)), "c": string(Schemas(want.Schemas[3]))})
-	if !reflect.DeepEqual(got, want) || want.Schemas[3][0].Roles[1].Fillers[0] != (verbs.Scored{Word: "police", Score: 9}) {
+	got := read(t, map[string]string{
+		"a": string(Clusters(want.Clusters)), "b": string(Pairs(want.Pairs)), "c": string(Schemas(want.Schemas[3])),
+	})
+	if !reflect.DeepEqual(got, want) ||
+		want.Schemas[3][0].Roles[1].Fillers[0] != (verbs.Scored{Word: "police", Score: 9}) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
