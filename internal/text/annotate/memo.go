@@ -65,7 +65,7 @@ func (m *memo) keep(key uint64, s Sentence) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.room -= len(s.Words); m.room >= 0 {
-		m.sentences[key] = Sentence{Sentence: s.Clone(), Tokens: slices.Clone(s.Tokens)}
+		m.sentences[key] = Sentence{Sentence: s.Clone(), Tokens: slices.Clone(s.Tokens), predictedNames: s.predictedNames}
 	}
 }
 
@@ -84,5 +84,5 @@ func (m *memo) recall(key uint64, s *doc.Sentence) Sentence {
 	if s.Names == nil {
 		s.Names = known.Names
 	}
-	return Sentence{Sentence: s, Tokens: slices.Clone(known.Tokens)}
+	return Sentence{Sentence: s, Tokens: slices.Clone(known.Tokens), predictedNames: known.predictedNames}
 }
