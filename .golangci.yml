@@ -21,9 +21,6 @@ linters:
       # A struct tag cannot be broken.
       - linters: [lll]
         source: 'help:"'
-      # These are not wrapped yet.
-      - linters: [lll]
-        path: internal/(app/server|nn|train/finetune)/
 formatters:
   enable:
     - gofmt

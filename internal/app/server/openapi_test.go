@@ -37,8 +37,12 @@ var description = sync.OnceValue(func() *openapi3.T {
 
 func described(r *http.Request) *openapi3filter.RequestValidationInput {
 	item := description().Paths.Find(r.URL.Path)
-	route := &routers.Route{Spec: description(), Path: r.URL.Path, PathItem: item, Method: r.Method, Operation: item.GetOperation(r.Method)}
-	return &openapi3filter.RequestValidationInput{Request: r, Route: route, Options: &openapi3filter.Options{SkipSettingDefaults: true}}
+	route := &routers.Route{
+		Spec: description(), Path: r.URL.Path, PathItem: item, Method: r.Method, Operation: item.GetOperation(r.Method),
+	}
+	return &openapi3filter.RequestValidationInput{
+		Request: r, Route: route, Options: &openapi3filter.Options{SkipSettingDefaults: true},
+	}
 }
 
 // conform checks a response's status, headers and body against the description.
@@ -67,7 +71,9 @@ func ask(t *testing.T, s *Server, path, body string, header ...string) *httptest
 
 func TestEveryRouteIsDescribed(t *testing.T) {
 	s := New(realRewriter(t), roomy())
-	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(s.routes)), func(p string) bool { return strings.HasPrefix(p, "/page/") })
+	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(s.routes)), func(p string) bool {
+		return strings.HasPrefix(p, "/page/")
+	})
 	if want := slices.Sorted(maps.Keys(description().Paths.Map())); !slices.Equal(paths, want) {
 		t.Fatalf("the routes are %v, and the description has %v", paths, want)
 	}
@@ -86,8 +92,10 @@ func TestEveryOptionIsDescribed(t *testing.T) {
 	}
 	page, _ := files.ReadFile("page/index.html")
 	slider := regexp.MustCompile(`name="min-confidence".* value="(.*)"`).FindSubmatch(page)
-	if stated := options["min-confidence"].Value.Default; stated != rewrite.DefaultConfidence || string(slider[1]) != fmt.Sprint(stated) {
-		t.Errorf("the least confidence is %v, but %v in the description and %s on the page", rewrite.DefaultConfidence, stated, slider[1])
+	stated := options["min-confidence"].Value.Default
+	if stated != rewrite.DefaultConfidence || string(slider[1]) != fmt.Sprint(stated) {
+		t.Errorf("the least confidence is %v, but %v in the description and %s on the page", rewrite.DefaultConfidence,
+			stated, slider[1])
 	}
 }
 
@@ -95,9 +103,12 @@ func TestAnswersFitTheDescription(t *testing.T) {
 	s := New(realRewriter(t), roomy())
 	var all string
 	for _, body := range []string{
-		`{"id": 7, "text": "Ana met Leo. They talked. \"I know you,\" she told him.", "mine": [1], "options": {"explain": true, "spans": true, "singletons": true}}`,
-		`{"turns": [{"speaker": "Ana", "text": "I'm late 🙂."}], "options": {"dialogue": true, "offsets": "utf16", "once-per": "sentence", "model": "fast"}}`,
-		`{"text": "Is she in?", "context": "Ana left.", "options": {"min-confidence": 0, "hints": {"entities": [{"id": "a", "aliases": ["Ana"], "pronouns": "she"}]}}}`,
+		`{"id": 7, "text": "Ana met Leo. They talked. \"I know you,\" she told him.", "mine": [1], "options": {"explain": ` +
+			`true, "spans": true, "singletons": true}}`,
+		`{"turns": [{"speaker": "Ana", "text": "I'm late 🙂."}], "options": {"dialogue": true, "offsets": "utf16", ` +
+			`"once-per": "sentence", "model": "fast"}}`,
+		`{"text": "Is she in?", "context": "Ana left.", "options": {"min-confidence": 0, "hints": {"entities": [{"id": ` +
+			`"a", "aliases": ["Ana"], "pronouns": "she"}]}}}`,
 		`{"sentences": [["Leo", "lost", "his", "key"]], "options": {"annotate": true, "descriptions": true}}`,
 	} {
 		for _, path := range []string{"/v1/resolve", "/v1/rewrite"} {
@@ -112,7 +123,9 @@ func TestAnswersFitTheDescription(t *testing.T) {
 			}
 		}
 	}
-	for _, key := range []string{"quotations", "split_antecedents", "rivals", "hint_id", "aliases", "name_span", "replacement"} {
+	for _, key := range []string{
+		"quotations", "split_antecedents", "rivals", "hint_id", "aliases", "name_span", "replacement",
+	} {
 		if !strings.Contains(all, `"`+key+`":`) {
 			t.Errorf("no answer had %q", key)
 		}

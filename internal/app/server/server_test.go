@@ -194,8 +194,10 @@ func TestSizeIsLimited(t *testing.T) {
 	config.MaxBody = int64(len(`{"text": "Hello."}`))
 	url, _ := start(t, New(realRewriter(t), config))
 	expect(t, "the largest body", post(t.Context(), t, url, short()), http.StatusOK)
-	expect(t, "a huge body", post(t.Context(), t, url, bytes.NewReader(make([]byte, 16<<20))), http.StatusRequestEntityTooLarge)
-	expect(t, "a body of no stated length", post(t.Context(), t, url, io.MultiReader(short(), strings.NewReader(" "))), http.StatusRequestEntityTooLarge)
+	expect(t, "a huge body", post(t.Context(), t, url, bytes.NewReader(make([]byte, 16<<20))),
+		http.StatusRequestEntityTooLarge)
+	expect(t, "a body of no stated length", post(t.Context(), t, url, io.MultiReader(short(), strings.NewReader(" "))),
+		http.StatusRequestEntityTooLarge)
 }
 
 func TestStoppingFinishesWhatHasBegun(t *testing.T) {

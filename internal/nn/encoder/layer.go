@@ -102,7 +102,9 @@ func openAttention(r *modelfile.Reader, name string, s sizes) attention {
 	l.projection = kernel.NewProjection(l.in, l.weights, scale, bias)
 	a, temperature := attention{linear: l}, float32(math.Log2E/math.Sqrt(float64(size)))
 	for h := range s.Heads {
-		a.heads = append(a.heads, kernel.Head{Score: units[h] * units[s.Heads+h] * temperature, Value: units[2*s.Heads+h] / kernel.Certain})
+		a.heads = append(a.heads, kernel.Head{
+			Score: units[h] * units[s.Heads+h] * temperature, Value: units[2*s.Heads+h] / kernel.Certain,
+		})
 	}
 	return a
 }

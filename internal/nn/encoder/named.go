@@ -8,7 +8,9 @@ import (
 // PackNamed stores a linear layer from the tensors that PyTorch gives one of that name. The
 // section's name has at most 37 bytes. It does nothing if r has an error.
 func PackNamed(s modelfile.Sections, section string, r *safetensors.Reader, name string, in, out int) {
-	if weight, bias := safetensors.Values[float32](r, name+".weight", out, in), safetensors.Values[float32](r, name+".bias", out); r.Err == nil {
+	weight := safetensors.Values[float32](r, name+".weight", out, in)
+	bias := safetensors.Values[float32](r, name+".bias", out)
+	if r.Err == nil {
 		packLinear(s, section, weight, bias, balance(weight, in, nil), nil)
 	}
 }

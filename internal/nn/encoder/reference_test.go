@@ -55,7 +55,9 @@ func randomWeights(r *rand.Rand, s sizes) safetensors.Set {
 func randomWindow(r *rand.Rand, s sizes, lengths ...int) (tokens []window.Token) {
 	for block, n := range lengths {
 		for range n {
-			tokens = append(tokens, window.Token{ID: r.Int32N(int32(s.Pieces)), Block: uint16(block), Shape: uint8(r.IntN(window.Shapes))})
+			tokens = append(tokens, window.Token{
+				ID: r.Int32N(int32(s.Pieces)), Block: uint16(block), Shape: uint8(r.IntN(window.Shapes)),
+			})
 		}
 	}
 	return tokens
@@ -144,7 +146,8 @@ func (f reference) encode(tokens []window.Token) []float64 {
 			for seen < len(tokens) && tokens[seen].Block <= token.Block {
 				seen++
 			}
-			hidden := f.norm(name+"attention_norm", x[t], f.linear(name+"projection", f.attention(projected[t], projected[:seen])))
+			hidden := f.norm(name+"attention_norm", x[t],
+				f.linear(name+"projection", f.attention(projected[t], projected[:seen])))
 			inner := f.linear(name+"up", hidden)
 			for j, v := range inner {
 				inner[j] = v * (1 + math.Erf(v/math.Sqrt2)) / 2

@@ -17,7 +17,9 @@ type AdamStep struct {
 func Adam(values, mean, variance, gradient []float32, s AdamStep) {
 	n := len(gradient)
 	values, mean, variance = values[:n], mean[:n], variance[:n]
-	done := adam(values, mean, variance, gradient, &[...]float32{s.Scale, s.Floor, s.Beta1, 1 - s.Beta1, s.Beta2, 1 - s.Beta2, s.Epsilon, s.Keep, s.Rate})
+	done := adam(values, mean, variance, gradient, &[...]float32{
+		s.Scale, s.Floor, s.Beta1, 1 - s.Beta1, s.Beta2, 1 - s.Beta2, s.Epsilon, s.Keep, s.Rate,
+	})
 	for i := done; i < n; i++ {
 		g := gradient[i]*s.Scale + s.Floor
 		mean[i], variance[i] = s.Beta1*mean[i]+(1-s.Beta1)*g, s.Beta2*variance[i]+(1-s.Beta2)*g*g

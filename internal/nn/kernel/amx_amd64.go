@@ -52,6 +52,7 @@ func projectAMX(dst []float32, x []uint8, grids []grid, weights []int8, terms []
 
 func (m *Matrix) affineAMX(dst, bias []float32, x []int8) {
 	for r, size := range strips(len(x) / m.In) {
-		affineStripAMX(dst[r*len(m.Scale):], bias, m.Scale, m.Weights, x[r*m.In:], &tileShapes[size], m.In, size, len(m.Scale))
+		affineStripAMX(dst[r*len(m.Scale):], bias, m.Scale, m.Weights, x[r*m.In:], &tileShapes[size],
+			m.In, size, len(m.Scale))
 	}
 }

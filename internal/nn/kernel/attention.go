@@ -33,8 +33,10 @@ func (m *Memory) Store(first, n int, keys, values []int16, stride int) {
 		head := m.keys[c/m.size*m.size*m.capacity+c%m.size*Panel:]
 		for t := range n {
 			token := uint(first + t)
-			spreadKey((*[Panel*Panel - 2*Panel + 2]int16)(head[token/Panel*Panel*uint(m.size)+token%Panel*2:]), (*[Panel]int16)(keys[t*stride+c:]))
-			spreadValue((*[2*Panel - 1]int16)(m.values[uint(c*m.capacity)+token/2*2*Panel+token%2:]), (*[Panel]int16)(values[t*stride+c:]))
+			spreadKey((*[Panel*Panel - 2*Panel + 2]int16)(head[token/Panel*Panel*uint(m.size)+token%Panel*2:]),
+				(*[Panel]int16)(keys[t*stride+c:]))
+			spreadValue((*[2*Panel - 1]int16)(m.values[uint(c*m.capacity)+token/2*2*Panel+token%2:]),
+				(*[Panel]int16)(values[t*stride+c:]))
 		}
 	}
 }
@@ -54,7 +56,8 @@ func spreadKey(dst *[Panel*Panel - 2*Panel + 2]int16, key *[Panel]int16) {
 
 func spreadValue(dst *[2*Panel - 1]int16, v *[Panel]int16) {
 	dst[0], dst[2], dst[4], dst[6], dst[8], dst[10], dst[12], dst[14] = v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]
-	dst[16], dst[18], dst[20], dst[22], dst[24], dst[26], dst[28], dst[30] = v[8], v[9], v[10], v[11], v[12], v[13], v[14], v[15]
+	dst[16], dst[18], dst[20], dst[22], dst[24], dst[26], dst[28], dst[30] = v[8], v[9], v[10], v[11], v[12],
+		v[13], v[14], v[15]
 }
 
 // Head is the scales of an attention head.
@@ -79,7 +82,8 @@ const queryRun = 24
 func (a *Attention) Attend(dst []float32, queries []int16, stride int, m *Memory, seen int, heads []Head) {
 	width, padded := m.heads*m.size, roundUp(seen, HeadUnit)
 	rows := len(dst) / width
-	require(seen > 0 && seen <= m.capacity && len(heads) == m.heads && stride >= 0 && len(queries) >= (rows-1)*stride+width)
+	require(seen > 0 && seen <= m.capacity && len(heads) == m.heads && stride >= 0 &&
+		len(queries) >= (rows-1)*stride+width)
 	a.scores, a.weights = Resize(a.scores, queryRun*padded), Resize(a.weights, queryRun*padded)
 	a.mask, a.zeros = Resize(a.mask, padded), Resize(a.zeros, m.size)
 	clear(a.mask)
@@ -90,16 +94,20 @@ func (a *Attention) Attend(dst []float32, queries []int16, stride int, m *Memory
 		keys, values := m.keys[h*m.size*m.capacity:], m.values[h*m.size*m.capacity:]
 		for r := 0; r < rows; r += queryRun {
 			n := min(queryRun, rows-r)
-			active.multiply(a.scores, queries[r*stride+h*m.size:], keys, a.mask, n, m.size, padded, stride, Panel*m.size, head.Score)
+			active.multiply(a.scores, queries[r*stride+h*m.size:], keys, a.mask, n, m.size, padded, stride,
+				Panel*m.size, head.Score)
 			active.softmax(a.weights, a.scores[:n*padded], padded)
-			active.multiply(dst[r*width+h*m.size:], a.weights, values, a.zeros, n, roundUp(seen, 2), width, padded, Panel*m.capacity, head.Value)
+			active.multiply(dst[r*width+h*m.size:], a.weights, values, a.zeros, n, roundUp(seen, 2), width, padded,
+				Panel*m.capacity, head.Value)
 		}
 	}
 }
 
 // multiplyPortable sets rows of len(bias) columns, a multiple of HeadUnit, to x times the
 // panels, scaled, plus bias. depth is even.
-func multiplyPortable(dst []float32, x, panels []int16, bias []float32, rows, depth, dstStride, xStride, panelStride int, scale float32) {
+func multiplyPortable(
+	dst []float32, x, panels []int16, bias []float32, rows, depth, dstStride, xStride, panelStride int, scale float32,
+) {
 	for c := 0; c < len(bias); c += Panel {
 		panel := panels[c/Panel*panelStride:]
 		for r := range rows {
@@ -137,5 +145,6 @@ func softmaxPortable(dst []int16, scores []float32, width int) {
 // exp2 is within a ten-thousandth of its value. The cubic is a minimax fit from -0.5 to 0.5.
 func exp2(x float32) float32 {
 	whole := Round(x)
-	return math.Float32frombits(math.Float32bits(cubic(x-float32(whole), 0.99992806, 0.693261, 0.24261189, 0.055171974)) + uint32(whole)<<23)
+	return math.Float32frombits(math.Float32bits(cubic(x-float32(whole), 0.99992806, 0.693261, 0.24261189, 0.055171974)) +
+		uint32(whole)<<23)
 }

@@ -54,7 +54,8 @@ func TestApplyIsExact(t *testing.T) {
 	m.Apply(got, bias, x)
 	for v := range 3 {
 		portable := make([]float32, Block)
-		affinePortable((*[Block]float32)(portable), (*[Block]float32)(bias), (*[Block]float32)(m.Scale), m.Weights, x[v*in:][:in])
+		affinePortable((*[Block]float32)(portable), (*[Block]float32)(bias), (*[Block]float32)(m.Scale), m.Weights,
+			x[v*in:][:in])
 		if !slices.Equal(portable, got[v*out:][:Block]) {
 			t.Errorf("vector %d: the portable code differs", v)
 		}
@@ -186,7 +187,8 @@ func TestApplyIsTheSameOnEveryPath(t *testing.T) {
 			m, bias := QuantizeMatrix(floats(r, in*out, 1), in), floats(r, out, 1)
 			halved, _ := m.Halved()
 			for _, vectors := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 17, 32, 33, 67} {
-				signed, positive, dst := integers[int8](r, vectors*in, -One, One), integers[int8](r, vectors*in, 0, One), make([]float32, (vectors+1)*out)
+				signed := integers[int8](r, vectors*in, -One, One)
+				positive, dst := integers[int8](r, vectors*in, 0, One), make([]float32, (vectors+1)*out)
 				m.Apply(dst, bias, signed)
 				all = append(all, dst...)
 				halved.Apply(dst, bias, positive)
@@ -252,7 +254,8 @@ func TestAdamMatchesPortable(t *testing.T) {
 	Adam(values, mean, variance, gradient, step)
 	for i := range values {
 		// One value is too few for the vector code.
-		if Adam(want[i:], wantMean[i:], wantVariance[i:], gradient[i:i+1], step); math.Abs(float64(values[i]-want[i])) > 1e-5 {
+		Adam(want[i:], wantMean[i:], wantVariance[i:], gradient[i:i+1], step)
+		if math.Abs(float64(values[i]-want[i])) > 1e-5 {
 			t.Errorf("%d: got %v, want %v", i, values[i], want[i])
 		}
 	}

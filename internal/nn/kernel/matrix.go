@@ -87,10 +87,13 @@ func (m *Matrix) Apply(dst, bias []float32, x []int8) {
 }
 
 // eachBlock is affine for a processor that maps one vector through one block at a time.
-func (m *Matrix) eachBlock(dst, bias []float32, x []int8, one func(dst, bias, scale *[Block]float32, weights, x []int8)) {
+func (m *Matrix) eachBlock(
+	dst, bias []float32, x []int8, one func(dst, bias, scale *[Block]float32, weights, x []int8),
+) {
 	for o := 0; o < len(m.Scale); o += Block {
 		for v := range len(x) / m.In {
-			one((*[Block]float32)(dst[v*len(m.Scale)+o:]), (*[Block]float32)(bias[o:]), (*[Block]float32)(m.Scale[o:]), m.Weights[o*m.In:(o+Block)*m.In], x[v*m.In:][:m.In])
+			one((*[Block]float32)(dst[v*len(m.Scale)+o:]), (*[Block]float32)(bias[o:]), (*[Block]float32)(m.Scale[o:]),
+				m.Weights[o*m.In:(o+Block)*m.In], x[v*m.In:][:m.In])
 		}
 	}
 }

@@ -8,9 +8,11 @@ type path struct {
 	name string
 	// level chooses the small networks' kernels, which are called by name so that their
 	// arguments can stay on the stack. The rest are a transformer's.
-	level     level
-	project   func(dst []float32, x []uint8, grids []grid, weights []int8, terms []panelTerms, in, out int)
-	multiply  func(dst []float32, x, panels []int16, bias []float32, rows, depth, dstStride, xStride, panelStride int, scale float32)
+	level    level
+	project  func(dst []float32, x []uint8, grids []grid, weights []int8, terms []panelTerms, in, out int)
+	multiply func(
+		dst []float32, x, panels []int16, bias []float32, rows, depth, dstStride, xStride, panelStride int, scale float32,
+	)
 	quantize  func(dst []uint8, grids []grid, x, centre, gain []float32)
 	normalize func(x, residual, gain, bias []float32, share float32)
 	softmax   func(dst []int16, scores []float32, width int)
@@ -24,7 +26,10 @@ type level int
 
 const scalar level = 0
 
-var portable = path{"portable", scalar, projectPortable, multiplyPortable, quantizePortable, normalizePortable, softmaxPortable, geluPortable, shortenPortable, dotPortable}
+var portable = path{
+	"portable", scalar, projectPortable, multiplyPortable, quantizePortable, normalizePortable, softmaxPortable,
+	geluPortable, shortenPortable, dotPortable,
+}
 
 var (
 	paths  = append(vectorPaths(), portable)

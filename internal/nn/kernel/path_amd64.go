@@ -17,7 +17,10 @@ func vectorPaths() (found []path) {
 		return nil
 	}
 	if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512VNNI {
-		avx512 := path{"avx512", avx512Level, projectAVX512, multiplyAVX512, quantizeAVX512, normalizeAVX512, softmaxAVX512, geluAVX512, shortenAVX512, dotAVX512}
+		avx512 := path{
+			"avx512", avx512Level, projectAVX512, multiplyAVX512,
+			quantizeAVX512, normalizeAVX512, softmaxAVX512, geluAVX512, shortenAVX512, dotAVX512,
+		}
 		if x.HasAMXTile && x.HasAMXInt8 && mayUseTiles() {
 			amx := avx512
 			amx.name, amx.level, amx.project = "amx", amxLevel, projectAMX
@@ -25,7 +28,10 @@ func vectorPaths() (found []path) {
 		}
 		found = append(found, avx512)
 	}
-	avx2 := path{"avx2", avx2Level, projectAVX2, multiplyAVX2, quantizeAVX2, normalizeAVX2, softmaxAVX2, geluAVX2, shortenAVX2, dotAVX2}
+	avx2 := path{
+		"avx2", avx2Level, projectAVX2, multiplyAVX2,
+		quantizeAVX2, normalizeAVX2, softmaxAVX2, geluAVX2, shortenAVX2, dotAVX2,
+	}
 	if x.HasAVXVNNI {
 		vnni := avx2
 		vnni.name, vnni.level, vnni.project, vnni.multiply = "avxvnni", vnniLevel, projectAVXVNNI, multiplyAVXVNNI

@@ -8,7 +8,10 @@ const (
 )
 
 func vectorPaths() []path {
-	neon := path{"neon", neonLevel, projectNEON, multiplyNEON, quantizeNEON, normalizeNEON, softmaxNEON, geluNEON, shortenNEON, dotNEON}
+	neon := path{
+		"neon", neonLevel, projectNEON, multiplyNEON,
+		quantizeNEON, normalizeNEON, softmaxNEON, geluNEON, shortenNEON, dotNEON,
+	}
 	if !hasDotProduct {
 		return []path{neon}
 	}

@@ -46,7 +46,11 @@ func TestNormalizeMatchesPortable(t *testing.T) {
 	x, residual, gain, bias := floats(r, 5*width, 3), floats(r, 5*width, 1), floats(r, width, 1), floats(r, width, 1)
 	clear(x[:width])
 	clear(residual[:width])
-	got := onEveryPath(t, func(*rand.Rand) []float32 { y := slices.Clone(x); Normalize(y, residual, gain, bias); return y })
+	got := onEveryPath(t, func(*rand.Rand) []float32 {
+		y := slices.Clone(x)
+		Normalize(y, residual, gain, bias)
+		return y
+	})
 	for at := 0; at < len(x); at += width {
 		var mean, square float64
 		for i := at; i < at+width; i++ {
@@ -70,7 +74,8 @@ func TestShortenMatchesPortable(t *testing.T) {
 func TestDotMatchesPortable(t *testing.T) {
 	got := onEveryPath(t, func(r *rand.Rand) []int32 {
 		least, ones := slices.Repeat([]int16{math.MinInt16}, Block), slices.Repeat([]int16{1}, Block)
-		a, b := integers[int16](r, 3*Block, math.MinInt16, math.MaxInt16), integers[int16](r, 3*Block, math.MinInt16, math.MaxInt16)
+		a := integers[int16](r, 3*Block, math.MinInt16, math.MaxInt16)
+		b := integers[int16](r, 3*Block, math.MinInt16, math.MaxInt16)
 		return []int32{Dot(nil, nil), Dot(least, ones), Dot(least, least), Dot(a, b)}
 	})
 	if want := []int32{0, Block * math.MinInt16, 0}; !slices.Equal(got[:3], want) {
@@ -147,7 +152,9 @@ func TestAttendMatchesPortable(t *testing.T) {
 	queries, keys := integers[int16](r, tokens*stride, -8191, 8191), integers[int16](r, tokens*width, -8191, 8191)
 	values := integers[int16](r, tokens*width, math.MinInt16, math.MaxInt16)
 	// The second head is so sharp that nearly all its weights vanish.
-	scales := []Head{{Score: 2e-8, Value: 1.0 / Certain / math.MaxInt16}, {Score: 1e-6, Value: 1.0 / Certain / math.MaxInt16}}
+	scales := []Head{
+		{Score: 2e-8, Value: 1.0 / Certain / math.MaxInt16}, {Score: 1e-6, Value: 1.0 / Certain / math.MaxInt16},
+	}
 	for rows, seen := range []int{1, 1, 2, 3, 31, 32, 33, 64, 69, 70, queryRun + 9: 70} {
 		if seen == 0 {
 			continue
@@ -169,7 +176,8 @@ func TestAttendMatchesPortable(t *testing.T) {
 			}
 			top := slices.Max(scores)
 			for token, score := range scores {
-				sum, total = sum+math.Exp2(score-top)*float64(values[token*width+at%width])/math.MaxInt16, total+math.Exp2(score-top)
+				sum += math.Exp2(score-top) * float64(values[token*width+at%width]) / math.MaxInt16
+				total += math.Exp2(score - top)
 			}
 			within(t, "Attend", y, sum/total, 0.001)
 		}

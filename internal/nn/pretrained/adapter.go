@@ -27,7 +27,8 @@ func Adapt(weights, tuned safetensors.Set) (safetensors.Set, error) {
 		}
 		out, in, rank := r.Size(name+".weight", 0), r.Size(name+".weight", 1), r.Size(name+adapterA, 0)
 		weight := slices.Clone(safetensors.Values[float32](r, name+".weight", out, in))
-		a, b := safetensors.Values[float32](r, name+adapterA, rank, in), safetensors.Values[float32](r, name+adapterB, out, rank)
+		a := safetensors.Values[float32](r, name+adapterA, rank, in)
+		b := safetensors.Values[float32](r, name+adapterB, out, rank)
 		if r.Err != nil {
 			return nil, r.Err
 		}

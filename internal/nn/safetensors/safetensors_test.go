@@ -15,7 +15,8 @@ func TestRoundTrip(t *testing.T) {
 	s, err := Decode(sample().Encode())
 	r := &Reader{Set: s, Err: err}
 	// The three bytes before it leave the weight unaligned.
-	if got := Values[float32](r, "weight", 2, 3); r.Err != nil || !slices.Equal(got, []float32{1, 2, 3, 4, 5, 6}) || r.Size("codes", 0) != 3 {
+	got := Values[float32](r, "weight", 2, 3)
+	if r.Err != nil || !slices.Equal(got, []float32{1, 2, 3, 4, 5, 6}) || r.Size("codes", 0) != 3 {
 		t.Errorf("got %v (%v)", got, r.Err)
 	}
 }
@@ -38,7 +39,8 @@ func TestValuesSaysWhatIsWrongWithTheData(t *testing.T) {
 		Tensor
 		want string
 	}{
-		{Of([]float32{1, float32(math.NaN())}), `tensor "x" has a number that is huge or not finite: the training may have diverged`},
+		{Of([]float32{1, float32(math.NaN())}),
+			`tensor "x" has a number that is huge or not finite: the training may have diverged`},
 		{Of([]float32{-1e30}), `tensor "x" has a number that is huge or not finite: the training may have diverged`},
 		{Tensor{"F32", []int{2}, make([]byte, 4)}, `tensor "x" has 4 bytes, which is not its shape's`},
 		{Tensor{"F32", []int{-1}, make([]byte, 4)}, `tensor "x" has 4 bytes, which is not its shape's`},
@@ -54,7 +56,9 @@ func TestValuesSaysWhatIsWrongWithTheData(t *testing.T) {
 
 func FuzzSafetensors(f *testing.F) {
 	file := sample().Encode()
-	for _, data := range [][]byte{file, file[:len(file)-1], file[:20], bytes.Replace(file, []byte("[2,3]"), []byte("[9,3]"), 1)} {
+	for _, data := range [][]byte{
+		file, file[:len(file)-1], file[:20], bytes.Replace(file, []byte("[2,3]"), []byte("[9,3]"), 1),
+	} {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -48,7 +48,9 @@ func openWordPiece(r *modelfile.Reader) (*Vocabulary, error) {
 		return nil, errors.New("the vocabulary is empty, or has a piece twice")
 	}
 	v := &Vocabulary{size: len(w.ids), tokeniser: w}
-	for name, id := range map[string]*int32{"[UNK]": &v.Unknown, "[CLS]": &v.Start, "[SEP]": &v.Separator, "[MASK]": &v.Mask} {
+	for name, id := range map[string]*int32{
+		"[UNK]": &v.Unknown, "[CLS]": &v.Start, "[SEP]": &v.Separator, "[MASK]": &v.Mask,
+	} {
 		if *id = w.find(name); *id < 0 {
 			return nil, fmt.Errorf("the vocabulary lacks %s", name)
 		}
@@ -82,7 +84,8 @@ func (v *wordPiece) split(pieces []Piece, text string) []Piece {
 	}
 	for at, r := range text {
 		switch {
-		case r != '\t' && r != '\n' && r != '\r' && (r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co)):
+		case r != '\t' && r != '\n' && r != '\r' &&
+			(r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co)):
 		case unicode.IsSpace(r):
 			flush()
 		case r < utf8.RuneSelf:
@@ -122,8 +125,11 @@ func punctuation(r rune) bool {
 	return unicode.IsPunct(r) || r < utf8.RuneSelf && unicode.IsSymbol(r)
 }
 
-var ideographs = [...][2]rune{{0x3400, 0x4dbf}, {0x4e00, 0x9fff}, {0xf900, 0xfaff}, {0x20000, 0x2a6df}, {0x2a700, 0x2ceaf}, {0x2f800, 0x2fa1f}}
+var ideographs = [...][2]rune{
+	{0x3400, 0x4dbf}, {0x4e00, 0x9fff}, {0xf900, 0xfaff}, {0x20000, 0x2a6df}, {0x2a700, 0x2ceaf}, {0x2f800, 0x2fa1f},
+}
 
 func ideograph(r rune) bool {
-	return r >= ideographs[0][0] && slices.ContainsFunc(ideographs[:], func(block [2]rune) bool { return block[0] <= r && r <= block[1] })
+	return r >= ideographs[0][0] &&
+		slices.ContainsFunc(ideographs[:], func(block [2]rune) bool { return block[0] <= r && r <= block[1] })
 }

@@ -61,7 +61,9 @@ func TestOpenRefusesBadLists(t *testing.T) {
 
 func FuzzPieces(f *testing.F) {
 	v := open(f)
-	for _, text := range []string{"Unable, can't", "cafe\u0301 北京", "\u0301\xff\u00ad", "한국어 İ", strings.Repeat("ab", 60)} {
+	for _, text := range []string{
+		"Unable, can't", "cafe\u0301 北京", "\u0301\xff\u00ad", "한국어 İ", strings.Repeat("ab", 60),
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

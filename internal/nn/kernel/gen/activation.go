@@ -95,7 +95,8 @@ func squashSums() {
 
 func cell(name string, lanes int) {
 	function(name, "func(hidden []int8, memory, input, recurred []float32)")
-	hidden, memory, input, recurred, c := base("hidden"), base("memory"), base("input"), base("recurred"), newActivations(lanes)
+	hidden, memory, input := base("hidden"), base("memory"), base("input")
+	recurred, c := base("recurred"), newActivations(lanes)
 	third := length("hidden")
 	asm.SHLQ(operand.U8(2), third)
 	loop("unit", length("hidden"), lanes, func() {

@@ -28,7 +28,9 @@ const (
 // tileInstruction writes an instruction of AMX, which Go's assembler lacks.
 func tileInstruction(prefix, opcode, third int, rest ...int) {
 	vex := 0xc4 | 0xe2<<8 | (^third&15<<3|prefix)<<16 | opcode<<24
-	asm.Instruction(&ir.Instruction{Opcode: "LONG", Operands: []operand.Op{operand.U32(vex)}, Inputs: []operand.Op{reg.RAX, reg.RCX}})
+	asm.Instruction(&ir.Instruction{
+		Opcode: "LONG", Operands: []operand.Op{operand.U32(vex)}, Inputs: []operand.Op{reg.RAX, reg.RCX},
+	})
 	for _, b := range rest {
 		asm.Instruction(&ir.Instruction{Opcode: "BYTE", Operands: []operand.Op{operand.U8(b)}})
 	}
@@ -140,7 +142,8 @@ func affineStrip() {
 			return first, second
 		},
 		finish: func(column, dots reg.Register) {
-			scale, bias := twoPanels(at(base("scale"), 0).Idx(column, 4), stepBytes), twoPanels(at(base("bias"), 0).Idx(column, 4), stepBytes)
+			scale := twoPanels(at(base("scale"), 0).Idx(column, 4), stepBytes)
+			bias := twoPanels(at(base("bias"), 0).Idx(column, 4), stepBytes)
 			dst, out := base("dst"), scalar("out")
 			loop("row", scalar("rows"), 1, func() {
 				for i, v := range twoPanels(at(dots, 0), stepBytes) {
@@ -171,7 +174,8 @@ func projectStrip() {
 			terms := asm.GP64()
 			asm.IMUL3Q(operand.U32(termsBytes/panel), column, terms)
 			asm.ADDQ(base("terms"), terms)
-			minusSum, scale, bias := twoPanels(at(terms, minusSumAt), termsBytes), twoPanels(at(terms, scaleAt), termsBytes), twoPanels(at(terms, biasAt), termsBytes)
+			minusSum := twoPanels(at(terms, minusSumAt), termsBytes)
+			scale, bias := twoPanels(at(terms, scaleAt), termsBytes), twoPanels(at(terms, biasAt), termsBytes)
 			dst, out, grids := base("dst"), scalar("out"), base("grids")
 			loop("row", length("grids"), 1, func() {
 				zero, step := asm.ZMM(), asm.ZMM()

@@ -86,13 +86,15 @@ func addRows() {
 
 func adam() {
 	function("adamAVX2", "func(values, mean, variance, gradient []float32, step *[9]float32)")
-	values, mean, variance, gradient, step := base("values"), base("mean"), base("variance"), base("gradient"), scalar("step")
+	values, mean, variance := base("values"), base("mean"), base("variance")
+	gradient, step := base("gradient"), scalar("step")
 	fields := make([]reg.VecVirtual, 9)
 	for i := range fields {
 		fields[i] = asm.YMM()
 		asm.VBROADCASTSS(at(step, 4*i), fields[i])
 	}
-	scale, floor, oldMean, newMean, oldVariance, newVariance, epsilon, keep, rate := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5], fields[6], fields[7], fields[8]
+	scale, floor, oldMean, newMean, oldVariance := fields[0], fields[1], fields[2], fields[3], fields[4]
+	newVariance, epsilon, keep, rate := fields[5], fields[6], fields[7], fields[8]
 	loop("unit", length("gradient"), 8, func() {
 		g, m, v := asm.YMM(), asm.YMM(), asm.YMM()
 		asm.VMULPS(at(gradient, 0), scale, g)

@@ -5,7 +5,8 @@ import "math"
 // rowwise writes the kernels that are the same on every machine. Each makes the roundings
 // of its portable form, in the same order.
 func rowwise(m machine, suffix string) {
-	write(m, "quantize"+suffix, "func(dst []uint8, grids []struct{ zero int32; step float32 }, x, centre, gain []float32)", quantize)
+	write(m, "quantize"+suffix,
+		"func(dst []uint8, grids []struct{ zero int32; step float32 }, x, centre, gain []float32)", quantize)
 	write(m, "normalize"+suffix, "func(x, residual, gain, bias []float32, share float32)", normalize)
 	write(m, "softmax"+suffix, "func(dst []int16, scores []float32, width int)", softmax)
 	write(m, "gelu"+suffix, "func(x []float32)", gelu)
