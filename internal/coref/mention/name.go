@@ -70,6 +70,17 @@ func (m *Mention) plainlyPersonal() bool {
 	return m.Personal.Gender != 0 && len(m.NameWords) == 2 && m.Core == m.Alias && !namedAfter
 }
 
+// inNickname holds for a nickname between two parts of a name, and for its quotation marks:
+// Edward "Ned" Hale.
+func (s *sentence) inNickname(word int, within doc.Range) bool {
+	for open := max(word-2, within.First+1); open <= word && open+3 < within.End; open++ {
+		if s.Tokens[open].Folded == `"` && s.Tokens[open+2].Folded == `"` && s.proper(open-1) && s.proper(open+3) {
+			return true
+		}
+	}
+	return false
+}
+
 // withoutEpithets takes words such as "Dearest" off a name. Nothing is left of "Sir" alone.
 func (s *sentence) withoutEpithets(name doc.Range) doc.Range {
 	for name.Len() > 1 && english.IsEpithet(s.Tokens[name.First].Folded) {

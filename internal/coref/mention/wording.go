@@ -67,7 +67,7 @@ func (s *sentence) nameAround(head int, within doc.Range) doc.Range {
 	r := doc.Range{First: head, End: head + 1}
 	joins := func(i int) bool {
 		return within.Has(i) && (s.proper(i) || s.Words[i].XPOS == "HYPH") && s.Words[i].Deprel != "nmod:desc" &&
-			s.Words[i].Deprel != "appos"
+			s.Words[i].Deprel != "appos" || s.inNickname(i, within)
 	}
 	for joins(r.First - 1) {
 		r.First--
