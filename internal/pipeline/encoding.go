@@ -150,6 +150,9 @@ func (d *documentEncoder) encode(ctx context.Context, blocks []block, passage []
 		s.Vectors, all = all[:len(s.Words)*width], all[len(s.Words)*width:]
 		if d.Finder.Retype(s); !d.GivenMentions {
 			s.Proposals = d.Finder.Find(int(d.Scheme), s.Vectors, mention.Phrases(*s, d.mentions))
+			if d.Finder.WholeNames && d.Scheme == scorer.OntoNotes {
+				s.Proposals = mention.WholeNames(s)
+			}
 		}
 	}
 }

@@ -43,6 +43,8 @@ type Config struct {
 	// TreeEdge is added to the score of an edge that the tree's phrase has too. The finder is
 	// trained without the tree, which is too good on the documents that trained the parser.
 	TreeEdge [Schemes]float32 `json:"tree_edge"`
+	// WholeNames drops the pieces of a name from the mentions of OntoNotes' scheme.
+	WholeNames bool `json:"whole_names,omitempty"`
 	// Types says that the finder also knows the type of a mention, by its anchor.
 	Types bool `json:"types,omitempty"`
 }

@@ -96,7 +96,9 @@ func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.
 	m.Type, m.Certainty, m.Conjuncts, m.Determiner = token.Type, token.Certainty, p.conjuncts, s.determiner(p)
 	if s.Retyped && p.conjuncts > 0 { // "Johnson & Johnson" is no person.
 		anchor := &s.Tokens[s.anchorOf(p)]
-		m.Type, m.Certainty = anchor.Type, anchor.Certainty
+		if m.Type, m.Certainty = anchor.Type, anchor.Certainty; namesFirm(&s.Sentence, s.anchorOf(p)) {
+			m.Type = TypeOrganization
+		}
 	}
 	if m.Kind == Pronoun {
 		m.attributePronoun(token.Folded)

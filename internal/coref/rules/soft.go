@@ -71,16 +71,6 @@ const All Set = 1<<Count - 2
 
 func (s Set) has(number uint8) bool { return s>>number&1 != 0 }
 
-// Each returns each rule of s as a set of its own.
-func (s Set) Each() (each []Set) {
-	for n := range uint8(Count) {
-		if s.has(n) {
-			each = append(each, 1<<n)
-		}
-	}
-	return each
-}
-
 // MarshalJSON implements json.Marshaler.
 func (s Set) MarshalJSON() ([]byte, error) {
 	list := []string{}

@@ -55,3 +55,8 @@ func ShortForms() [][]string {
 	}
 	return all
 }
+
+var nameJoinerTable = tableSet(`of for on de`)
+
+// JoinsName reports whether a preposition often joins two parts of an organisation's or a work's name.
+func JoinsName(word string) bool { return nameJoinerTable.get(word) }

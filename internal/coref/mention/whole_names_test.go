@@ -1,0 +1,50 @@
+package mention_test
+
+import (
+	"slices"
+	"testing"
+
+	"limeric/internal/coref/mention"
+	"limeric/internal/doc"
+	"limeric/internal/pipeline"
+	"limeric/internal/testutil/modeltest"
+	"limeric/internal/text/annotate"
+)
+
+func TestOnlyThePiecesOfANameAreDropped(t *testing.T) {
+	const person, organization = mention.TypePerson, mention.TypeOrganization
+	for _, c := range []struct {
+		// The whole phrase is one proposal, and the word inner another.
+		phrase, anchor, inner string
+		kind                  uint8
+		kept                  bool
+	}{
+		{"the Academy of Sciences", "Academy", "Sciences", organization, false},
+		{"the Council for Arts and Letters", "Council", "Letters", organization, false},
+		{"the Harbour Board (HB)", "Board", "HB", organization, false},
+		{"Hale & Roth", "&", "Roth", organization, false},
+		{"Hale & Roth", "&", "Roth", person, true},
+		{"Hale and Roth", "and", "Roth", organization, true},
+		{"the Duke of York", "Duke", "York", person, true},
+		{"the Academy in York", "Academy", "York", organization, true},
+		{"the mayor of York", "mayor", "York", organization, true},
+		{"the Harbour Board (York)", "Board", "York", organization, true},
+		{"York's Academy", "Academy", "York", organization, true},
+	} {
+		d := &doc.Document{Text: "We wrote to " + c.phrase + " today."}
+		s := slices.Collect(modeltest.Fast(t).Passages(t.Context(), pipeline.Sentences(d)))[0][0]
+		at := func(form string) int {
+			return slices.IndexFunc(s.Words, func(w doc.Word) bool { return w.Form == form })
+		}
+		for i := range s.Tokens {
+			s.Tokens[i].Type = c.kind
+		}
+		s.Proposals = []annotate.Proposal{
+			{Range: doc.Range{First: at("to") + 1, End: at("today")}, Anchor: at(c.anchor)},
+			{Range: doc.Range{First: at(c.inner), End: at(c.inner) + 1}, Anchor: at(c.inner)},
+		}
+		if got := mention.WholeNames(&s); got[0] != s.Proposals[0] || len(got) == 2 != c.kept {
+			t.Errorf("%s, of type %s: got %v", c.phrase, doc.Types[c.kind], got)
+		}
+	}
+}
