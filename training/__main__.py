@@ -1,4 +1,4 @@
-"""Train a model with an encoder, or fine-tune one on your own documents. The manual has the details."""
+"""Train a model with an encoder, or fine-tune one on your own documents. See docs/research/fine-tuning.md."""
 
 import argparse
 import logging
@@ -10,6 +10,7 @@ from pathlib import Path
 import torch
 
 from training.backend import ROOT, Backend, Feed
+from training.export import export
 from training.model import Model
 from training.precision import DEVICE
 from training.run import Corpus, Run
@@ -106,7 +107,7 @@ def train(args: argparse.Namespace) -> None:
         if not run.init and not resumed:
             model.standardise(feed.text(next(requests(run, feed))[1]))
         weights = Trainer(run, model, feed, backend).train(min(args.stop or steps, steps))
-    backend.run("pack", weights, args.output)
+    export(backend, weights, run.encoder.rank, args.output)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -18,6 +18,18 @@ ROOT = Path(__file__).parent.parent
 OPERAND = 1 << 24
 
 
+def send(process: subprocess.Popen[bytes], message: bytes) -> None:
+    assert process.stdin
+    process.stdin.write(len(message).to_bytes(8, "little") + message)
+    process.stdin.flush()
+
+
+def receive(process: subprocess.Popen[bytes]) -> bytes:
+    """Return the next message, which is empty once the process has ended."""
+    assert process.stdout
+    return process.stdout.read(int.from_bytes(process.stdout.read(8), "little"))
+
+
 class Backend:
     def __init__(self, work: Path, jobs: int) -> None:
         self.work, self.jobs, self.program = work, jobs, str(work.resolve() / "finetune")
@@ -60,15 +72,11 @@ class Feed:
             groups[-1].append(i)
 
     def ask(self, *messages: dict[str, Any] | bytes) -> bytes:
-        assert self.process.stdin and self.process.stdout
         for message in messages:
-            data = message if isinstance(message, bytes) else json.dumps(message).encode()
-            self.process.stdin.write(len(data).to_bytes(8, "little") + data)
-        self.process.stdin.flush()
-        size = int.from_bytes(self.process.stdout.read(8), "little")
-        if size == 0:
+            send(self.process, message if isinstance(message, bytes) else json.dumps(message).encode())
+        if not (answer := receive(self.process)):
             raise subprocess.CalledProcessError(self.process.wait(), self.process.args)
-        return self.process.stdout.read(size)
+        return answer
 
     def tensors(self, *messages: dict[str, Any] | bytes) -> dict[str, Tensor]:
         answer = load(self.ask(*messages))

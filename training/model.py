@@ -37,14 +37,14 @@ class Model(nn.Module):
         self.load_state_dict(weights, strict=False)
 
     def words(self, text: Text) -> Tensor:
-        vectors: Tensor = self.encoder(text.tokens, text.lengths.tolist(), text.frozen)
+        with autocast():
+            vectors: Tensor = self.encoder(text.tokens, text.lengths.tolist(), text.frozen)
         return vectors.index_select(0, text.word_token)
 
-    def forward(self, text: Text, feed: Feed, tune_encoder: bool, follow_finder: bool) -> dict[str, Tensor]:
-        """Return the sum of each loss that the batch has labels for."""
+    def forward(self, words: Tensor, text: Text, feed: Feed, follow_finder: bool) -> dict[str, Tensor]:
+        """Return the sum of each loss of the heads that the batch has labels for."""
         with autocast():
-            with torch.set_grad_enabled(tune_encoder):
-                words = self.dropout(self.words(text))
+            words = self.dropout(words)
             losses, predicted = self.finder(words, text) if len(text.marked) else ({}, {})
             links = feed.links(predicted if follow_finder else {})
             if len(links.mention_words):
@@ -57,8 +57,7 @@ class Model(nn.Module):
     def standardise(self, text: Text) -> None:
         """Give each number of a word's vector mean 0 and variance 1. A pretrained encoder's all point one way."""
         self.eval()
-        with autocast():
-            words = self.words(text)
+        words = self.words(text)
         last = list(self.encoder.layers.values())[-1]
         last.get_parameter("output_norm.weight").div_(words.std(0))
         last.get_parameter("output_norm.bias").sub_(words.mean(0)).div_(words.std(0))

@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-import tomllib
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import tomli
 from huggingface_hub import hf_hub_download
 
 RUNS = Path(__file__).parent / "runs"
@@ -34,9 +34,8 @@ class Encoder:
         bpe = json.loads(config.read_text()).get("model_type") == "roberta"
         self.folder, self.files = str(config.parent), []
         for name in ("config.json", *(("vocab.json", "merges.txt") if bpe else ("vocab.txt",)), "model.safetensors"):
-            with path(name).open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-                self.files.append({"name": name, "size": file.tell(), "sha256": digest})
+            content = path(name).read_bytes()
+            self.files.append({"name": name, "size": len(content), "sha256": hashlib.sha256(content).hexdigest()})
 
 
 @dataclass
@@ -51,7 +50,8 @@ class Training:
     warm_up_steps: int
     head_steps: int
     finder_steps: int
-    hold: float
+    replay_steps: int
+    decay: list[tuple[float, float]]
     borrow_after: float
     average_after: float
     score_every: int
@@ -96,12 +96,13 @@ class Run:
         """Read the run of that name in runs/, or else a file. The paths in a file start from its folder."""
         path = RUNS / f"{name}.toml" if (RUNS / f"{name}.toml").is_file() else Path(name)
         try:
-            tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            tables = tomli.loads(path.read_text(encoding="utf-8-sig"))
             tables["encoder"], tables["training"] = Encoder(**tables["encoder"]), Training(**tables["training"])
-            run = Run(**tables | {"corpus": [Corpus(**corpus) for corpus in tables["corpus"]]})
+            tables["corpus"] = [Corpus(**corpus) for corpus in tables["corpus"]]
+            run = Run(**tables)
         except KeyError as error:
             raise ValueError(f"{path} lacks the table {error}") from None
-        except (TypeError, tomllib.TOMLDecodeError) as error:
+        except (TypeError, tomli.TOMLDecodeError) as error:
             raise ValueError(f"{path}: {str(error).replace('.__init__()', '')}") from None
         for corpus in run.corpus:
             for paths in (corpus.train or [], corpus.dev or []):

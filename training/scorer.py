@@ -6,8 +6,8 @@ from torch.nn import functional
 
 from training.batch import UNKNOWN, Links
 from training.dropout import Dropout
-from training.precision import FLOAT
 from training.finder import IMPOSSIBLE
+from training.precision import FLOAT
 
 CONTEXT = 256
 WIDTH = 128
@@ -78,7 +78,9 @@ class Scorer(nn.Module):
             anaphor.index_select(0, mention) + entities.index_select(0, entity) + sum_rows(self.reduce, links.pair_rows)
         )
         outputs = (functional.relu(hidden) @ self.output[1:].T).float()
-        reductions = outputs[:, 0] + (similarities(queries, keys, mention, entity, links.kept) * (1 + outputs[:, 1:])).sum(1)
+        reductions = outputs[:, 0] + (
+            similarities(queries, keys, mention, entity, links.kept) * (1 + outputs[:, 1:])
+        ).sum(1)
         return (functional.relu(shift).float() * self.output[0]).sum(1)[links.decisions[:, 0]], reductions
 
     def cloze(self, queries: Tensor, keys: Tensor, clozes: Tensor) -> Tensor:

@@ -7,12 +7,17 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+import numpy
 import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
 
 from training.average import Average
-from training.backend import Backend, Feed
+from training.backend import Backend, Feed, Request
+from training.batch import Text
 from training.model import Model
-from training.run import Run, Training
+from training.replay import Replay
+from training.run import Corpus, Run, Training
 from training.sampler import requests
 
 log = logging.getLogger(__name__)
@@ -33,7 +38,7 @@ LOG_EVERY, SAVE_EVERY, AVERAGE_EVERY = 50, 100, 10
 
 
 def optimiser(model: Model, settings: Training) -> torch.optim.AdamW:
-    groups: dict[tuple[float, float, bool], list[torch.Tensor]] = {}
+    groups: dict[tuple[float, float, bool], list[Tensor]] = {}
     layers = list(model.encoder.layers)
     for name, parameter in model.named_parameters():
         in_encoder = name.startswith("encoder.")
@@ -41,7 +46,8 @@ def optimiser(model: Model, settings: Training) -> torch.optim.AdamW:
             depth = layers[::-1].index(name.split(".")[2]) if name.startswith("encoder.layers.") else len(layers)
             rate = settings.learning_rate * settings.layer_decay**depth
         elif name.endswith((".weight", ".shapes")):
-            rate = settings.head_learning_rate
+            # A layer that reads several words' vectors takes smaller steps.
+            rate = settings.head_learning_rate * min(1, model.encoder.width / parameter.shape[-1]) ** 0.5
         else:
             rate = settings.table_learning_rate
         decay = (0.01 if in_encoder else 0.05) * (parameter.dim() == 2)
@@ -54,9 +60,10 @@ def optimiser(model: Model, settings: Training) -> torch.optim.AdamW:
 
 
 def schedule(step: int, first_step: int, settings: Training) -> float:
-    """The share of the peak learning rate: it rises, holds, and falls to nothing."""
+    """The share of the peak learning rate: it rises, and then goes through the points of decay to nothing."""
     rising = max(step + 1 - first_step, 0) / max(min(settings.warm_up_steps, 0.1 * settings.steps), 1)
-    return min(rising, 1, (settings.steps - step) / max((1 - settings.hold) * settings.steps, 1))
+    times, shares = zip(*settings.decay, (1, 0), strict=True)
+    return min(rising, float(numpy.interp(step / settings.steps, times, shares)))
 
 
 class Trainer:
@@ -65,6 +72,7 @@ class Trainer:
     def __init__(self, run: Run, model: Model, feed: Feed, backend: Backend) -> None:
         self.run, self.model, self.feed, self.backend = run, model, feed, backend
         self.adam, self.average, self.done, self.best = optimiser(model, run.training), Average(), 0, 0.0
+        self.replay, self.losses = Replay(backend.work / "replay"), Counter[str]()
         self.checkpoint = backend.work / "checkpoint.pt"
         if self.checkpoint.exists():
             state = torch.load(self.checkpoint)
@@ -77,47 +85,72 @@ class Trainer:
         settings = self.run.training
         if self.done > stop:
             raise ValueError(f"{self.backend.work} holds a training that is past step {stop}, at {self.done}")
-        totals: Counter[str] = Counter()
         self.model.train()
-        for corpus, request in itertools.islice(requests(self.run, self.feed), self.done, stop):
-            torch.manual_seed(self.run.seed << 32 | self.done)
-            text = self.feed.text(request)
-            if len(text.tokens):
-                losses = self.model(text, self.feed, self.done >= settings.head_steps, self.done >= settings.finder_steps)
-                totals.update({f"{corpus.name} {name}": loss.item() for name, loss in losses.items()})
-                self.update(losses, corpus.weight)
+        for step, (corpus, request) in enumerate(itertools.islice(requests(self.run, self.feed), stop)):
+            if step < self.done:
+                if step >= settings.replay_steps:
+                    self.replay.add(corpus.name, step, request, None)
+                continue
+            self.step(corpus, request)
             self.done += 1
             if self.done % AVERAGE_EVERY == 0 and self.done > settings.average_after * settings.steps:
                 self.average.add(self.model)
             if self.done % LOG_EVERY == 0:
-                means = ", ".join(f"{name} {totals[name] / LOG_EVERY:.1f}" for name in sorted(totals))
+                means = ", ".join(
+                    f"{name} {loss / LOG_EVERY:.1f}" for name, loss in sorted(self.losses.items()) if loss
+                )
                 log.info("step %d of %d: %s", self.done, settings.steps, means)
-                totals.clear()
+                self.losses.clear()
             if self.done % settings.score_every == 0 or self.done == settings.steps:
-                self.keep_if_best()
+                self.keep_if_best(shutil.copyfile(self.export(), self.backend.work / f"scored-{self.done}.safetensors"))
+            if self.done == settings.steps > settings.score_every and self.best > 0:
+                self.keep_if_best(self.soup())
             if self.done % SAVE_EVERY == 0 or self.done == stop:
                 self.save()
         return self.backend.work / "best.safetensors" if stop == settings.steps else self.export()
 
-    def update(self, losses: dict[str, torch.Tensor], weight: float) -> None:
+    def step(self, corpus: Corpus, request: Request) -> None:
+        settings, seed = self.run.training, self.run.seed << 32 | self.done
+        torch.manual_seed(seed)
+        text = self.feed.text(request)
+        with torch.set_grad_enabled(self.done >= settings.head_steps):
+            words = self.model.words(text) if len(text.tokens) else torch.zeros(0)
+        losses = self.update(words, text, corpus.weight)
+        self.losses.update({f"{corpus.name} {name}": loss.item() for name, loss in losses.items()})
+        if self.done >= settings.replay_steps:
+            self.replay.add(corpus.name, self.done, request, words)
+            request, words = self.replay.draw(corpus.name, seed)
+            self.update(words, self.feed.text(request), corpus.weight)
+
+    def update(self, words: Tensor, text: Text, weight: float) -> dict[str, Tensor]:
+        """Learn from the text that the feed gave last, and return the losses."""
+        follow_finder = self.done >= self.run.training.finder_steps
+        losses: dict[str, Tensor] = self.model(words, text, self.feed, follow_finder) if len(words) else {}
         if not losses:
-            return
+            return losses
         total = sum((LOSS_WEIGHTS[name] * loss for name, loss in losses.items()), torch.zeros(()))
-        (total * weight / self.run.training.step_words).backward()  # type: ignore[no-untyped-call]
+        (total * weight / self.run.training.step_words).backward()
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 5, foreach=True)
         for group in self.adam.param_groups:
             group["lr"] = group["peak"] * schedule(self.done, group["first_step"], self.run.training)
         self.adam.step()
         self.adam.zero_grad()
+        return losses
 
     def export(self) -> Path:
         path = self.backend.work / "weights.safetensors"
         self.model.save(path, self.average.weights)
         return path
 
-    def keep_if_best(self) -> None:
+    def soup(self) -> Path:
+        """Write the mean of the last two weights that were scored (Wortsman et al. 2022)."""
+        work, every = self.backend.work, self.run.training.score_every
+        a, b = (load_file(work / f"scored-{n}.safetensors") for n in ((self.done - 1) // every * every, self.done))
+        save_file({name: ((a[name].float() + w) / 2).to(w.dtype) for name, w in b.items()}, work / "soup.safetensors")
+        return work / "soup.safetensors"
+
+    def keep_if_best(self, weights: Path) -> None:
         """Of equals the later is kept, so without dev sets that is the last."""
-        weights = self.export()
         if (score := float(self.backend.run("score", weights))) >= self.best:
             self.best = score
             shutil.copyfile(weights, self.backend.work / "best.safetensors")
@@ -127,3 +160,4 @@ class Trainer:
         state = {"model": self.model.state_dict(), "optimiser": self.adam.state_dict(), "average": vars(self.average)}
         torch.save(state | {"steps": self.done, "best": self.best}, draft)
         os.replace(draft, self.checkpoint)
+        self.replay.prune()

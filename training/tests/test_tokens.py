@@ -1,4 +1,4 @@
-"""The Go tokeniser against the one that the encoder was published with."""
+"""The Go tokenisers against those that the encoders were published with."""
 
 import json
 import os
@@ -6,21 +6,36 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from tokenizers import BertWordPieceTokenizer
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
 
-from training.__main__ import ENCODER
-from training.encoder import fetch
-from training.tutor import Tutor
+from training.backend import Backend
+from training.run import Run
 
 
 @pytest.fixture(scope="module")
-def differing(tmp_path_factory):
-    vocabulary, tutor = str(fetch(ENCODER, "vocab.txt")), Tutor(tmp_path_factory.mktemp("tokens"))
+def program(tmp_path_factory):
+    return Backend(tmp_path_factory.mktemp("tokens"), 1).program
+
+
+@pytest.fixture(
+    scope="module", params=[("accurate", "bert", "vocab.txt"), ("large", "roberta", "vocab.json merges.txt")]
+)
+def differing(request, program):
+    name, kind, files = request.param
+    encoder = Run.load(name).encoder
+    *_, reference = (
+        hf_hub_download(encoder.name, f, revision=encoder.revision) for f in [*files.split(), "tokenizer.json"]
+    )
+    tokeniser = Tokenizer.from_file(reference)
+    tokeniser.no_padding()
+    tokeniser.no_truncation()
 
     def differing(texts):
-        command = [tutor.program, "pieces", "--vocabulary", vocabulary]
+        texts = texts + [" " + text for text in texts]
+        command = [program, "pieces", Path(reference).parent, kind]
         ours = json.loads(subprocess.run(command, input=json.dumps(texts).encode(), capture_output=True).stdout)
-        theirs = BertWordPieceTokenizer(vocabulary).encode_batch(texts, add_special_tokens=False)
+        theirs = tokeniser.encode_batch(texts, add_special_tokens=False)
         return [text for text, got, want in zip(texts, ours, theirs, strict=True) if got != want.ids]
 
     return differing
@@ -33,6 +48,7 @@ def test_other_scripts_and_odd_characters(differing):
         "a\u00adb\u200bc\u00a0d\x00e",
         "İ ß ﬁ ½ 🙂",
         "x" * 101,
+        "we'll  see\t\n IT'S 'tis 1,024.5x ",
     ]
     assert differing(texts) == []
 

@@ -41,9 +41,8 @@ func (c *feedCommand) Run(ctx context.Context) error {
 	}
 	answer, err := json.Marshal(map[string]any{"texts": s.feed.Texts, "rows": s.feed.Rows()})
 	for err == nil {
-		var message []byte
-		if message, err = s.pipe.Ask(answer); err == nil {
-			answer, err = s.answer(ctx, message)
+		if err = s.pipe.Send(answer); err == nil {
+			answer, err = s.answer(ctx)
 		}
 	}
 	if errors.Is(err, io.EOF) {
@@ -59,7 +58,11 @@ type server struct {
 	batch    *finetune.Batch
 }
 
-func (s *server) answer(ctx context.Context, message []byte) (_ []byte, err error) {
+func (s *server) answer(ctx context.Context) ([]byte, error) {
+	message, err := s.pipe.Receive()
+	if err != nil {
+		return nil, err
+	}
 	var r request
 	if err := json.Unmarshal(message, &r); err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ type cli struct {
 	Feed   feedCommand   `cmd:"" help:"Answer requests for batches and products."`
 	Score  scoreCommand  `cmd:"" help:"Print the mean F1 of trained weights on dev."`
 	Pack   packCommand   `cmd:"" help:"Fit the constants, and make a model file of trained weights."`
+	Probe  probeCommand  `cmd:"" help:"Time a model's encoder for training/bench."`
 	Pieces piecesCommand `cmd:"" help:"Split each text of a JSON array into subwords."`
 }
 
@@ -94,8 +95,12 @@ func (c *packCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	defer p.Close()
 	if err := p.Fit(ctx); err != nil {
 		return err
 	}
-	return p.Write(c.Output)
+	if err := p.Write(c.Output); err != nil {
+		return err
+	}
+	return p.ScoreUnrounded(ctx, finetune.Pipe{In: os.Stdin, Out: os.Stdout})
 }

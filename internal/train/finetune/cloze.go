@@ -52,7 +52,8 @@ func (f *Feed) addCloze(ctx context.Context, b *tensors, text *doc.Document, rng
 	}
 	p, first := f.newPage(ctx, b, best, false), b.mentions()
 	for i, n := range names {
-		p.addMention(&mention.Mention{Words: doc.Range{First: n.word, End: n.word + 1}, Anchor: n.word}, p.firstWords[n.sentence])
+		p.addMention(&mention.Mention{Words: doc.Range{First: n.word, End: n.word + 1}, Anchor: n.word},
+			p.firstWords[n.sentence])
 		p.addNoState()
 		if !n.masked {
 			continue
@@ -102,7 +103,8 @@ func mask(names []name, rng *rand.Rand) (count int) {
 				continue
 			}
 			beside := func(k int) bool {
-				return k >= 0 && names[k].text == n.text && names[k].sentence == earlier.sentence && names[k].word-earlier.word == k-j
+				return k >= 0 && names[k].text == n.text && names[k].sentence == earlier.sentence &&
+					names[k].word-earlier.word == k-j
 			}
 			repeats, rival = repeats || earlier.text == n.text, rival || earlier.text != n.text && !beside(j-1) && !beside(j+1)
 		}

@@ -88,7 +88,9 @@ func (r *Run) OpenFeed(guide *pipeline.Model) (*Feed, error) {
 	return f, err
 }
 
-func newFeed(guide *pipeline.Model, design pipeline.Design, v *subword.Vocabulary, corpora []corpus.Corpus) (*Feed, error) {
+func newFeed(
+	guide *pipeline.Model, design pipeline.Design, v *subword.Vocabulary, corpora []corpus.Corpus,
+) (*Feed, error) {
 	unlabelled := func(c corpus.Corpus) bool { return c.Coverage == corpus.Nothing }
 	sources, err := example.Sources(slices.DeleteFunc(slices.Clone(corpora), unlabelled))
 	if err != nil {
@@ -255,7 +257,8 @@ func (b *Batch) addAnnotation(a annotation, paired float32) {
 	a.firstRow = a.mark(scheme, a.targets)
 	a.addTypes(a.targets, a.entities)
 	b.pending = append(b.pending, a)
-	if b.borrow && scheme == scorer.GUM && !slices.ContainsFunc(a.entities, func(e doc.Entity) bool { return e.Type == "" }) {
+	if b.borrow && scheme == scorer.GUM &&
+		!slices.ContainsFunc(a.entities, func(e doc.Entity) bool { return e.Type == "" }) {
 		a.mark(scorer.LitBank, f.targets(a.page, scorer.LitBank, slices.DeleteFunc(slices.Clone(a.entities), outsideLitBank)))
 	}
 	if scheme == scorer.OntoNotes && a.corpus.Coverage == corpus.Everything && b.rng.Float32() < paired {

@@ -66,7 +66,8 @@ func ask(t *testing.T, f *Feed, r Request, finder ...func(fed) safetensors.Set) 
 func (b fed) rows(name string) [][]int32 {
 	b.Helper()
 	shape := b.Set[name].Shape
-	return slices.Collect(slices.Chunk(safetensors.Values[int32](&safetensors.Reader{Set: b.Set}, name, shape...), append(shape, 1)[1]))
+	return slices.Collect(slices.Chunk(safetensors.Values[int32](&safetensors.Reader{Set: b.Set}, name, shape...),
+		append(shape, 1)[1]))
 }
 
 func (b fed) word(i int32) string { return feedPieces[b.rows("tokens")[b.rows("word_token")[i][0]][0]] }
@@ -112,17 +113,22 @@ func TestFeedGivesMentionsAndRightMoves(t *testing.T) {
 		scorer.OntoNotes: {"anna *and ben", "*anna", "*ben", "a *friend", "*they", "*him"},
 		scorer.LitBank:   {"anna *and ben", "a *friend", "*they", "*him"},
 	} {
-		b := ask(t, feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}, Scheme: scheme}}), Request{Texts: [][2]int{{0, -1}}})
+		b := ask(t, feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}, Scheme: scheme}}),
+			Request{Texts: [][2]int{{0, -1}}})
 		mentions, links := b.moves()
-		if !slices.Equal(mentions, want) || len(b.rows("targets")) != len(want) || !slices.Equal(links, []string{"*they is anna *and ben", "*him is a *friend"}) {
+		if !slices.Equal(mentions, want) || len(b.rows("targets")) != len(want) ||
+			!slices.Equal(links, []string{"*they is anna *and ben", "*him is a *friend"}) {
 			t.Errorf("scheme %d: got %q and %q", scheme, mentions, links)
 		}
 	}
 }
 
 func TestTwoAnnotationsShareTheirWords(t *testing.T) {
-	f := feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}}, {Documents: []*doc.Document{friends()}, Scheme: scorer.GUM}})
-	if b := ask(t, f, Request{Texts: [][2]int{{0, -1}}}); len(f.Texts) != 1 || len(b.rows("marked")) != 2*len(b.rows("word_token")) {
+	f := feedOf(t, []corpus.Corpus{
+		{Documents: []*doc.Document{friends()}}, {Documents: []*doc.Document{friends()}, Scheme: scorer.GUM},
+	})
+	b := ask(t, f, Request{Texts: [][2]int{{0, -1}}})
+	if len(f.Texts) != 1 || len(b.rows("marked")) != 2*len(b.rows("word_token")) {
 		t.Errorf("got %d texts, and %d words marked", len(f.Texts), len(b.rows("marked")))
 	}
 }
@@ -130,7 +136,9 @@ func TestTwoAnnotationsShareTheirWords(t *testing.T) {
 func TestGUMLendsItsPeopleToLitBank(t *testing.T) {
 	typed := friends()
 	typed.Entities[0].Type, typed.Entities[1].Type = "person", "animal"
-	f := feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}}, {Documents: []*doc.Document{typed}, Scheme: scorer.GUM}})
+	f := feedOf(t, []corpus.Corpus{
+		{Documents: []*doc.Document{friends()}}, {Documents: []*doc.Document{typed}, Scheme: scorer.GUM},
+	})
 	b := ask(t, f, Request{Texts: [][2]int{{0, -1}}, Borrow: true})
 	var anchors []string
 	for _, target := range b.rows("targets") {
@@ -157,7 +165,9 @@ func TestTheScorerMeetsTheFindersMistakes(t *testing.T) {
 		for i := 0; i < len(distances); i += reach {
 			distances[i] = 9
 		}
-		return safetensors.Set{"outputs": safetensors.Of(outputs, finder.Outputs), "finder.distances": safetensors.Of(distances, 2, reach)}
+		return safetensors.Set{
+			"outputs": safetensors.Of(outputs, finder.Outputs), "finder.distances": safetensors.Of(distances, 2, reach),
+		}
 	}
 	f := feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}, Scheme: scorer.LitBank}})
 	mentions, links := ask(t, f, Request{Texts: [][2]int{{0, -1}}}, wrong).moves()
@@ -169,14 +179,17 @@ func TestTheScorerMeetsTheFindersMistakes(t *testing.T) {
 
 func TestAVariantKeepsItsWords(t *testing.T) {
 	d := &doc.Document{Text: "Anna met Ben. They met. They liked him. They thanked him."}
-	d.Entities = append(d.Entities, doc.Entity{Mentions: []doc.Mention{{Span: doc.Span{Start: 14, End: 18}}, {Span: doc.Span{Start: 24, End: 28}}}})
+	d.Entities = append(d.Entities, doc.Entity{
+		Mentions: []doc.Mention{{Span: doc.Span{Start: 14, End: 18}}, {Span: doc.Span{Start: 24, End: 28}}},
+	})
 	f := feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{d}}})
 	f.examples = Examples{OwnMoves: 1, Variation: example.Variation{Excerpts: 0.5, LowerCase: 0.5, Reparse: 0.5}}
 	seen := map[string]bool{}
 	for variant := range 8 {
 		batch := func(seed uint64) fed { return ask(t, f, Request{Texts: [][2]int{{0, variant}}, Seed: seed}) }
 		first := batch(1)
-		if !bytes.Equal(first.Encode(), batch(1).Encode()) || !bytes.Equal(first.Set["tokens"].Data, batch(2).Set["tokens"].Data) {
+		if !bytes.Equal(first.Encode(), batch(1).Encode()) ||
+			!bytes.Equal(first.Set["tokens"].Data, batch(2).Set["tokens"].Data) {
 			t.Error("a batch depends on more than its request, or its words on the seed")
 		}
 		seen[string(first.Set["tokens"].Data)] = true
@@ -190,7 +203,9 @@ func TestAVariantKeepsItsWords(t *testing.T) {
 }
 
 func TestOnlyRepeatedNamesAreMasked(t *testing.T) {
-	f := feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}}}, &doc.Document{Text: "Anna met Ben. Ben thanked Anna."})
+	f := feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}}}, &doc.Document{
+		Text: "Anna met Ben. Ben thanked Anna.",
+	})
 	masks := 0
 	for seed := range uint64(8) {
 		b := ask(t, f, Request{Texts: [][2]int{{1, int(seed)}}})

@@ -39,45 +39,52 @@ func (c *constants) set(m *pipeline.Model) {
 	n.ShiftBias, n.MentionPenalty, n.Bias = c.ShiftBias, c.MentionPenalty, c.Bias
 }
 
-// knob is a constant, with the steps in which it moves and its range.
-type knob struct {
+// parameter is a constant, with the steps in which it moves and its range.
+type parameter struct {
 	value           *float32
 	step, low, high float32
 	// schemes is those that it bears on.
 	schemes []scorer.Scheme
 }
 
-func (c *constants) knobs() (knobs []knob) {
-	all := []scorer.Scheme{scorer.OntoNotes, scorer.GUM, scorer.LitBank}
+var allSchemes = []scorer.Scheme{scorer.OntoNotes, scorer.GUM, scorer.LitBank}
+
+func (c *constants) parameters() (parameters []parameter) {
+	all := allSchemes
 	for i := range all {
-		knobs = append(knobs,
-			knob{&c.Finder.Least[i], 0.1, 0.04, 0.9, all[i : i+1]}, knob{&c.Finder.TreeEdge[i], 0.75, 0, 4, all[i : i+1]})
+		parameters = append(parameters,
+			parameter{&c.Finder.Least[i], 0.1, 0.04, 0.9, all[i : i+1]},
+			parameter{&c.Finder.TreeEdge[i], 0.75, 0, 4, all[i : i+1]})
 	}
 	for i := range c.MentionPenalty {
-		knobs = append(knobs, knob{&c.MentionPenalty[i], 1, 0, 6, all})
+		parameters = append(parameters, parameter{&c.MentionPenalty[i], 1, 0, 6, all})
 	}
 	for i := range c.ShiftBias {
-		knobs = append(knobs, knob{&c.ShiftBias[i], 0.5, -3, 3, all})
+		parameters = append(parameters, parameter{&c.ShiftBias[i], 0.5, -3, 3, all})
 	}
-	return append(knobs, knob{&c.Bias.Gendered, 1, -4, 4, all}, knob{&c.Bias.Predicate, 1, -4, 4, all[scorer.LitBank:]})
+	return append(parameters, parameter{&c.Bias.Gendered, 1, -4, 4, all}, parameter{
+		&c.Bias.Predicate, 1, -4, 4, all[scorer.LitBank:],
+	})
 }
 
 // leastGain is the F1, summed over the dev sets, by which a change must win. Less is noise.
 const leastGain = 0.08
 
 // fit moves one constant at a time for as long as the dev sets gain, and gives m the result.
+// The first set counts as much as the others together.
 func fit(ctx context.Context, m *pipeline.Model, dev []dataset, jobs int, log func(string)) error {
 	c := constantsOf(m)
 	best, err := scoreAll(ctx, m, dev, jobs)
 	// better keeps the scores that m now has, if they win.
 	better := func(schemes []scorer.Scheme) bool {
 		c.set(m)
-		scores, gain := slices.Clone(best), 0.0
+		scores, gain, weight := slices.Clone(best), 0.0, float64(max(len(dev)-1, 1))
 		for i, d := range dev {
 			if err == nil && slices.Contains(schemes, d.Scheme) {
 				scores[i], err = d.score(ctx, m, jobs)
-				gain += scores[i] - best[i]
+				gain += weight * (scores[i] - best[i])
 			}
+			weight = 1
 		}
 		if err != nil || gain < leastGain {
 			return false
@@ -87,16 +94,24 @@ func fit(ctx context.Context, m *pipeline.Model, dev []dataset, jobs int, log fu
 		log(fmt.Sprintf("%s with %s", describe(dev, best), now))
 		return true
 	}
-	for _, k := range c.knobs() {
-		for _, step := range [...]float32{k.step, -k.step} {
-			began := *k.value
-			for kept := began; ; kept = *k.value {
-				if *k.value += step; *k.value < k.low || *k.value > k.high || !better(k.schemes) {
-					*k.value = kept
+	// A lower bias towards shift pays only with higher penalties, so the two first move together.
+	for _, step := range [...][2]float32{{1, 0.5}, {2, 0.5}, {2, 1}, {3, 1}, {3, 1.5}} {
+		kept, penalty, bias := c, step[0], -step[1]
+		c.MentionPenalty, c.ShiftBias = [...]float32{penalty, 1.5 * penalty}, [...]float32{bias, bias, bias}
+		if !better(allSchemes) {
+			c = kept
+		}
+	}
+	for _, p := range c.parameters() {
+		for _, step := range [...]float32{p.step, -p.step} {
+			began := *p.value
+			for kept := began; ; kept = *p.value {
+				if *p.value += step; *p.value < min(p.low, kept) || *p.value > max(p.high, kept) || !better(p.schemes) {
+					*p.value = kept
 					break
 				}
 			}
-			if *k.value != began {
+			if *p.value != began {
 				break
 			}
 		}

@@ -58,7 +58,8 @@ func (b *Batch) Links(predicted safetensors.Set) (safetensors.Set, error) {
 
 func (b *Batch) example(a annotation, found *prediction) *example.Example {
 	f, e := b.feed, &example.Example{Corpus: a.corpus}
-	x, given := mention.NewExtractor(f.base.Lexicon, f.design.Mentions), mention.NewExtractor(f.base.Lexicon, mention.Config{})
+	x := mention.NewExtractor(f.base.Lexicon, f.design.Mentions)
+	given := mention.NewExtractor(f.base.Lexicon, mention.Config{})
 	given.Give(pipeline.Spans(a.entities))
 	var targets [][]target
 	var gold []*mention.Mention

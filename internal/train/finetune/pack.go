@@ -33,10 +33,12 @@ type Packed struct {
 	run      *Run
 	model    *pipeline.Model
 	sections modelfile.Sections
-	// tuned is what training made of the encoder.
-	tuned   safetensors.Set
-	samples []*doc.Document
-	dev     []dataset
+	// weights is what training made, and tuned the encoder's part of it.
+	weights, tuned safetensors.Set
+	samples        []*doc.Document
+	dev            []dataset
+	// cached is the folder of the whole encoder's output, which Fit asks for many times.
+	cached string
 }
 
 // Pack quantises the weights in a file that training wrote. base is the model whose annotator fed that.
@@ -53,7 +55,10 @@ func (r *Run) Pack(path string, base *pipeline.Model) (*Packed, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Packed{run: r, sections: maps.Clone(base.Sections), tuned: weights.Under(encoderWeights), samples: samplesOf(train[0].Documents)}
+	p := &Packed{
+		run: r, weights: weights, sections: maps.Clone(base.Sections), tuned: weights.Under(encoderWeights),
+		samples: samplesOf(train[0].Documents),
+	}
 	if p.dev, err = r.read(corpus.Dev, s.manifest.Scheme); err != nil {
 		return nil, err
 	}
@@ -127,6 +132,10 @@ func (p *Packed) packHeads(s *start, r *safetensors.Reader, width int) error {
 	return stored.Err
 }
 
+func (p *Packed) network() *scorer.SimilarityNetwork {
+	return p.model.Weights.(*scorer.SimilarityNetwork)
+}
+
 // Score returns the mean F1 of the dev sets, or 0 without any.
 func (p *Packed) Score(ctx context.Context) (mean float64, err error) {
 	scores, err := scoreAll(ctx, p.model, p.dev, p.Jobs)
@@ -146,8 +155,7 @@ func (p *Packed) Fit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	encoding.Encoder = cached
-	defer os.RemoveAll(cached.folder)
+	encoding.Encoder, p.cached = cached, cached.folder
 	if len(p.dev) > 0 {
 		if err := fit(ctx, p.model, p.dev, p.Jobs, p.Log); err != nil {
 			return err
@@ -157,13 +165,16 @@ func (p *Packed) Fit(ctx context.Context) error {
 		}
 		p.model.Report.Calibration = evaluation.Evaluation{Jobs: p.Jobs}.Calibrate(ctx, *p.model, p.dev[0].Documents)
 	}
-	networktrainer.FitTypical(ctx, *p.model, p.model.Weights.(*scorer.SimilarityNetwork), p.samples)
+	networktrainer.FitTypical(ctx, *p.model, p.network(), p.samples)
 	return ctx.Err()
 }
 
+// Close removes what Fit has cached.
+func (p *Packed) Close() error { return os.RemoveAll(p.cached) }
+
 // Write writes the model file and, for adapters on a pretrained encoder, the TrainedPart.
 func (p *Packed) Write(path string) error {
-	network := p.model.Weights.(*scorer.SimilarityNetwork)
+	network := p.network()
 	network.Network.Store(p.sections)
 	network.SimilarityShape.Store(p.sections)
 	p.sections.SetJSON(pipeline.ManifestSection, p.model.Manifest)

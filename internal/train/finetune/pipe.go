@@ -13,15 +13,14 @@ type Pipe struct {
 	Out io.Writer
 }
 
-// Ask sends a message, and waits for one.
-func (p Pipe) Ask(message []byte) ([]byte, error) {
-	if _, err := p.Out.Write(append(binary.LittleEndian.AppendUint64(nil, uint64(len(message))), message...)); err != nil {
-		return nil, err
-	}
-	return p.receive()
+// Send sends a message.
+func (p Pipe) Send(message []byte) error {
+	_, err := p.Out.Write(append(binary.LittleEndian.AppendUint64(nil, uint64(len(message))), message...))
+	return err
 }
 
-func (p Pipe) receive() ([]byte, error) {
+// Receive waits for a message.
+func (p Pipe) Receive() ([]byte, error) {
 	var size uint64
 	if err := binary.Read(p.In, binary.LittleEndian, &size); err != nil {
 		return nil, err
@@ -33,7 +32,7 @@ func (p Pipe) receive() ([]byte, error) {
 
 // ReceiveTensors waits for a message that is safetensors.
 func (p Pipe) ReceiveTensors() (safetensors.Set, error) {
-	message, err := p.receive()
+	message, err := p.Receive()
 	if err != nil {
 		return nil, err
 	}

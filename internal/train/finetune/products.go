@@ -38,22 +38,27 @@ func (r *Run) OpenProducts(path string, jobs int) (*Products, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, floats := &Products{layers: map[Product]*encoder.Linear{}, jobs: jobs}, &safetensors.Reader{Set: weights.Under(encoderWeights)}
+	p := &Products{layers: map[Product]*encoder.Linear{}, jobs: jobs}
+	floats := &safetensors.Reader{Set: weights.Under(encoderWeights)}
 	ranges, frozen := &safetensors.Reader{Set: s.encoder.Ranges()}, s.encoder.Slice(0, r.Encoder.Frozen).Linears()
 	for name, l := range s.encoder.Linears() {
 		if frozen[name] != nil {
 			continue
 		}
 		in, out := l.Sizes()
-		weight, bias := safetensors.Values[float32](floats, name+".weight", out, in), safetensors.Values[float32](floats, name+".bias", out)
+		weight := safetensors.Values[float32](floats, name+".weight", out, in)
+		bias := safetensors.Values[float32](floats, name+".bias", out)
 		if floats.Err != nil {
 			return nil, floats.Err
 		}
-		centre, gain := safetensors.Values[float32](ranges, name+".centre", in), safetensors.Values[float32](ranges, name+".gain", in)
+		centre := safetensors.Values[float32](ranges, name+".centre", in)
+		gain := safetensors.Values[float32](ranges, name+".gain", in)
 		if p.layers[Product{name, false}], err = encoder.NewLinear(weight, bias, centre, gain); err != nil {
 			return nil, err
 		}
-		if p.layers[Product{name, true}], err = encoder.NewLinear(safetensors.Transposed(weight, in), make([]float32, in), nil, nil); err != nil {
+		p.layers[Product{name, true}], err = encoder.NewLinear(safetensors.Transposed(weight, in),
+			make([]float32, in), nil, nil)
+		if err != nil {
 			return nil, err
 		}
 	}

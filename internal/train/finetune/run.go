@@ -25,7 +25,8 @@ import (
 	"limeric/internal/train/example"
 )
 
-// Run is a run file with the command's flags applied. docs describe each setting.
+// Run is a run file with the command's flags applied. docs/research/fine-tuning.md describes
+// each setting.
 type Run struct {
 	Name string `json:"name"`
 	Seed uint64 `json:"seed"`

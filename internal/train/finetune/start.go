@@ -119,7 +119,8 @@ func (r *Run) addData(manifest *pipeline.Manifest) (_ []*doc.Document, err error
 	}
 	for _, d := range dev {
 		if _, err := example.Sources([]corpus.Corpus{d.Corpus}); err != nil {
-			return nil, fmt.Errorf("nothing to measure on: no document of --dev, or of the dev set of %s, has an entity with two mentions", d.Name)
+			return nil, fmt.Errorf(
+				"nothing to measure on: no document of --dev, or of the dev set of %s, has an entity with two mentions", d.Name)
 		}
 	}
 	train, err := r.read(corpus.Train, manifest.Scheme)
@@ -151,7 +152,9 @@ func samplesOf(docs []*doc.Document) (samples []*doc.Document) {
 }
 
 // firstWindows returns one window of each document.
-func firstWindows(docs []*doc.Document, config window.Config, s modelfile.Sections) (windows [][]window.Token, err error) {
+func firstWindows(
+	docs []*doc.Document, config window.Config, s modelfile.Sections,
+) (windows [][]window.Token, err error) {
 	vocabulary, err := subword.Open(s)
 	if err != nil {
 		return nil, err

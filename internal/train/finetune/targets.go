@@ -84,7 +84,8 @@ func withFound(targets []target, found []annotate.Proposal) (all []target) {
 		func(a, b target) bool { return a.Anchor == b.Anchor },
 	} {
 		for i, t := range all {
-			if j := slices.IndexFunc(missed, func(m target) bool { return matches(m, t) }); j >= 0 && t.entity == example.Spurious {
+			j := slices.IndexFunc(missed, func(m target) bool { return matches(m, t) })
+			if j >= 0 && t.entity == example.Spurious {
 				all[i].entity = missed[j].entity
 				missed = slices.Delete(missed, j, j+1)
 			}

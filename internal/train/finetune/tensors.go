@@ -163,7 +163,8 @@ func (b *tensors) addState(first int, rows *scorer.Rows, scheme scorer.Scheme, e
 
 // addNoState is for a mention that is in no decision.
 func (b *tensors) addNoState() {
-	b.anaphors, b.entities = append(b.anaphors, make([]int32, 1+len(b.features.Anaphor))...), append(b.entities, make([]int32, len(b.features.Antecedent))...)
+	b.anaphors = append(b.anaphors, make([]int32, 1+len(b.features.Anaphor))...)
+	b.entities = append(b.entities, make([]int32, len(b.features.Antecedent))...)
 	b.described, b.kept = append(b.described, unknown), append(b.kept, make([]int32, b.members)...)
 }
 
@@ -171,7 +172,8 @@ func (b *tensors) addDecision(first int, c *shiftreduce.Choice, pairRows []int32
 	for i, candidate := range c.Candidates {
 		b.pairs = ints(b.pairs, len(b.decisions)/4, 1+i, first+candidate.Last().Index, flag(right[1+i]))
 	}
-	b.decisions = ints(b.decisions, first+c.Mention.Index, flag(right[shiftreduce.Shift]), flag(partial), int(c.Mention.Kind))
+	b.decisions = ints(b.decisions, first+c.Mention.Index, flag(right[shiftreduce.Shift]), flag(partial),
+		int(c.Mention.Kind))
 	b.pairRows = append(b.pairRows, pairRows...)
 }
 
@@ -179,15 +181,19 @@ func (b *tensors) addChoiceOfName(masked, earlier int, right bool) {
 	b.clozes = ints(b.clozes, masked, earlier, flag(right))
 }
 
+func tokenTensor(tokens []window.Token) safetensors.Tensor {
+	var rows []int32
+	for _, t := range tokens {
+		rows = append(rows, t.ID, int32(t.Shape), int32(t.Block))
+	}
+	return safetensors.Of(rows, 3)
+}
+
 // text is training/batch.py's Text, but for the frozen layers' output.
 func (b *tensors) text() safetensors.Set {
-	var tokens []int32
-	for _, t := range slices.Concat(b.windows...) {
-		tokens = append(tokens, t.ID, int32(t.Shape), int32(t.Block))
-	}
 	of := safetensors.Of[int32]
 	return safetensors.Set{
-		"tokens": of(tokens, 3), "lengths": of(b.lengths),
+		"tokens": tokenTensor(slices.Concat(b.windows...)), "lengths": of(b.lengths),
 		"word_token": of(b.wordToken), "word_sentence": of(b.wordSentence), "syntax": of(b.syntax, 3),
 		"marked": of(b.marked, 3), "targets": of(b.targets, 3), "types": of(b.types, 2),
 	}
