@@ -1,7 +1,7 @@
 // Package limeric finds which words of an English text refer to the same person
 // or thing.
 //
-// Load a [Model] once, with [Fast], [Accurate], [Open] or [Load], and call [Model.Resolve] from as many
+// Load a [Model] once, with [Fast], [Accurate], [Large], [Open] or [Load], and call [Model.Resolve] from as many
 // goroutines as you like. The same text, model and options always give the same
 // result. Time grows in step with the length of the text.
 //
@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"limeric/internal/app/modelcache"
 	"limeric/internal/base/limit"
 	"limeric/internal/papers"
 	"limeric/internal/pipeline"
@@ -49,7 +50,16 @@ func Fast() (*Model, error) { return fastModel.open(fast.Bytes()) }
 // same one, and a program that makes no call is built without its 44 MB.
 func Accurate() (*Model, error) { return accurateModel.open(accurate.Bytes()) }
 
-// Open reads a model file that training wrote.
+// Large returns the model that reads with RoBERTa-large. It makes the fewest mistakes, and takes
+// about ten times as long as [Accurate]. Every call returns the same one. It downloads nothing:
+// until the command "limeric pull large" has run, its error is [ErrNotPulled].
+func Large() (*Model, error) { return newModel(modelcache.Open()) }
+
+// ErrNotPulled is the cause of [Large]'s error where the model's file is not there.
+var ErrNotPulled = modelcache.ErrNotPulled
+
+// Open reads a model file that training wrote. One of 100 MB or more is mapped into memory until
+// the program ends, and must not be written to meanwhile.
 func Open(path string) (*Model, error) { return newModel(papers.Parts.OpenFile(path)) }
 
 // Load returns the model in a file's bytes, such as those of a go:embed variable. It uses them

@@ -40,7 +40,7 @@ type Options struct {
 	Markup Markup
 	// Explain gives a [Decision] for each mention. It takes several times as long.
 	Explain bool
-	// Scheme is whose conventions the accurate model follows. Empty is the model's own,
+	// Scheme is whose conventions the accurate or the large model follows. Empty is the model's own,
 	// which for the built-in ones is SchemeOntoNotes.
 	Scheme Scheme
 	// Jobs is the most cores that a long text may use. Zero is one.

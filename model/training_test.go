@@ -4,11 +4,13 @@ import (
 	"slices"
 	"testing"
 
+	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/corpustest"
 	"limeric/internal/train/corpus"
 	"limeric/model/accurate"
 	"limeric/model/fast"
+	"limeric/model/large"
 )
 
 func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
@@ -24,10 +26,14 @@ func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
 			}
 		}
 	}
-	for _, file := range [][]byte{fast.Bytes(), accurate.Bytes()} {
-		m, err := pipeline.Open(file)
-		if err != nil {
-			t.Fatal(err)
+	for _, file := range [][]byte{fast.Bytes(), accurate.Bytes(), large.Trained()} {
+		var m pipeline.Manifest
+		r := modelfile.Reader{}
+		if r.Sections, r.Err = modelfile.Decode(file); r.Err == nil {
+			r.JSON(pipeline.ManifestSection, &m)
+		}
+		if r.Err != nil {
+			t.Fatal(r.Err)
 		}
 		if len(m.AnnotatorData) == 0 || len(m.ResolverData) == 0 {
 			t.Errorf("%s does not say what it was trained on", m.Preset)

@@ -24,9 +24,10 @@ prints() {
 
 try_command() {
   prints "(commit $(git -C "$clone" rev-parse --short=12 HEAD)" env -i "$1" --version
-  for file in "$clone"/model/*/*.limeric; do
-    prints "Priya lost Priya's key." env -i "$1" rewrite --model "$(basename "$file" .limeric)" <<<'Priya lost her key.'
+  for model in fast accurate; do
+    prints "Priya lost Priya's key." env -i "$1" rewrite --model "$model" <<<'Priya lost her key.'
   done
+  prints 'model large (' env -i "$1" --version
   prints '"text":"her"' env -i "$1" resolve <<<'Priya lost her key.'
 }
 
@@ -64,8 +65,7 @@ try_go() {
     echo "the library links what only the command needs" >&2
     return 1
   fi
-  local models=("$clone"/model/*/*.limeric)
-  if [ ${#models[@]} -gt 1 ] && [ "$(wc -c <program)" -gt "$(cat "${models[@]}" | wc -c)" ]; then
+  if [ "$(wc -c <program)" -gt "$(cat "$clone"/model/{fast,accurate}/*.limeric | wc -c)" ]; then
     echo "the library links a model that the program does not name" >&2
     return 1
   fi

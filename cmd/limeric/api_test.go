@@ -74,8 +74,8 @@ func commandNames(t *testing.T) (lines []string) {
 			lines = append(lines, kind+" "+name)
 		}
 	}
-	for _, m := range builtInModels {
-		lines = append(lines, "model "+m.name)
+	for _, name := range modelNames() {
+		lines = append(lines, "model "+name)
 	}
 	return lines
 }

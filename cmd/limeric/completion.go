@@ -130,9 +130,7 @@ func namesFor(command *kong.Node, v *kong.Value) (names []string) {
 	case v.Name == "init":
 		return []string{"fast"} // train refuses a model with an encoder.
 	case v.Name == "model":
-		for _, m := range builtInModels {
-			names = append(names, m.name)
-		}
+		return modelNames()
 	}
 	return names
 }

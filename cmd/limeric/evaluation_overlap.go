@@ -9,17 +9,15 @@ import (
 	"limeric/internal/eval/evaluate"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
+	"limeric/model/large"
 )
 
 // warnOfTraining tells where the key has documents that a model was trained on. A response does not say what made
-// it, so without --model this holds the key to every built-in model.
+// it, so without --model this holds the key to every named model.
 func (f *evaluationFlags) warnOfTraining(std *streams, path string, keys []*doc.Document) error {
 	names := []string{f.Model}
 	if f.Model == "" {
-		names = nil
-		for _, m := range builtInModels {
-			names = append(names, m.name)
-		}
+		names = modelNames()
 	}
 	var models, seen []string
 	for _, name := range names {
@@ -45,6 +43,8 @@ func trainingDocuments(model string) (ids []string, err error) {
 	var file []byte
 	if i := slices.IndexFunc(builtInModels, func(m builtInModel) bool { return m.name == model }); i >= 0 {
 		file = builtInModels[i].file
+	} else if model == largeModel {
+		file = large.Trained()
 	} else if file, err = modelfile.ReadFile(model); err != nil {
 		return nil, err
 	}

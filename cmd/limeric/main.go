@@ -39,6 +39,7 @@ type cli struct {
 	Train      trainCommand      `cmd:"" help:"Build a model from annotated documents."`
 	Induce     induceCommand     `cmd:"" help:"Build word clusters, verb pairs and narrative schemas from plain text."`
 	Study      studyCommand      `cmd:"" help:"Run the analyses and experiments of the two papers."`
+	Pull       pullCommand       `cmd:"" help:"Download the pretrained encoder of the large model, once."`
 	Serve      serveCommand      `cmd:"" help:"Serve the HTTP API and the web page."`
 	Completion completionCommand `cmd:"" help:"Print the script that completes commands and flags in a shell."`
 	Worker     workerCommand     `cmd:"" hidden:""`

@@ -24,8 +24,8 @@ var (
 	// invocation finds the arguments of each limeric in a command line.
 	invocation = regexp.MustCompile(`(?:^|[\s(])limeric((?: +(?:"[^"]*"|'[^']*'|[^\s"'|;&<>#()])+)+)`)
 	argument   = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|[^\s"'])+`)
-	// unrunnable is what needs a corpus or another shell, never ends, or writes outside its folder.
-	unrunnable = regexp.MustCompile(`\$LIMERIC_DATA|limeric serve|tail -f|completion (zsh|fish|powershell)|~/`)
+	// unrunnable is what needs a corpus, the network or another shell, never ends, or writes outside its folder.
+	unrunnable = regexp.MustCompile(`\$LIMERIC_DATA|limeric (serve|pull)|tail -f|completion (zsh|fish|powershell)|~/`)
 )
 
 func examplesOf(page string) (all []example) {

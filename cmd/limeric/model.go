@@ -17,8 +17,8 @@ import (
 
 // modelFlags are the flags of a command that resolves.
 type modelFlags struct {
-	Model  string `default:"fast" placeholder:"NAME|FILE" help:"The model: fast (the default), accurate, or a file that training wrote."`
-	Scheme string `placeholder:"NAME" help:"With the accurate model, whose conventions to follow: ontonotes (the default), gum or litbank."`
+	Model  string `default:"fast" placeholder:"NAME|FILE" help:"The model: fast (the default), accurate, large, or a file that training wrote."`
+	Scheme string `placeholder:"NAME" help:"With the accurate or the large model, whose conventions to follow: ontonotes (the default), gum or litbank."`
 	Hints  string `placeholder:"FILE" help:"A JSON file of entities that you know, with your ids, their aliases and their pronouns."`
 }
 

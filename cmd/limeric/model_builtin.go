@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
+	"limeric/internal/app/modelcache"
 	"limeric/internal/papers"
 	"limeric/internal/pipeline"
 	"limeric/model/accurate"
 	"limeric/model/fast"
 )
 
-// builtInModels is what --model takes in place of a file.
+// builtInModels is those whose files are in the binary.
 var builtInModels = []builtInModel{
 	builtIn("fast", fast.Bytes()),
 	builtIn("accurate", accurate.Bytes()),
@@ -32,26 +32,43 @@ func builtIn(name string, file []byte) builtInModel {
 	return builtInModel{name, file, sync.OnceValues(func() (*pipeline.Model, error) { return pipeline.Open(file) })}
 }
 
+// largeModel is the name of the model that "limeric pull" makes a file of.
+const largeModel = "large"
+
+// modelNames is all that --model takes in place of a file.
+func modelNames() (names []string) {
+	for _, m := range builtInModels {
+		names = append(names, m.name)
+	}
+	return append(names, largeModel)
+}
+
 // modelFile returns the file that loadModel would read, or "" for a built-in model.
 func modelFile(name string) string {
-	if slices.ContainsFunc(builtInModels, func(m builtInModel) bool { return m.name == name }) {
+	if name == largeModel {
+		path, _ := modelcache.Path() // Loading it says why there is none.
+		return path
+	}
+	if slices.Contains(modelNames(), name) {
 		return ""
 	}
 	return name
 }
 
-// loadModel opens the built-in model of that name, or else a file.
+// loadModel opens the model of that name, or else a file.
 func loadModel(name string) (*pipeline.Model, error) {
-	var names []string
+	if name == largeModel {
+		return modelcache.Open()
+	}
 	for _, m := range builtInModels {
 		if m.name == name {
 			return m.open()
 		}
-		names = append(names, strconv.Quote(m.name))
 	}
 	m, err := papers.Parts.OpenFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: no such model: give %s or the path of a model file", name, strings.Join(names, ", "))
+		return nil, fmt.Errorf(`%s: no such model: give "%s" or the path of a model file`, name,
+			strings.Join(modelNames(), `", "`))
 	}
 	return m, err
 }

@@ -14,6 +14,8 @@ func TestMain(m *testing.M) {
 	if filepath.Base(os.Args[0]) == "limeric" {
 		main()
 	}
+	// A model that the user has pulled must not change what the tests see.
+	os.Setenv("LIMERIC_CACHE", filepath.Join(repository, "testdata", "nothing-pulled"))
 	os.Exit(m.Run())
 }
 

@@ -75,11 +75,11 @@ func (c *serveCommand) allowed() (server.Allowed, error) {
 	return server.Allow(names...)
 }
 
-// usableModels names the built-in models that open.
+// usableModels names the models that open, which the large one does once it is pulled.
 func usableModels() (names []string) {
-	for _, m := range builtInModels {
-		if _, err := openResolver(m.name); err == nil {
-			names = append(names, m.name)
+	for _, name := range modelNames() {
+		if _, err := openResolver(name); err == nil {
+			names = append(names, name)
 		}
 	}
 	return names

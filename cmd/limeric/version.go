@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"limeric/model/large"
 )
 
 // release is also the Python package's version, which pyproject.toml reads from here.
@@ -32,10 +34,14 @@ func version() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "limeric %s (commit %s, %s, %s/%s)\n", release, builtFrom(), runtime.Version(), runtime.GOOS,
 		runtime.GOARCH)
-	for _, m := range builtInModels {
-		sum := sha256.Sum256(m.file)
-		fmt.Fprintf(&b, "model %s (%.1f MB, sha256 %x)\n", m.name, float64(len(m.file))/1e6, sum[:6])
+	describe := func(name string, file []byte) {
+		sum := sha256.Sum256(file)
+		fmt.Fprintf(&b, "model %s (%.1f MB, sha256 %x)\n", name, float64(len(file))/1e6, sum[:6])
 	}
+	for _, m := range builtInModels {
+		describe(m.name, m.file)
+	}
+	describe(largeModel, large.Trained())
 	return b.String()
 }
 

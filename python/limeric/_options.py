@@ -38,7 +38,7 @@ class Options(TypedDict, total=False):
     singletons: bool
     """Also report the entities that have one mention."""
     scheme: Literal["ontonotes", "gum", "litbank"]
-    """Whose conventions the accurate model follows."""
+    """Whose conventions the accurate or the large model follows."""
     spans: bool
     """Give each mention's head_span and name_span."""
     explain: bool

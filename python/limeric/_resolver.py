@@ -36,7 +36,8 @@ class Sent(NamedTuple):
 class Resolver:
     """Finds entities and rewrites pronouns, in one child process that it keeps alive.
 
-    `model` is "fast", "accurate" or a model file's path. `jobs` is the number of cores to use, by default all.
+    `model` is "fast", "accurate", "large" (after `limeric pull large`) or a model file's path.
+    `jobs` is the number of cores to use, by default all.
 
     Threads can share a resolver. After a fork, unpickling, `close()` or the death of the process, it starts another.
     """

@@ -26,14 +26,26 @@ type Progress struct {
 	stopped bool
 
 	documents int
+	// download says that there are bytes alone.
+	download bool
 	// total and done are bytes of input. The pace is that since begun, when skipped were done.
 	total, done, skipped int64
 	begun                time.Time
 }
 
 // StartProgress shows a bar on w until Stop.
-func StartProgress(w io.Writer) *Progress {
-	p := &Progress{w: w, begun: time.Now()}
+func StartProgress(w io.Writer) *Progress { return (&Progress{w: w}).start() }
+
+// StartDownload shows a bar of megabytes on w until Stop. It begins with done bytes of the total.
+func StartDownload(w io.Writer, done, total int64) *Progress {
+	return (&Progress{w: w, download: true, total: total, done: done, skipped: done}).start()
+}
+
+// AdvanceBytes says that done bytes of a download are.
+func (p *Progress) AdvanceBytes(done int64) { p.Advance(done, false) }
+
+func (p *Progress) start() *Progress {
+	p.begun = time.Now()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.timer = time.AfterFunc(quietFor, p.draw)
@@ -101,7 +113,9 @@ func (p *Progress) draw() {
 
 func (p *Progress) line() string {
 	elapsed, count := time.Since(p.begun), fmt.Sprintf("%d documents", p.documents)
-	if p.documents == 1 {
+	if p.download {
+		count = fmt.Sprintf("%d of %d MB", p.done/1e6, p.total/1e6)
+	} else if p.documents == 1 {
 		count = "1 document"
 	}
 	if p.total <= 0 {

@@ -69,7 +69,7 @@ var optionReaders = map[string]func(*options, json.RawMessage) error{
 		}
 		return err
 	},
-	"model": func(o *options, v json.RawMessage) error { return readChoice(&o.Model, v, "fast", "accurate") },
+	"model": func(o *options, v json.RawMessage) error { return readChoice(&o.Model, v, "fast", "accurate", "large") },
 	"scheme": func(o *options, v json.RawMessage) error {
 		return readChoice(&o.Scheme, v, "ontonotes", "gum", "litbank")
 	},

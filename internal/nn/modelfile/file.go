@@ -9,8 +9,12 @@ import (
 	"limeric/internal/base/limit"
 )
 
-// ReadFile returns the bytes for Decode. Of a file that is no model it reads only
-// the start, which Decode then refuses.
+// mappedSize is that of the smallest file that is mapped. It is a variable for tests.
+var mappedSize int64 = 100 << 20
+
+// ReadFile returns the bytes for Decode. Of a file that is no model it reads only the start,
+// which Decode then refuses. A large file is mapped until the process ends, so that processes
+// share its pages. It may be replaced meanwhile, but not written to.
 func ReadFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -25,6 +29,13 @@ func ReadFile(path string) ([]byte, error) {
 	if info, err := f.Stat(); err == nil {
 		if err := limit.Model.Check(int(info.Size())); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if info.Size() >= mappedSize {
+			m, err := Map(path)
+			if err != nil {
+				return nil, err
+			}
+			return m.Bytes, nil
 		}
 		data.Grow(int(info.Size()) + bytes.MinRead)
 	}

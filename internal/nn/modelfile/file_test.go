@@ -26,6 +26,11 @@ func TestReadFile(t *testing.T) {
 	if _, err := read(append(model, 0)); !limit.Exceeded(err) {
 		t.Errorf("a model over the limit: %v", err)
 	}
+	defer func(was int64) { mappedSize = was }(mappedSize)
+	mappedSize = 1
+	if got, err := read(model); err != nil || !bytes.Equal(got, model) || cap(got) != len(got) {
+		t.Errorf("a mapped model: %d bytes of %d, %v", len(got), cap(got), err)
+	}
 	if got, err := read(make([]byte, 5000)); err != nil || len(got) != len(magic) {
 		t.Errorf("another file: %d bytes, %v", len(got), err)
 	}

@@ -50,7 +50,7 @@ func (s Sections) Encode() []byte {
 		out = le.AppendUint32(out, crc32.Checksum(s[name], castagnoli))
 		end = align(end) + len(s[name])
 	}
-	out = le.AppendUint32(out, crc32.Checksum(out, castagnoli))
+	out = slices.Grow(le.AppendUint32(out, crc32.Checksum(out, castagnoli)), end)
 	for _, name := range names {
 		out = append(out, make([]byte, align(len(out))-len(out))...)
 		out = append(out, s[name]...)
