@@ -2,55 +2,24 @@ package limeric_test
 
 import (
 	"os"
-	"regexp"
-	"strings"
 	"testing"
+
+	"limeric/internal/doc"
+	"limeric/internal/eval/cases"
 )
 
-var markPattern = regexp.MustCompile(`\{(\d+):([^}]*)\}`)
-
-type mark struct {
-	label      string
-	start, end int
-}
-
-func unmark(line string) (text string, marks []mark) {
-	line = strings.ReplaceAll(line, `\n`, "\n")
-	done := 0
-	for _, at := range markPattern.FindAllStringSubmatchIndex(line, -1) {
-		text += line[done:at[0]]
-		marks = append(marks, mark{line[at[2]:at[3]], len(text), len(text) + at[5] - at[4]})
-		text, done = text+line[at[4]:at[5]], at[1]
-	}
-	return text + line[done:], marks
-}
-
-// holds reports whether every mark of a line is resolved as it says.
-func holds(t *testing.T, line string) bool {
+// holds reports whether every mark of a case is resolved as it says.
+func holds(t *testing.T, c cases.Case) bool {
 	t.Helper()
-	text, marks := unmark(line)
-	entities, found := resolve(t, text, nil).Entities, make([]int, len(marks))
-	for i, want := range marks {
-		// A mark that no mention covers is an entity of its own.
-		found[i] = -1 - i
-		shortest := len(text) + 1
-		for e, entity := range entities {
-			for _, m := range entity.Mentions {
-				if m.StartByte <= want.start && want.end <= m.EndByte && len(m.Text) < shortest {
-					found[i], shortest = e, len(m.Text)
-				}
-			}
+	var entities []doc.Entity
+	for _, found := range resolve(t, c.Text, nil).Entities {
+		var e doc.Entity
+		for _, m := range found.Mentions {
+			e.Mentions = append(e.Mentions, doc.Mention{Span: doc.Span{Start: m.StartByte, End: m.EndByte}})
 		}
-		if want.label == "0" && found[i] >= 0 {
-			return false
-		}
-		for j, earlier := range marks[:i] {
-			if want.label != "0" && (want.label == earlier.label) != (found[i] == found[j]) {
-				return false
-			}
-		}
+		entities = append(entities, e)
 	}
-	return true
+	return c.Holds(entities)
 }
 
 func checkShare(t *testing.T, path string, floor float64) {
@@ -60,14 +29,11 @@ func checkShare(t *testing.T, path string, floor float64) {
 		t.Fatal(err)
 	}
 	right, all := 0, 0
-	for line := range strings.Lines(string(file)) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		if all++; holds(t, line) {
+	for _, c := range cases.Parse(string(file)) {
+		if all++; holds(t, c) {
 			right++
 		} else {
-			t.Log("wrong:", line)
+			t.Log("wrong:", c.Line)
 		}
 	}
 	t.Logf("%d of %d right", right, all)
