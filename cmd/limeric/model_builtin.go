@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -58,7 +60,11 @@ func modelFile(name string) string {
 // loadModel opens the model of that name, or else a file.
 func loadModel(name string) (*pipeline.Model, error) {
 	if name == largeModel {
-		return modelcache.Open()
+		m, err := modelcache.Open()
+		if err == nil && os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(25) // The heap is mostly attention's keys and values, which cost nothing to scan.
+		}
+		return m, err
 	}
 	for _, m := range builtInModels {
 		if m.name == name {
