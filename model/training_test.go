@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
 	"limeric/internal/testutil/corpustest"
 	"limeric/internal/train/corpus"
@@ -27,13 +26,9 @@ func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
 		}
 	}
 	for _, file := range [][]byte{fast.Bytes(), accurate.Bytes(), large.Trained()} {
-		var m pipeline.Manifest
-		r := modelfile.Reader{}
-		if r.Sections, r.Err = modelfile.Decode(file); r.Err == nil {
-			r.JSON(pipeline.ManifestSection, &m)
-		}
-		if r.Err != nil {
-			t.Fatal(r.Err)
+		m, err := pipeline.ReadManifest(file)
+		if err != nil {
+			t.Fatal(err)
 		}
 		if len(m.AnnotatorData) == 0 || len(m.ResolverData) == 0 {
 			t.Errorf("%s does not say what it was trained on", m.Preset)

@@ -48,15 +48,12 @@ func trainingDocuments(model string) (ids []string, err error) {
 	} else if file, err = modelfile.ReadFile(model); err != nil {
 		return nil, err
 	}
-	sections, err := modelfile.Decode(file)
+	manifest, err := pipeline.ReadManifest(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", model, err)
 	}
-	var manifest pipeline.Manifest
-	r := modelfile.Reader{Sections: sections}
-	r.JSON(pipeline.ManifestSection, &manifest)
 	for _, corpus := range slices.Concat(manifest.AnnotatorData, manifest.ResolverData) {
 		ids = append(ids, corpus.Documents...)
 	}
-	return ids, r.Err
+	return ids, nil
 }

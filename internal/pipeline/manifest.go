@@ -7,6 +7,7 @@ import (
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
+	"limeric/internal/nn/modelfile"
 	"limeric/internal/text/window"
 )
 
@@ -58,6 +59,16 @@ type Manifest struct {
 	// AnnotatorData and ResolverData are what each part was trained on.
 	AnnotatorData []Corpus `json:"annotator_data"`
 	ResolverData  []Corpus `json:"resolver_data"`
+}
+
+// ReadManifest returns that of a model file or of a trained part, and opens no more of it.
+func ReadManifest(file []byte) (m Manifest, err error) {
+	r := &modelfile.Reader{}
+	if r.Sections, err = modelfile.Decode(file); err != nil {
+		return m, err
+	}
+	r.JSON(ManifestSection, &m)
+	return m, r.Err
 }
 
 // Corpus is training documents from one source.

@@ -36,9 +36,8 @@ func TestEncoderIsPinnedAndDataIsCommercial(t *testing.T) {
 	if err != nil || !regexp.MustCompile(`^[0-9a-f]{40}$`).MatchString(source.Revision) || len(source.Files) != 4 {
 		t.Errorf("got %+v, %v", source, err)
 	}
-	var manifest pipeline.Manifest
-	(&modelfile.Reader{Sections: part}).JSON(pipeline.ManifestSection, &manifest)
-	if len(manifest.ResolverData) == 0 {
+	manifest, err := pipeline.ReadManifest(Trained())
+	if err != nil || len(manifest.ResolverData) == 0 {
 		t.Fatal("the model does not say what it was trained on")
 	}
 	for _, c := range manifest.ResolverData {
