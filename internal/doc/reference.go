@@ -21,6 +21,8 @@ type Quotation struct {
 	Text string
 	// Speaker and Addressee are nil where they are unknown.
 	Speaker, Addressee *Reference
+	// Confidence is the probability that Speaker is right, and is 0 where there is none.
+	Confidence float64
 }
 
 // Group is a plural pronoun that means several entities which no one phrase
