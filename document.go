@@ -14,6 +14,9 @@ type Document struct {
 	// Quotations and SplitAntecedents are in reading order.
 	Quotations       []Quotation
 	SplitAntecedents []SplitAntecedent
+	// Chapters and Sections are those of a book, in order.
+	Chapters []Chapter
+	Sections []Section
 	// Decisions needs Options.Explain. It has every mention that was considered, in
 	// the order of their resolving.
 	Decisions []Decision
@@ -109,6 +112,7 @@ func newDocument(d *doc.Document) *Document {
 	out := &Document{
 		Text: d.Text, Entities: make([]Entity, len(d.Entities)), Quotations: each(d.Quotations, newQuotation),
 		SplitAntecedents: each(d.Groups, newSplitAntecedent), Decisions: each(d.Decisions, newDecision),
+		Chapters: each(d.Chapters, newChapter), Sections: each(d.Sections, newSection),
 	}
 	for i, e := range d.Entities {
 		out.Entities[i] = newEntity(&e)

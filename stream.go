@@ -14,7 +14,7 @@ import (
 const Flush = "\f"
 
 // Record is one step of a stream: a [MentionRecord], [EntityRecord], [MergeRecord],
-// [Quotation], [SplitAntecedent], [Decision] or [FlushRecord]. Later versions may add others.
+// [Quotation], [SplitAntecedent], [Decision], [Section] or [FlushRecord]. Later versions may add others.
 //
 // In a stream an entity is known by an id, which never changes. Ids are not
 // consecutive, and one that a [Reference] has may never get a mention.
@@ -52,6 +52,7 @@ func (FlushRecord) record()     {}
 func (Quotation) record()       {}
 func (SplitAntecedent) record() {}
 func (Decision) record()        {}
+func (Section) record()         {}
 
 // Stream resolves a text of any length as it arrives, in bounded memory. Replaying
 // its records gives what [Model.Resolve] does, however text was cut into reads.
@@ -96,6 +97,8 @@ func newRecord(r doc.Record) Record {
 		return newQuotation(r.Quotation)
 	case r.Group != nil:
 		return newSplitAntecedent(r.Group)
+	case r.Section != nil:
+		return newSection(r.Section)
 	case r.Decision != nil:
 		return newDecision(r.Decision)
 	}

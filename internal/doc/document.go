@@ -44,6 +44,12 @@ type Document struct {
 	// Quotations and Groups are in reading order. Only a resolver finds them.
 	Quotations []Quotation
 	Groups     []Group
+	// Chapters are in order, and do not overlap. A resolver keeps those that a reader has set, which
+	// must start at paragraphs, and otherwise finds them.
+	Chapters []Chapter
+	// Sections are in order, and Cast is what the resolver went by. A short text has neither.
+	Sections []Section
+	Cast     *Cast
 	// Decisions is nil unless the resolver was asked to explain itself.
 	Decisions []Decision
 	// Detailed asks a writer for the head and name spans of mentions, which it

@@ -7,6 +7,8 @@ type Hints struct {
 	Entities []EntityHint
 	// Mentions are spans that must be mentions, of whichever entity.
 	Mentions []Span
+	// Cast, unless it is nil, takes the place of the first pass.
+	Cast *Cast
 }
 
 // HasSpans reports whether the hints belong to one text.

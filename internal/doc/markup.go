@@ -145,6 +145,10 @@ func (d *Document) Prose() *Document {
 		t.Span = Span{d.Markup.place(t.Start), d.Markup.place(t.End)}
 		prose.Turns = append(prose.Turns, t)
 	}
+	for _, c := range d.Chapters {
+		c.Span = Span{d.Markup.place(c.Start), d.Markup.place(c.End)}
+		prose.Chapters = append(prose.Chapters, c)
+	}
 	return prose
 }
 
@@ -172,6 +176,17 @@ func (d *Document) Adopt(prose *Document) {
 	moveText := func(s *Span, text *string) {
 		move(s)
 		*text = d.Slice(*s)
+	}
+	if d.Chapters == nil {
+		d.Chapters = prose.Chapters
+		for i := range d.Chapters {
+			move(&d.Chapters[i].Span)
+		}
+	}
+	d.Sections, d.Cast = prose.Sections, prose.Cast
+	for i := range d.Sections {
+		move(&d.Sections[i].Span)
+		moveReference(d.Sections[i].Narrator)
 	}
 	for _, s := range d.Sentences {
 		for i := range s.Words {

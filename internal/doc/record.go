@@ -13,6 +13,8 @@ type Record struct {
 	Group     *Group
 	Decision  *Decision
 	Flush     *Flush
+	// Section comes once the section has ended.
+	Section *Section
 }
 
 // Flush says that the text before End has all been resolved.

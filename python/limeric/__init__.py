@@ -11,6 +11,7 @@ from limeric._errors import LimericError, NotEnglishWarning
 from limeric._options import Hints, Options, RewriteOptions
 from limeric._resolver import Resolver
 from limeric._results import (
+    Chapter,
     Decision,
     Document,
     Edit,
@@ -22,11 +23,13 @@ from limeric._results import (
     Reference,
     Rewrite,
     Rival,
+    Section,
     Span,
     SplitAntecedent,
 )
 
 __all__ = [
+    "Chapter",
     "Decision",
     "Document",
     "Edit",
@@ -44,6 +47,7 @@ __all__ = [
     "Rewrite",
     "RewriteOptions",
     "Rival",
+    "Section",
     "Span",
     "SplitAntecedent",
 ]

@@ -1,6 +1,6 @@
 """What a resolver returns. Offsets count code points, so `text[start:end]` holds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 Json = dict[str, Any]
@@ -26,6 +26,8 @@ class Mention:
     """With `spans=True`, its head word."""
     name_span: Span | None = None
     """With `spans=True`, the proper name in it, without titles."""
+    chapter: int | None = field(default=None, kw_only=True)
+    """An index in the document's chapters."""
 
 
 @dataclass(slots=True)
@@ -62,6 +64,34 @@ class Quotation:
     text: str
     speaker: Reference | None
     addressee: Reference | None
+    chapter: int | None = field(default=None, kw_only=True)
+    """An index in the document's chapters."""
+
+
+@dataclass(slots=True)
+class Chapter:
+    """A part of a book, from its heading on."""
+
+    chapter: int
+    """Its index in the document's chapters."""
+    start: int
+    end: int
+    title: str
+
+
+@dataclass(slots=True)
+class Section:
+    """A part of a book that has one narrator."""
+
+    section: int
+    """Its number, from 1, as in the cast's table."""
+    start: int
+    end: int
+    kind: Literal["chapter", "letter", "quoted letter", "diary", "text", "boilerplate"]
+    title: str | None
+    chapter: int | None
+    narrator: Reference | None
+    """None where the narration has no "I"."""
 
 
 @dataclass(slots=True)
@@ -140,6 +170,8 @@ class Document:
     split_antecedents: list[SplitAntecedent]
     decisions: list[Decision] | None = field(default=None, kw_only=True)
     """With `explain=True`, one for each mention, in the order of resolving."""
+    chapters: list[Chapter] = field(default_factory=list, kw_only=True)
+    sections: list[Section] = field(default_factory=list, kw_only=True)
 
 
 @dataclass(slots=True)
@@ -187,7 +219,11 @@ def _reference(r: Json) -> Reference:
 
 def _quotation(q: Json) -> Quotation:
     speaker, addressee = (_reference(q[party]) if q[party] else None for party in ("speaker", "addressee"))
-    return Quotation(q["start"], q["end"], q["text"], speaker, addressee)
+    return Quotation(q["start"], q["end"], q["text"], speaker, addressee, chapter=q.get("chapter"))
+
+
+def _section(s: Json) -> Section:
+    return Section(**s | {"narrator": _reference(s["narrator"]) if s["narrator"] else None})
 
 
 def _split_antecedent(s: Json) -> SplitAntecedent:
@@ -213,10 +249,11 @@ def to_document(d: Json) -> Document:
         list(map(_quotation, d.get("quotations", ()))),
         list(map(_split_antecedent, d.get("split_antecedents", ()))),
         decisions=list(map(_decision, d["decisions"])) if "decisions" in d else None,
+        chapters=[Chapter(**c) for c in d.get("chapters", ())],
+        sections=list(map(_section, d.get("sections", ()))),
     )
 
 
 def to_rewrite(r: Json) -> Rewrite:
     d, edits = to_document(r), [Edit(**e) for e in r["edits"]]
-    found = d.entities, d.quotations, d.split_antecedents
-    return Rewrite(d.id, d.text, *found, r["rewritten"], edits, decisions=d.decisions)
+    return Rewrite(**{f.name: getattr(d, f.name) for f in fields(d)}, rewritten=r["rewritten"], edits=edits)

@@ -32,6 +32,7 @@ type mention struct {
 	Text       *string  `json:"text"`
 	Kind       doc.Kind `json:"kind,omitempty"`
 	Sentence   *int     `json:"sentence,omitempty"`
+	Chapter    *int     `json:"chapter,omitempty"`
 	Confidence *float64 `json:"confidence,omitempty"`
 	Head       *span    `json:"head_span,omitempty"`
 	Name       *span    `json:"name_span,omitempty"`
@@ -129,7 +130,9 @@ func unread(value json.RawMessage) bool {
 		return true
 	}
 	for i, e := range list {
-		halfKnown := func(m mention) bool { return (m.Kind == "") != (m.Sentence == nil) || m.Head != nil || m.Name != nil }
+		halfKnown := func(m mention) bool {
+			return (m.Kind == "") != (m.Sentence == nil) || m.Head != nil || m.Name != nil || m.Chapter != nil
+		}
 		if e.ID != nil && e.ID != float64(i) || slices.ContainsFunc(e.Mentions, halfKnown) {
 			return true
 		}
@@ -204,7 +207,9 @@ func (c counter) entities(d *doc.Document) []entity {
 		}
 		for _, m := range e.Mentions {
 			if m.Len() > 0 {
-				out.Mentions = append(out.Mentions, c.mention(&m, d.Slice(m.Span), d.Detailed))
+				written := c.mention(&m, d.Slice(m.Span), d.Detailed)
+				written.Chapter = orNoChapter(d.ChapterAt(m.Start))
+				out.Mentions = append(out.Mentions, written)
 			}
 		}
 		if out.Mentions != nil {

@@ -46,10 +46,13 @@ type quotation struct {
 	Text      string     `json:"text"`
 	Speaker   *reference `json:"speaker"`
 	Addressee *reference `json:"addressee"`
+	Chapter   *int       `json:"chapter,omitempty"`
 }
 
 func (c counter) quotation(q *doc.Quotation) quotation {
-	return quotation{c.span(q.Span), q.Text, c.reference(q.Speaker), c.reference(q.Addressee)}
+	return quotation{
+		span: c.span(q.Span), Text: q.Text, Speaker: c.reference(q.Speaker), Addressee: c.reference(q.Addressee),
+	}
 }
 
 type group struct {
@@ -130,8 +133,13 @@ func each[T, U any](items []T, convert func(*T) U) []U {
 
 func (c counter) findings(out *object, d *doc.Document) {
 	if len(d.Quotations) > 0 {
-		out.add("quotations", each(d.Quotations, c.quotation))
+		quotations := each(d.Quotations, c.quotation)
+		for i, q := range d.Quotations {
+			quotations[i].Chapter = orNoChapter(d.ChapterAt(q.Start))
+		}
+		out.add("quotations", quotations)
 	}
+	c.sections(out, d)
 	if len(d.Groups) > 0 {
 		out.add("split_antecedents", each(d.Groups, c.group))
 	}

@@ -27,6 +27,8 @@ var optionalKeys = map[string][]string{
 	"quotations":        {"speaker", "addressee"},
 	"split_antecedents": {"members"},
 	"decisions":         {"ruled_out"},
+	"chapters":          {"chapter", "end", "title"},
+	"sections":          {"section", "kind", "narrator"},
 	"kept":              {"end", "text", "reason"},
 }
 

@@ -31,6 +31,8 @@ func AppendRecords(dst []byte, records []doc.Record, detailed bool) []byte {
 			dst = appendRecord(dst, "split_antecedent", c.group(r.Group))
 		case r.Decision != nil:
 			dst = appendRecord(dst, "decision", c.decision(r.Decision))
+		case r.Section != nil:
+			dst = appendRecord(dst, "section", c.section(r.Section))
 		case r.Flush != nil:
 			dst = appendRecord(dst, "flush", struct {
 				End int `json:"end"`
