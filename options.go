@@ -2,6 +2,7 @@ package limeric
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"limeric/internal/app/service"
@@ -29,6 +30,8 @@ type Options struct {
 	// Context is earlier text. It is read, and may give an entity its name, but
 	// its mentions are not reported.
 	Context string
+	// ContextTurns is an earlier conversation, in place of Context. A chat message's role is its speaker.
+	ContextTurns []Turn
 	// Hints is what the caller knows. Each call checks and indexes them anew.
 	Hints Hints
 	// Gazetteer, unless it is nil, has entities that hold together with those of Hints.
@@ -61,6 +64,13 @@ func (m *Model) prepare(d *doc.Document, opts *Options) (*service.Service, error
 		s.Defaults.Roster = opts.Gazetteer.roster
 	}
 	d.Context, d.Options.Hints = opts.Context, opts.Hints.internal()
+	if len(opts.ContextTurns) > 0 {
+		if opts.Context != "" {
+			return nil, errors.New("limeric: give Context or ContextTurns, and not both")
+		}
+		earlier := joinTurns(opts.ContextTurns)
+		d.Context, d.ContextTurns = earlier.Text, earlier.Turns
+	}
 	if opts.Markup != nil {
 		d.Options.Markup = "markup"
 		s.ParseMarkup = func(_, text string) (*doc.Markup, error) { return opts.Markup(text) }

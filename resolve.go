@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"limeric/internal/doc"
 	"limeric/internal/format/words"
@@ -27,18 +26,11 @@ func (m *Model) ResolveTurns(ctx context.Context, turns []Turn, opts *Options) (
 }
 
 func joinTurns(turns []Turn) *doc.Document {
-	d := &doc.Document{}
-	var text strings.Builder
-	for i, t := range turns {
-		if i > 0 {
-			text.WriteByte('\n')
-		}
-		span := doc.Span{Start: text.Len(), End: text.Len() + len(t.Text)}
-		d.Turns = append(d.Turns, doc.Turn{Span: span, Speaker: t.Speaker})
-		text.WriteString(t.Text)
+	var c doc.Conversation
+	for _, t := range turns {
+		c.Add(t.Speaker, t.Text)
 	}
-	d.Text = text.String()
-	return d
+	return &doc.Document{Text: c.Text(), Turns: c.Turns}
 }
 
 // ResolveWords finds the entities of a text that is already split into sentences of words, none of

@@ -70,7 +70,11 @@ func (m *Model) Stream(ctx context.Context, text io.Reader, opts *Options) iter.
 			return
 		}
 		d := &doc.Document{}
-		s, _ := m.prepare(d, opts) // Only a mention can be refused.
+		s, err := m.prepare(d, opts)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
 		for records, err := range s.Stream(ctx, d, text, nil) {
 			if err != nil {
 				yield(nil, wrap(ctx, err))

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 	"limeric/internal/base/terminal"
 	"limeric/internal/doc"
 	"limeric/internal/format"
+	"limeric/internal/format/jsonl"
+	"limeric/internal/format/source"
 	"limeric/internal/rewrite"
 )
 
@@ -30,6 +33,7 @@ type rewriteCommand struct {
 	Dialogue      bool          `help:"Also replace 'I' and 'you' in turns and quotations."`
 	Annotate      bool          `help:"Keep each pronoun, and add the name: 'she [Priya]'."`
 	Context       string        `placeholder:"TEXT" help:"Earlier text, which is read but not rewritten, for each document that has none of its own."`
+	ContextFile   string        `placeholder:"FILE" help:"The same from a file: plain text, or chat messages or turns in JSON."`
 }
 
 // Help adds examples to the command's help.
@@ -53,8 +57,9 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	if err := checkShared(c.From, c.Jobs); err != nil {
 		return err
 	}
-	if info, err := os.Stat(c.Context); err == nil && info.Mode().IsRegular() {
-		std.warnf("--context takes the text itself, and does not read the file %s", c.Context)
+	earlier, turns, err := c.context(std)
+	if err != nil {
+		return err
 	}
 	s, err := c.service(c.Jobs)
 	if err != nil {
@@ -92,7 +97,9 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 	whole := from == "text" || from == "markdown" || from == "srt" || from == "vtt"
 	exact := whole && c.readsOneFile() && (c.Output != "" || !terminal.Is(std.out))
 	return t.RunEncoding(ctx, func(ctx context.Context, d *doc.Document) ([]byte, error) {
-		d.Context = cmp.Or(d.Context, c.Context)
+		if d.Context == "" {
+			d.Context, d.ContextTurns = earlier, turns
+		}
 		result, err := s.Rewrite(ctx, d)
 		switch {
 		case err != nil:
@@ -104,6 +111,33 @@ func (c *rewriteCommand) Run(ctx context.Context, std *streams, parsed *kong.Con
 		}
 		return []byte(strings.TrimSuffix(rewrite.Apply(d.Text, result.Edits), "\n") + "\n"), nil
 	})
+}
+
+// context returns the earlier text that the flags give.
+func (c *rewriteCommand) context(std *streams) (string, []doc.Turn, error) {
+	switch info, err := os.Stat(c.Context); {
+	case c.Context != "" && c.ContextFile != "":
+		return "", nil, usagef("give --context or --context-file, and not both")
+	case err == nil && info.Mode().IsRegular():
+		std.warnf("--context takes the text itself, and does not read the file %s: use --context-file", c.Context)
+	}
+	if c.ContextFile == "" {
+		return c.Context, nil, nil
+	}
+	file, err := source.Options{Warn: std.warn}.Open(c.ContextFile)
+	if err != nil {
+		return "", nil, err
+	}
+	defer file.Close()
+	content, err := file.Text()
+	if err != nil {
+		return "", nil, err
+	}
+	text, turns, err := jsonl.ParseContext(content)
+	if err != nil {
+		return "", nil, fmt.Errorf("%s: %w", c.ContextFile, err)
+	}
+	return text, turns, nil
 }
 
 func (c *rewriteCommand) readsOneFile() bool {

@@ -6,6 +6,8 @@
 // It may import: nothing.
 package doc
 
+import "strings"
+
 // Span is the bytes [Start, End) of a document's text.
 type Span struct{ Start, End int }
 
@@ -36,6 +38,8 @@ type Document struct {
 	Markup *Markup
 	// Context is earlier text, which is read but not reported.
 	Context string
+	// ContextTurns says who speaks which part of it, where the caller tells.
+	ContextTurns []Turn
 	// Turns says who speaks which part of a text that has no sentences yet.
 	Turns []Turn
 	// Sentences is nil until the text is segmented.
@@ -78,6 +82,24 @@ type Turn struct {
 	// Label marks a turn that is only its speaker's name, before their words.
 	Label bool
 }
+
+// Conversation joins turns by line breaks. The zero value is ready to use.
+type Conversation struct {
+	Turns []Turn
+	text  strings.Builder
+}
+
+// Add appends a turn.
+func (c *Conversation) Add(speaker, text string) {
+	if len(c.Turns) > 0 {
+		c.text.WriteByte('\n')
+	}
+	c.Turns = append(c.Turns, Turn{Span: Span{c.text.Len(), c.text.Len() + len(text)}, Speaker: speaker})
+	c.text.WriteString(text)
+}
+
+// Text is what the turns point into.
+func (c *Conversation) Text() string { return c.text.String() }
 
 // Slice returns the text that s selects.
 func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }

@@ -70,6 +70,27 @@ func (b *MarkupBuilder) Finish(source string) *Markup {
 	return &Markup{source, b.prose.String(), b.pieces}
 }
 
+// Edited returns the markup of an edited source, into which move takes each offset of the old one.
+func (m *Markup) Edited(source string, move func(offset int) int) *Markup {
+	var b MarkupBuilder
+	for i, p := range m.pieces {
+		end := len(m.Prose)
+		if i+1 < len(m.pieces) {
+			end = m.pieces[i+1].start
+		}
+		prose, to := m.Prose[p.start:end], Span{move(p.source.Start), move(p.source.End)}
+		edited := source[to.Start:to.End]
+		if p.copied || strings.TrimSpace(prose) != "" && edited != m.Source[p.source.Start:p.source.End] {
+			prose = edited
+		}
+		if prose != "" {
+			b.pieces = append(b.pieces, piece{b.prose.Len(), to, p.content, prose == edited})
+			b.prose.WriteString(prose)
+		}
+	}
+	return b.Finish(source)
+}
+
 // touching returns the pieces of a span of the prose, which must not be empty.
 func (m *Markup) touching(s Span) []piece {
 	after := func(at int) int {
@@ -139,7 +160,8 @@ func (d *Document) Prose() *Document {
 		return d
 	}
 	prose := &Document{
-		ID: d.ID, Text: d.Markup.Prose, Context: d.Context, Detailed: d.Detailed, Options: d.Options, Origin: d.Origin,
+		ID: d.ID, Text: d.Markup.Prose, Context: d.Context, ContextTurns: d.ContextTurns, Detailed: d.Detailed,
+		Options: d.Options, Origin: d.Origin,
 	}
 	for _, t := range d.Turns {
 		t.Span = Span{d.Markup.place(t.Start), d.Markup.place(t.End)}

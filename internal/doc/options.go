@@ -18,6 +18,10 @@ type Options struct {
 	Descriptions, Dialogue, Annotate *bool
 	MinConfidence                    *float64
 	OncePer                          string
+	ChunkSize                        *int
+	// Redact has some of Types, whose names are hidden. RedactionTable asks for what undoes that.
+	Redact         []string
+	RedactionTable *bool
 }
 
 // MaybeHTML is the Options.Markup of a text that says nothing of itself, and may have come from the web.

@@ -54,7 +54,7 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	if d.Context != "" {
 		source := result.Passage{Excerpt: doc.Excerpt{Text: d.Context}, Context: true}
 		for p := range m.For(&m.Design).annotated(ctx,
-			proposing(r.proposer, batches(source, segment.Sentences(d.Context, nil)))) {
+			proposing(r.proposer, batches(source, segment.Sentences(d.Context, d.ContextTurns)))) {
 			r.read(p)
 		}
 	}

@@ -15,8 +15,9 @@ import (
 // StreamOptions is a caller's choices for one stream. Its hints have no spans.
 type StreamOptions struct {
 	Options
-	// ID and Context are as a document's.
-	ID, Context string
+	// ID, Context and ContextTurns are as a document's.
+	ID, Context  string
+	ContextTurns []doc.Turn
 	// ReadAhead reads on a goroutine and annotates on Jobs more, so that the stream also
 	// ends with ctx while its input is silent. The goroutine may outlive it by one Read.
 	ReadAhead bool
@@ -34,7 +35,8 @@ func (m *Model) Stream(ctx context.Context, in io.Reader, opts StreamOptions) it
 			yield(nil, errors.New("hints: a stream takes aliases, but no spans"))
 			return
 		}
-		r, err := m.newReader(ctx, &doc.Document{ID: opts.ID, Context: opts.Context}, opts.Options)
+		d := &doc.Document{ID: opts.ID, Context: opts.Context, ContextTurns: opts.ContextTurns}
+		r, err := m.newReader(ctx, d, opts.Options)
 		if err != nil {
 			yield(nil, err)
 			return

@@ -29,8 +29,8 @@ class Hints(TypedDict, total=False):
 
 
 class Options(TypedDict, total=False):
-    context: str
-    """Earlier text, which is read but neither reported nor rewritten."""
+    context: str | Sequence[str | Mapping[str, Any]]
+    """Earlier text, turns or chat messages, which are read but neither reported nor rewritten."""
     from_: Literal["text", "markdown", "html"]
     """With "markdown" or "html", only the prose is resolved or rewritten. With "text", even tags are words."""
     hints: Hints

@@ -62,7 +62,7 @@ func (s *Service) Stream(
 	opts := pipeline.StreamOptions{
 		Options: s.Defaults, ID: d.ID, Context: d.Context, ReadAhead: s.ReadAhead, Counter: offsets,
 	}
-	opts.Hints = d.Options.Hints
+	opts.Hints, opts.ContextTurns = d.Options.Hints, d.ContextTurns
 	return s.Model.Stream(ctx, text, opts)
 }
 

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"limeric/internal/doc"
 	"limeric/internal/format/fault"
@@ -112,8 +111,9 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 
 // decodeText fills the text, and the turns or sentences that it is made of.
 func decodeText(d *doc.Document, fields object) error {
-	err := cmp.Or(fields.decode("text", &d.Text, "a string"), fields.decode("context", &d.Context, "a string"))
-	if err != nil {
+	var err error
+	d.Context, d.ContextTurns, err = decodeContext(fields.get("context"))
+	if err = cmp.Or(fields.decode("text", &d.Text, "a string"), err); err != nil {
 		return err
 	}
 	hasText := fields.get("text") != nil
@@ -150,19 +150,14 @@ func decodeTurns(d *doc.Document, fields object) error {
 	if err := fields.decode("turns", &turns, `a list such as [{"speaker": "Ana", "text": "..."}]`); err != nil {
 		return err
 	}
-	var text strings.Builder
+	var c doc.Conversation
 	for i, t := range turns {
 		if t.Text == nil {
 			return fmt.Errorf(`turns[%d] has no "text"`, i)
 		}
-		if i > 0 {
-			text.WriteByte('\n')
-		}
-		span := doc.Span{Start: text.Len(), End: text.Len() + len(*t.Text)}
-		d.Turns = append(d.Turns, doc.Turn{Span: span, Speaker: string(t.Speaker)})
-		text.WriteString(*t.Text)
+		c.Add(string(t.Speaker), *t.Text)
 	}
-	d.Text = text.String()
+	d.Text, d.Turns = c.Text(), c.Turns
 	return nil
 }
 
