@@ -111,8 +111,13 @@ type SplitAntecedent struct {
 func newDocument(d *doc.Document) *Document {
 	out := &Document{
 		Text: d.Text, Entities: make([]Entity, len(d.Entities)), Quotations: each(d.Quotations, newQuotation),
-		SplitAntecedents: each(d.Groups, newSplitAntecedent), Decisions: each(d.Decisions, newDecision),
+		SplitAntecedents: each(d.Groups, newSplitAntecedent),
 		Chapters: each(d.Chapters, newChapter), Sections: each(d.Sections, newSection),
+	}
+	if d.Decisions != nil {
+		for decision := range d.Decisions {
+			out.Decisions = append(out.Decisions, newDecision(&decision))
+		}
 	}
 	for i, e := range d.Entities {
 		out.Entities[i] = newEntity(&e)

@@ -143,6 +143,24 @@ func TestAResumedBatchIsTheWholeBatch(t *testing.T) {
 	}
 }
 
+func TestALongDocumentIsWrittenInPiecesAndResumedAfter(t *testing.T) {
+	long := `{"id":"long","text":"` + strings.Repeat("Zoë met Tom, and went home. ", 20_000) + `"}` + "\n"
+	for _, output := range []string{"x.jsonl", "x.jsonl.gz", "x.jsonl.zst"} {
+		t.Run(output, func(t *testing.T) {
+			workIn(t, map[string]string{"in.jsonl": long + batchOf(""), "whole/.keep": "", "resumed/.keep": ""})
+			runUntil(t, "", "resolve in.jsonl -o whole/"+output)
+			runUntil(t, "e", "resolve in.jsonl -o resumed/"+output)
+			if got, resolved := runUntil(t, "", "resolve in.jsonl -o resumed/"+output); resolved != "e" {
+				t.Errorf("resolved %q: %+v", resolved, got)
+			}
+			whole := tree(t, "whole")
+			if !maps.Equal(tree(t, "resumed"), whole) || !strings.HasPrefix(whole["/"+output], long[:len(long)-2]) {
+				t.Error("the resumed output differs, or lacks the text")
+			}
+		})
+	}
+}
+
 func TestResumingKeepsNothingThatChanged(t *testing.T) {
 	write := func(name, content string) func() error {
 		return func() error { return os.WriteFile(name, []byte(content), 0o666) }

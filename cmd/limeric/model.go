@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"limeric/internal/app/service"
+	"limeric/internal/base/heap"
 	"limeric/internal/base/parallel"
 	"limeric/internal/coref/hint"
 	"limeric/internal/format"
@@ -33,6 +34,7 @@ var openResolver = func(name string) (service.Model, error) {
 
 // service opens what the flags name.
 func (f *modelFlags) service(jobs int) (*service.Service, error) {
+	heap.Tune()
 	s := &service.Service{
 		BuiltIn: openResolver, ParseMarkup: format.ParseMarkup,
 		Defaults:  pipeline.Options{Scheme: f.Scheme, Jobs: parallel.Jobs(jobs)},

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -60,11 +58,7 @@ func modelFile(name string) string {
 // loadModel opens the model of that name, or else a file.
 func loadModel(name string) (*pipeline.Model, error) {
 	if name == largeModel {
-		m, err := modelcache.Open()
-		if err == nil && os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(25) // The heap is mostly attention's keys and values, which cost nothing to scan.
-		}
-		return m, err
+		return modelcache.Open()
 	}
 	for _, m := range builtInModels {
 		if m.name == name {

@@ -6,7 +6,10 @@
 // It may import: nothing.
 package doc
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // Span is the bytes [Start, End) of a document's text.
 type Span struct{ Start, End int }
@@ -54,8 +57,8 @@ type Document struct {
 	// Sections are in order, and Cast is what the resolver went by. A short text has neither.
 	Sections []Section
 	Cast     *Cast
-	// Decisions is nil unless the resolver was asked to explain itself.
-	Decisions []Decision
+	// Decisions is nil unless the resolver was asked to explain itself. Each is made as it is asked for.
+	Decisions iter.Seq[Decision]
 	// Detailed asks a writer for the head and name spans of mentions, which it
 	// otherwise leaves out where it can.
 	Detailed bool

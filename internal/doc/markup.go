@@ -234,14 +234,20 @@ func (d *Document) Adopt(prose *Document) {
 			moveReference(&g.Members[j])
 		}
 	}
-	for i := range d.Decisions {
-		decision := &d.Decisions[i]
-		moveText(&decision.Span, &decision.Text)
-		for j := range decision.Rivals {
-			move(&decision.Rivals[j].Latest)
-		}
-		for j := range decision.RuledOut {
-			move(&decision.RuledOut[j].Latest)
+	if unmoved := d.Decisions; unmoved != nil {
+		d.Decisions = func(yield func(Decision) bool) {
+			for decision := range unmoved {
+				moveText(&decision.Span, &decision.Text)
+				for j := range decision.Rivals {
+					move(&decision.Rivals[j].Latest)
+				}
+				for j := range decision.RuledOut {
+					move(&decision.RuledOut[j].Latest)
+				}
+				if !yield(decision) {
+					return
+				}
+			}
 		}
 	}
 }

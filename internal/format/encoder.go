@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -39,13 +40,28 @@ func (e *Encoder) NeedsWords() bool { return e.writer.words }
 // its own sets Data.
 type Part struct {
 	Data []byte
-	lost losses
+	// Write, where it is set, gives the bytes of a long document, in pieces of whole characters. They
+	// come before those of Join.
+	Write func(io.Writer) error
+	lost  losses
 	// waiting is a document that can only be encoded in its turn.
 	waiting *doc.Document
 }
 
+// Long reports whether d's encoding is better written as it is made. Explanations make it far longer than the text.
+func Long(d *doc.Document) bool {
+	return len(d.Text) >= 256<<10 || d.Decisions != nil && len(d.Text) >= 16<<10
+}
+
 // Prepare does what can be done of encoding d without the documents before it.
-func (e *Encoder) Prepare(d *doc.Document) (p Part, err error) {
+func (e *Encoder) Prepare(d *doc.Document) (Part, error) {
+	if e.writer.write != nil && Long(d) {
+		return Part{Write: func(w io.Writer) error { return e.writer.write(w, d, e.opts) }}, nil
+	}
+	return e.prepareWhole(d)
+}
+
+func (e *Encoder) prepareWhole(d *doc.Document) (p Part, err error) {
 	if e.writer.encode == nil {
 		return Part{waiting: d}, nil
 	}
@@ -61,7 +77,7 @@ func (e *Encoder) Join(p Part) []byte {
 	for _, what := range p.lost {
 		e.lost.add(what)
 	}
-	if len(p.Data) == 0 {
+	if e.started = e.started || p.Write != nil; len(p.Data) == 0 {
 		return nil
 	}
 	before := e.writer.between
@@ -73,7 +89,7 @@ func (e *Encoder) Join(p Part) []byte {
 
 // Encode is Prepare and Join. For brat it returns the .ann file, and d's text goes beside it.
 func (e *Encoder) Encode(d *doc.Document) ([]byte, error) {
-	p, err := e.Prepare(d)
+	p, err := e.prepareWhole(d)
 	if err != nil {
 		return nil, err
 	}

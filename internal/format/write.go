@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 
@@ -39,6 +40,8 @@ type writer struct {
 	words, summary bool
 	// encode is nil for CoNLL-U, where a document depends on those before it.
 	encode func(*doc.Document, WriteOptions, words.Lose) ([]byte, error)
+	// write is encode for a long document, which it never holds whole. It may be nil.
+	write func(io.Writer, *doc.Document, WriteOptions) error
 	// head and tail stand around the documents, and between parts each from the next.
 	head, tail func() string
 	between    string
@@ -52,7 +55,7 @@ var writers = []writer{
 	{name: "text", suffixes: []string{".md", ".markdown", ".srt", ".vtt"}, between: "\n", encode: encodeText},
 	{name: "jsonl", encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
 		return jsonl.Encode(d, opts.Offsets), nil
-	}},
+	}, write: func(w io.Writer, d *doc.Document, opts WriteOptions) error { return jsonl.Write(w, d, opts.Offsets) }},
 	mentionTable("csv", ','),
 	mentionTable("tsv", '\t'),
 	{name: "html", summary: true, head: html.Head, tail: html.Tail, encode: optionless(html.Encode)},

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"limeric/internal/base/pace"
 	"limeric/internal/coref/hint"
@@ -61,7 +62,7 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	r.proposer.Close()
 	replay.Add(r.recorder.Close()...)
 	if replay.Fill(d); opts.Explain && d.Decisions == nil {
-		d.Decisions = []doc.Decision{}
+		d.Decisions = slices.Values([]doc.Decision{})
 	}
 	return nil
 }

@@ -19,8 +19,6 @@ import (
 const (
 	tasksPerJob = 64
 	bytesPerJob = 4 << 20
-	// maxWeight leaves room for two tasks a job, however big they are.
-	maxWeight = bytesPerJob / 2
 )
 
 // Work changes a document in place.
@@ -35,7 +33,7 @@ type Task interface {
 }
 
 // Run does the tasks on jobs goroutines, or one for each core if jobs is zero,
-// and yields them in the input's order.
+// and yields them in the input's order. A task that is bigger than all the jobs' share of bytes runs alone.
 //
 // Once ctx is cancelled, Run stops and yields nothing more. It does not wait for
 // the input, which may be blocked on a terminal.
@@ -49,14 +47,15 @@ func Run[T Task](ctx context.Context, input iter.Seq[T], jobs int) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		room := semaphore.NewWeighted(int64(jobs) * bytesPerJob)
+		whole := int64(jobs) * bytesPerJob
+		room := semaphore.NewWeighted(whole)
 		// With todo buffered, a worker need not wait for the reader to be scheduled.
 		ordered, todo := make(chan entry, jobs*tasksPerJob), make(chan entry, jobs*tasksPerJob)
 		go func() {
 			defer close(ordered)
 			defer close(todo)
 			for task := range input {
-				e := entry{task, int64(min(task.Size(), maxWeight)), make(chan struct{})}
+				e := entry{task, min(int64(task.Size()), whole), make(chan struct{})}
 				if room.Acquire(ctx, e.weight) != nil || !parallel.Send(ctx, ordered, e) || !parallel.Send(ctx, todo, e) {
 					return
 				}
@@ -73,10 +72,14 @@ func Run[T Task](ctx context.Context, input iter.Seq[T], jobs int) iter.Seq[T] {
 			}()
 		}
 		for e, ok := parallel.Receive(ctx, ordered); ok; e, ok = parallel.Receive(ctx, ordered) {
+			weight := e.weight
 			if parallel.Receive(ctx, e.done); ctx.Err() != nil || !yield(e.task) {
 				return
 			}
-			room.Release(e.weight)
+			if weight == whole { // The next takes this one's memory, and not more.
+				runtime.GC()
+			}
+			room.Release(weight)
 		}
 	}
 }

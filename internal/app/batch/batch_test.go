@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 )
@@ -28,7 +29,6 @@ func numbered(n, size int, do func(int), read *int) iter.Seq[chore] {
 	}
 }
 
-// The tasks are huge, and still all run at once.
 func TestOrderHoldsWhenWorkEndsInReverse(t *testing.T) {
 	const n = 4
 	var turn [n + 1]chan struct{}
@@ -37,7 +37,7 @@ func TestOrderHoldsWhenWorkEndsInReverse(t *testing.T) {
 	}
 	close(turn[n])
 	var got []int
-	for c := range Run(t.Context(), numbered(n, 1<<30, func(i int) {
+	for c := range Run(t.Context(), numbered(n, bytesPerJob, func(i int) {
 		<-turn[i+1]
 		close(turn[i])
 	}, new(int)), n) {
@@ -50,12 +50,27 @@ func TestOrderHoldsWhenWorkEndsInReverse(t *testing.T) {
 
 // The bubble also fails the test if a goroutine outlives the loop.
 func TestReadingAheadIsBounded(t *testing.T) {
-	for size, most := range map[int]int{1: tasksPerJob + 2, bytesPerJob / 4: 5, 2 * bytesPerJob: 3} {
+	for size, most := range map[int]int{1: tasksPerJob + 2, bytesPerJob / 4: 5, 2 * bytesPerJob: 2} {
 		synctest.Test(t, func(t *testing.T) {
 			read := 0
 			for range Run(t.Context(), numbered(1000, size, func(int) {}, &read), 1) {
 				if synctest.Wait(); read < 2 || read > most {
 					t.Errorf("read %d tasks of %d bytes, want 2 to %d", read, size, most)
+				}
+				break
+			}
+		})
+	}
+}
+
+func TestBigTasksRunAlone(t *testing.T) {
+	const jobs = 4
+	for size, want := range map[int]int32{bytesPerJob: jobs, 2 * bytesPerJob: jobs / 2, 20 * bytesPerJob: 1} {
+		synctest.Test(t, func(t *testing.T) {
+			var started atomic.Int32
+			for range Run(t.Context(), numbered(10, size, func(int) { started.Add(1) }, new(0)), jobs) {
+				if synctest.Wait(); started.Load() != want {
+					t.Errorf("%d tasks of %d bytes are held at once, want %d", started.Load(), size, want)
 				}
 				break
 			}

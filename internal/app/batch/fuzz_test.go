@@ -2,6 +2,7 @@ package batch
 
 import (
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"testing"
@@ -16,12 +17,12 @@ func FuzzJournal(f *testing.F) {
 	folder := f.TempDir()
 	f.Fuzz(func(t *testing.T, fields string, vouched uint8) {
 		data := written[:min(int(vouched), len(written))]
-		journal := "limeric journal s\n" + checksum([]byte(fields+"\n"), []byte(data)) + " " + fields + "\n"
+		journal := "limeric journal s\n" + checksum(crc32.ChecksumIEEE([]byte(data)), []byte(fields+"\n")) + " " + fields + "\n"
 		must(t, os.WriteFile(filepath.Join(folder, "out.partial"), []byte(written), 0o666))
 		must(t, os.WriteFile(filepath.Join(folder, ".out.partial"), []byte(journal), 0o666))
 		p := open(t, filepath.Join(folder, "out"), "s")
 		defer p.Close()
-		for r := range p.Records() {
+		for r := range p.Records(true) {
 			if string(r.Data) != data {
 				t.Fatalf("got %q, where the journal vouches for %q", r.Data, data)
 			}

@@ -26,6 +26,9 @@ type Partial struct {
 	header  string
 	// end is where the documents that this run has kept or added end.
 	end position
+	// begun counts the bytes of a document that Write has put beyond end, and sum is their checksum.
+	begun int64
+	sum   uint32
 	// earlier tells that a run before this one left documents, and stale that its
 	// settings were others.
 	earlier, stale bool
@@ -104,9 +107,9 @@ func (p *Partial) Name() string { return p.file.Name() }
 // settings were the same.
 func (p *Partial) Earlier() (left, sameSettings bool) { return p.earlier, !p.stale }
 
-// Records yields the earlier run's documents, up to the first that is damaged. It
-// may be read on another goroutine, until the first Append.
-func (p *Partial) Records() iter.Seq[Record] {
+// Records yields the earlier run's documents, up to the first that is damaged, and with
+// withData their bytes. It may be read on another goroutine, until the first Write or Append.
+func (p *Partial) Records(withData bool) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		if !p.earlier || p.stale {
 			return
@@ -114,6 +117,7 @@ func (p *Partial) Records() iter.Seq[Record] {
 		end, size := position{journal: int64(len(p.header))}, p.file.Size()
 		lines := bufio.NewReader(io.NewSectionReader(p.journal, end.journal, 1<<62))
 		data := bufio.NewReaderSize(io.NewSectionReader(p.file, 0, size), 64<<10)
+		buffer := make([]byte, 64<<10)
 		for {
 			text, err := lines.ReadBytes('\n')
 			sum, fields, _ := bytes.Cut(text, []byte(" "))
@@ -121,8 +125,12 @@ func (p *Partial) Records() iter.Seq[Record] {
 			if err != nil || json.Unmarshal(fields, &line) != nil || line.Length < 0 || line.Length > size-end.file {
 				return
 			}
-			line.Data = make([]byte, line.Length)
-			if _, err := io.ReadFull(data, line.Data); err != nil || string(sum) != checksum(fields, line.Data) {
+			content, hash := io.LimitReader(data, line.Length), crc32.NewIEEE()
+			if withData {
+				line.Data, _ = io.ReadAll(content) // Too few bytes fail the checksum.
+				content = bytes.NewReader(line.Data)
+			}
+			if _, err := io.CopyBuffer(hash, content, buffer); err != nil || string(sum) != checksum(hash.Sum32(), fields) {
 				return
 			}
 			end = position{end.file + line.Length, end.journal + int64(len(text))}
@@ -133,47 +141,52 @@ func (p *Partial) Records() iter.Seq[Record] {
 	}
 }
 
-func checksum(fields, data []byte) string {
-	return fmt.Sprintf("%08x", crc32.Update(crc32.ChecksumIEEE(fields), crc32.IEEETable, data))
+// checksum goes on from that of a document's bytes.
+func checksum(data uint32, fields []byte) string {
+	return fmt.Sprintf("%08x", crc32.Update(data, crc32.IEEETable, fields))
 }
 
 // Keep makes a record that Records gave, and those before it, a part of this run's output.
 func (p *Partial) Keep(r Record) { p.end = r.end }
 
-// Append adds a document after those that are kept.
+// Append adds a document after those that are kept. Its bytes follow any that Write has been given.
 func (p *Partial) Append(r Record) error {
-	fields, err := json.Marshal(journalLine{r, int64(len(r.Data))})
+	if err := p.Write(r.Data); err != nil {
+		return err
+	}
+	fields, err := json.Marshal(journalLine{r, p.begun})
 	if err != nil {
 		return err
 	}
 	fields = append(fields, '\n')
-	line := checksum(fields, r.Data) + " " + string(fields)
+	line := checksum(p.sum, fields) + " " + string(fields)
 	if p.end.journal == 0 {
 		line = p.header + line
-	}
-	if err := p.write(r.Data); err != nil {
-		return err
 	}
 	if _, err := p.journal.WriteAt([]byte(line), p.end.journal); err != nil {
 		return p.file.Fail(err)
 	}
-	p.end = position{p.end.file + int64(len(r.Data)), p.end.journal + int64(len(line))}
+	p.end = position{p.end.file + p.begun, p.end.journal + int64(len(line))}
+	p.begun, p.sum = 0, 0
 	return nil
 }
 
-func (p *Partial) write(data []byte) error {
+// Write adds the first bytes of a document, which count only once Append has ended it.
+func (p *Partial) Write(data []byte) error {
 	if !p.cut {
 		if err := errors.Join(p.file.Fail(p.journal.Truncate(p.end.journal)), p.file.Truncate(p.end.file)); err != nil {
 			return err
 		}
 		p.cut = true
 	}
-	return p.file.WriteAt(data, p.end.file)
+	at := p.end.file + p.begun
+	p.begun, p.sum = p.begun+int64(len(data)), crc32.Update(p.sum, crc32.IEEETable, data)
+	return p.file.WriteAt(data, at)
 }
 
 // Commit ends the output with tail, and gives it its name.
 func (p *Partial) Commit(tail []byte) error {
-	if err := p.write(tail); err != nil {
+	if err := p.Write(tail); err != nil {
 		return err
 	}
 	if err := p.file.Commit(); err != nil {

@@ -28,7 +28,7 @@ func must(t *testing.T, err error) {
 // finish keeps what it can, adds the other documents, and returns how many it kept.
 func finish(t *testing.T, p *Partial, documents []string) (kept int) {
 	t.Helper()
-	for r := range p.Records() {
+	for r := range p.Records(true) {
 		if string(r.Data) != documents[kept] || r.Input != Digest(documents[kept]) {
 			t.Fatalf("record %d is %+v", kept, r)
 		}

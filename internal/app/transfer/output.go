@@ -127,6 +127,22 @@ func (o *output) put(d *doc.Document, r batch.Record) (err error) {
 	return cmp.Or(o.partial.Append(r), refused)
 }
 
+// pieces takes the first bytes of a long document, which put then ends. No brat file comes in pieces.
+type pieces struct {
+	*output
+	ctx context.Context
+}
+
+func (p pieces) Write(data []byte) (int, error) {
+	switch {
+	case p.ctx.Err() != nil:
+		return 0, p.ctx.Err()
+	case p.partial == nil:
+		return len(data), p.sink.put(nil, data)
+	}
+	return len(data), p.partial.Write(p.compressor.Compress(data))
+}
+
 func (o *output) commit() error {
 	if err := o.resume(); err != nil {
 		return err

@@ -90,7 +90,7 @@ func (t *Transfer) tasks(work preparation, partial *batch.Partial) iter.Seq[*tas
 	return func(yield func(*task) bool) {
 		var earlier func() (batch.Record, bool)
 		if partial != nil {
-			next, stop := iter.Pull(partial.Records())
+			next, stop := iter.Pull(partial.Records(t.To == "brat"))
 			defer stop()
 			earlier = next
 		}

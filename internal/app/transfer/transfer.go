@@ -158,7 +158,7 @@ func (t *Transfer) writeAll(ctx context.Context, work preparation, out *output) 
 		if k.kept != nil {
 			failure, err = k.kept.Failure, out.keep(k)
 		} else {
-			failure, err = t.write(k, out)
+			failure, err = t.write(ctx, k, out)
 		}
 		// The other documents of a brat folder still have their places.
 		if errors.As(err, new(occupiedError)) {
@@ -182,7 +182,7 @@ func (t *Transfer) writeAll(ctx context.Context, work preparation, out *output) 
 }
 
 // write puts a task's document in the output, or what stands for one that failed.
-func (t *Transfer) write(k *task, out *output) (failure string, err error) {
+func (t *Transfer) write(ctx context.Context, k *task, out *output) (failure string, err error) {
 	// Where the only input cannot be opened, there is no batch to keep a place in.
 	// Nor is a wrong folder or a missing disk a reason to drop an earlier run's work.
 	if cause, ok := errors.AsType[*format.Error](k.err); ok && k.first && cause.Code == fault.Unreadable &&
@@ -191,6 +191,12 @@ func (t *Transfer) write(k *task, out *output) (failure string, err error) {
 	}
 	if err := out.resume(); err != nil {
 		return "", err
+	}
+	if k.err == nil && k.part.Write != nil {
+		// What has been written cannot be taken back, so a failure here ends the run.
+		if err := batch.Protect(func() error { return k.part.Write(pieces{out, ctx}) }); err != nil {
+			return "", err
+		}
 	}
 	var data []byte
 	if k.err == nil {

@@ -3,6 +3,7 @@ package explain_test
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ func decisions(t *testing.T, text string) []doc.Decision {
 	if err := modeltest.Fast(t).Resolve(t.Context(), d, pipeline.Options{Explain: true}); err != nil {
 		t.Fatal(err)
 	}
-	return d.Decisions
+	return slices.Collect(d.Decisions)
 }
 
 func TestSummaries(t *testing.T) {

@@ -14,25 +14,30 @@ type Replay struct {
 	into       map[int]int
 	quotations []doc.Quotation
 	groups     []doc.Group
-	decisions  []doc.Decision
+	decisions  decisions
+	// joined has the confidence that a merge gave a mention which had none.
+	joined map[doc.Span]float64
 }
 
 type replayed struct {
 	doc.Entity
 	id int
+	// mentions stands in for Mentions, and has size of them.
+	mentions packed
+	size     int
 	// aliases has an entry for each use, until the end.
 	aliases []string
-	// opening is the index of the mention that has no confidence, or -1.
-	opening int
+	// opening is the mention that has no confidence, and is empty where there is none.
+	opening doc.Span
 }
 
 func (r *Replay) entity(id int) *replayed {
 	if r.entities == nil {
-		r.entities, r.into = map[int]*replayed{}, map[int]int{}
+		r.entities, r.into, r.joined = map[int]*replayed{}, map[int]int{}, map[doc.Span]float64{}
 	}
 	e := r.entities[id]
 	if e == nil {
-		e = &replayed{id: id, opening: -1}
+		e = &replayed{id: id}
 		r.entities[id] = e
 	}
 	return e
@@ -50,15 +55,14 @@ func (r *Replay) add(record doc.Record) {
 	case record.Mention != nil:
 		m, e := record.Mention, r.entity(record.Mention.Entity)
 		if m.Confidence == 0 {
-			e.opening = len(e.Mentions)
+			e.opening = m.Span
 		}
-		if e.Mentions = append(e.Mentions, m.Mention); m.Alias != "" {
+		e.mentions.putMention(&m.Mention)
+		if e.size++; m.Alias != "" {
 			e.aliases = append(e.aliases, m.Alias)
 		}
 	case record.Entity != nil:
-		e := r.entity(record.Entity.ID)
-		mentions := e.Mentions
-		e.Entity, e.Mentions = record.Entity.Entity, mentions
+		r.entity(record.Entity.ID).Entity = record.Entity.Entity
 	case record.Merge != nil:
 		r.merge(*record.Merge)
 	case record.Quotation != nil:
@@ -66,29 +70,26 @@ func (r *Replay) add(record doc.Record) {
 	case record.Group != nil:
 		r.groups = append(r.groups, *record.Group)
 	case record.Decision != nil:
-		r.decisions = append(r.decisions, *record.Decision)
+		r.decisions.add(record.Decision)
 	}
 }
 
 func (r *Replay) merge(m doc.Merge) {
 	into, from := r.entity(m.Into), r.entity(m.From)
 	// The longer lists stay where they are, so that merging is never quadratic.
-	if len(from.Mentions) > len(into.Mentions) {
-		into.Mentions, from.Mentions = from.Mentions, into.Mentions
+	if from.size > into.size {
+		into.mentions, from.mentions = from.mentions, into.mentions
 		into.aliases, from.aliases = from.aliases, into.aliases
-		into.opening, from.opening = from.opening, into.opening
 	}
-	first, second := into.opening, from.opening
-	if second >= 0 {
-		second += len(into.Mentions)
-	}
-	into.Mentions, into.aliases = append(into.Mentions, from.Mentions...), append(into.aliases, from.aliases...)
+	into.mentions, into.aliases = append(into.mentions, from.mentions...), append(into.aliases, from.aliases...)
+	into.size += from.size
 	// An entity that began in the context has no opening, and is the earlier.
-	if first >= 0 && (second < 0 || into.Mentions[second].Compare(into.Mentions[first].Span) < 0) {
+	first, second := into.opening, from.opening
+	if first.Len() > 0 && (second.Len() == 0 || second.Compare(first) < 0) {
 		first, second = second, first
 	}
-	if into.opening = first; second >= 0 {
-		into.Mentions[second].Confidence = m.Confidence
+	if into.opening = first; second.Len() > 0 {
+		r.joined[second] = m.Confidence
 	}
 	r.into[m.From] = m.Into
 	delete(r.entities, m.From)
@@ -98,20 +99,21 @@ func (r *Replay) merge(m doc.Merge) {
 func (r *Replay) Fill(d *doc.Document) {
 	var all []*replayed
 	for _, e := range r.entities {
-		if len(e.Mentions) > 0 {
-			slices.SortStableFunc(e.Mentions, func(a, b doc.Mention) int { return a.Compare(b.Span) })
+		if e.size > 0 {
+			r.unpack(e)
 			all = append(all, e)
 		}
 	}
 	slices.SortFunc(all, func(a, b *replayed) int { return cmp.Or(a.Mentions[0].Compare(b.Mentions[0].Span), a.id-b.id) })
-	d.Entities, d.Quotations, d.Groups, d.Decisions = make([]doc.Entity, len(all)), r.quotations, r.groups, r.decisions
+	d.Entities, d.Quotations, d.Groups, d.Decisions = make([]doc.Entity, len(all)), r.quotations, r.groups, nil
 	indices := make(map[int]int, len(all))
 	for i, e := range all {
 		e.Aliases = count(e.aliases)
 		d.Entities[i], indices[e.id] = e.Entity, i
 	}
+	merges := r.into
 	index := func(id int) int {
-		for into, merged := r.into[id]; merged; into, merged = r.into[id] {
+		for into, merged := merges[id]; merged; into, merged = merges[id] {
 			id = into
 		}
 		if i, reported := indices[id]; reported {
@@ -136,9 +138,27 @@ func (r *Replay) Fill(d *doc.Document) {
 			settle(&g.Members[i])
 		}
 	}
-	for i := range d.Decisions {
-		d.Decisions[i].Entity = index(d.Decisions[i].Entity)
+	if made := r.decisions; made.blocks != nil {
+		d.Decisions = func(yield func(doc.Decision) bool) {
+			made.each(func(decision doc.Decision) bool {
+				decision.Entity = index(decision.Entity)
+				return yield(decision)
+			})
+		}
 	}
+}
+
+// unpack gives e its mentions, in reading order.
+func (r *Replay) unpack(e *replayed) {
+	e.Mentions = make([]doc.Mention, e.size)
+	unread := e.mentions
+	for i := range e.Mentions {
+		m := &e.Mentions[i]
+		if *m = unread.mention(); m.Confidence == 0 {
+			m.Confidence = r.joined[m.Span]
+		}
+	}
+	slices.SortStableFunc(e.Mentions, func(a, b doc.Mention) int { return a.Compare(b.Span) })
 }
 
 // count puts the most frequent name first, and equals in alphabetical order.

@@ -58,14 +58,14 @@ func split(f *source.File) iter.Seq2[*origin, error] {
 	return func(yield func(*origin, error) bool) {
 		o := &origin{firstLine: 1, bom: f.HadBOM, id: f.Path, layout: defaultLayout, dropped: f.SkipCoreference}
 		var (
-			raw     strings.Builder
+			raw     source.Spool
 			held    []source.Line // the comments since the last row
 			hasRows bool
 			size    int
 		)
 		release := func() {
 			for _, line := range held {
-				raw.WriteString(line.Raw)
+				raw.Add(line.Raw)
 				switch key, value := splitComment(line.Text); key {
 				case "newdoc", "newdoc id":
 					o.id = cmp.Or(value, o.id)
@@ -90,7 +90,7 @@ func split(f *source.File) iter.Seq2[*origin, error] {
 			}
 			if !strings.HasPrefix(line.Text, "#") {
 				release()
-				raw.WriteString(line.Raw)
+				raw.Add(line.Raw)
 				hasRows = hasRows || !line.Blank()
 				continue
 			}

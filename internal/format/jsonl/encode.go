@@ -3,6 +3,7 @@ package jsonl
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"slices"
 
 	"limeric/internal/doc"
@@ -14,6 +15,18 @@ import (
 // has words gets the research form's keys too. Offsets count the unit, unless
 // the document's own options name another. A command's own fields come last.
 func Encode(d *doc.Document, offsets position.Unit, own ...Field) []byte {
+	return encode(d, offsets, own).line()
+}
+
+// Write is Encode for a long document. It writes the line in pieces, each of whole characters.
+func Write(to io.Writer, d *doc.Document, offsets position.Unit, own ...Field) error {
+	w := newWriter(to)
+	encode(d, offsets, own).write(w)
+	w.spill(0)
+	return w.err
+}
+
+func encode(d *doc.Document, offsets position.Unit, own []Field) object {
 	out := startLine(d.ID, d.Origin)
 	if out.get("sentences") == nil && len(d.Sentences) > 0 {
 		forms, speakers := encodeSentences(d)
@@ -23,7 +36,7 @@ func Encode(d *doc.Document, offsets position.Unit, own ...Field) []byte {
 		out.set("sentences", forms)
 		out.add("speakers", speakers)
 	}
-	out.set("text", d.Text)
+	out.set("text", deferText(d.Text))
 	if out.get("sentences") != nil {
 		out.set("clusters", encodeClusters(d))
 	}
@@ -33,7 +46,7 @@ func Encode(d *doc.Document, offsets position.Unit, own ...Field) []byte {
 	for _, f := range own {
 		out.add(f.Key, f.Value)
 	}
-	return out.line()
+	return out
 }
 
 // Field is a key that a command adds to an object, with a value that encoding/json takes.

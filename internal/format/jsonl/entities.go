@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -198,25 +199,41 @@ func (m mention) place(text string, offsets position.Offsets) (doc.Mention, erro
 	return placed, nil
 }
 
-func (c counter) entities(d *doc.Document) []entity {
-	list := make([]entity, 0, len(d.Entities))
-	for _, e := range d.Entities {
-		out := describe(len(list), &e)
-		for _, a := range e.Aliases {
-			out.Aliases = append(out.Aliases, alias(a))
-		}
-		for _, m := range e.Mentions {
-			if m.Len() > 0 {
-				written := c.mention(&m, d.Slice(m.Span), d.Detailed)
-				written.Chapter = orNoChapter(d.ChapterAt(m.Start))
-				out.Mentions = append(out.Mentions, written)
+// entities leaves out the mentions that the text does not show, and the entities that have no others.
+func (c counter) entities(d *doc.Document) deferred {
+	shown := func(m doc.Mention) bool { return m.Len() > 0 }
+	convert := func(m *doc.Mention) mention {
+		written := c.mention(m, d.Slice(m.Span), d.Detailed)
+		written.Chapter = orNoChapter(d.ChapterAt(m.Start))
+		return written
+	}
+	return func(w *writer) {
+		id := 0
+		entities := those(d.Entities, func(e doc.Entity) bool { return slices.ContainsFunc(e.Mentions, shown) })
+		writeList(w, entities, func(e doc.Entity) {
+			out := describe(id, &e)
+			for _, a := range e.Aliases {
+				out.Aliases = append(out.Aliases, alias(a))
+			}
+			// One entity may have most of a text's mentions, so these follow its other keys one by one.
+			w.value(&out)
+			w.Truncate(w.Len() - len("}"))
+			w.WriteString(`,"mentions":`)
+			deferList(those(e.Mentions, shown), convert)(w)
+			w.WriteByte('}')
+			id++
+		})
+	}
+}
+
+func those[T any](items []T, keep func(T) bool) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, item := range items {
+			if keep(item) && !yield(item) {
+				return
 			}
 		}
-		if out.Mentions != nil {
-			list = append(list, out)
-		}
 	}
-	return list
 }
 
 func describe(id int, e *doc.Entity) entity {

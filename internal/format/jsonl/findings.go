@@ -1,6 +1,8 @@
 package jsonl
 
 import (
+	"slices"
+
 	"limeric/internal/doc"
 )
 
@@ -133,17 +135,17 @@ func each[T, U any](items []T, convert func(*T) U) []U {
 
 func (c counter) findings(out *object, d *doc.Document) {
 	if len(d.Quotations) > 0 {
-		quotations := each(d.Quotations, c.quotation)
-		for i, q := range d.Quotations {
-			quotations[i].Chapter = orNoChapter(d.ChapterAt(q.Start))
-		}
-		out.add("quotations", quotations)
+		out.add("quotations", deferList(slices.Values(d.Quotations), func(q *doc.Quotation) quotation {
+			written := c.quotation(q)
+			written.Chapter = orNoChapter(d.ChapterAt(q.Start))
+			return written
+		}))
 	}
 	c.sections(out, d)
 	if len(d.Groups) > 0 {
-		out.add("split_antecedents", each(d.Groups, c.group))
+		out.add("split_antecedents", deferList(slices.Values(d.Groups), c.group))
 	}
 	if d.Decisions != nil {
-		out.add("decisions", each(d.Decisions, c.decision))
+		out.add("decisions", deferList(d.Decisions, c.decision))
 	}
 }

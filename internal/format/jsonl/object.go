@@ -1,7 +1,6 @@
 package jsonl
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -16,6 +15,8 @@ type field struct {
 	value json.RawMessage
 	// compact is set where the value is known to have no spare blanks.
 	compact bool
+	// write stands in for the value of one of our own keys, where it is set.
+	write deferred
 }
 
 // get returns a key's value, or nil where it is absent or null.
@@ -38,7 +39,10 @@ func (o object) decode(key string, v any, shape string) error {
 
 // set replaces a key's value in its place, or adds it at the end.
 func (o *object) set(key string, v any) {
-	f := field{key, marshal(v), true}
+	f := field{key: key, compact: true}
+	if f.write, _ = v.(deferred); f.write == nil {
+		f.value = marshal(v)
+	}
 	if i := slices.IndexFunc(*o, func(f field) bool { return f.key == key }); i >= 0 {
 		(*o)[i] = f
 		return
@@ -51,35 +55,38 @@ func (o object) without(keys ...string) object {
 	return slices.DeleteFunc(slices.Clone(o), func(f field) bool { return slices.Contains(keys, f.key) })
 }
 
-// line writes the object on one line, with its line break.
+// line returns the object on one line, with its line break.
 func (o object) line() []byte {
-	var b bytes.Buffer
-	b.WriteByte('{')
-	for i, f := range o {
-		if i > 0 {
-			b.WriteByte(',')
-		}
-		b.Write(marshal(f.key))
-		b.WriteByte(':')
-		if f.compact {
-			b.Write(f.value)
-		} else {
-			_ = json.Compact(&b, f.value) // Every value was checked or made here.
-		}
-	}
-	b.WriteString("}\n")
-	return b.Bytes()
+	w := newWriter(nil)
+	o.write(w)
+	return w.Bytes()
 }
 
-// marshal encodes one of this package's own values, which cannot fail.
-func marshal(v any) json.RawMessage {
-	var b bytes.Buffer
-	enc := json.NewEncoder(&b)
-	enc.SetEscapeHTML(false)
-	if err := enc.Encode(v); err != nil {
-		panic(err)
+func (o object) write(w *writer) {
+	w.WriteByte('{')
+	for i, f := range o {
+		if i > 0 {
+			w.WriteByte(',')
+		}
+		w.value(f.key)
+		w.WriteByte(':')
+		switch {
+		case f.write != nil:
+			f.write(w)
+		case f.compact:
+			w.Write(f.value)
+		default:
+			_ = json.Compact(&w.Buffer, f.value) // Every value was checked or made here.
+		}
 	}
-	return bytes.TrimSuffix(b.Bytes(), []byte("\n"))
+	w.WriteString("}\n")
+}
+
+// marshal encodes one of this package's own values.
+func marshal(v any) json.RawMessage {
+	w := newWriter(nil)
+	w.value(v)
+	return w.Bytes()
 }
 
 // scalar returns a string's value or a number's spelling.

@@ -108,9 +108,9 @@ func (c Columns) Origin(cells []string) any {
 		switch c.keys[i] {
 		case "id":
 		case "text": // Encode fills it in.
-			o.fields = append(o.fields, field{"text", marshal(""), true})
+			o.fields = append(o.fields, field{key: "text", value: marshal(""), compact: true})
 		default:
-			o.fields = append(o.fields, field{c.keys[i], marshal(cell), true})
+			o.fields = append(o.fields, field{key: c.keys[i], value: marshal(cell), compact: true})
 		}
 	}
 	return o

@@ -35,7 +35,7 @@ func Starts(head []byte) bool {
 // Read yields the messages of f, whose bytes must be as they are stored.
 func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 	return func(yield func(*doc.Document, error) bool) {
-		var raw strings.Builder
+		var raw source.Spool
 		// lineEnd is that of a message's first line. With two kinds, the MIME library misses its parts.
 		var lineEnd string
 		first, size, boxed, afterBlank := 1, 0, false, true
@@ -74,7 +74,7 @@ func Read(f *source.File) iter.Seq2[*doc.Document, error] {
 					lineEnd = line.Raw[len(strings.TrimRight(line.Raw, "\r\n")):]
 				}
 				if size += len(line.Raw); size <= limit.Document.Max {
-					raw.WriteString(line.Text + lineEnd)
+					raw.Add(line.Text + lineEnd)
 				}
 			}
 			afterBlank = line.Blank()

@@ -44,9 +44,12 @@ func (s Style) place(d *doc.Document, at doc.Span) string {
 // decisions returns a few lines for each mention that had a choice worth showing:
 // one that was linked, a pronoun, or one with a rival that came close.
 func (s Style) decisions(d *doc.Document) string {
+	if d.Decisions == nil {
+		return ""
+	}
 	const near = 0.1
 	var out strings.Builder
-	for _, c := range d.Decisions {
+	for c := range d.Decisions {
 		if c.Shift && c.Kind != doc.KindPronoun && (len(c.Rivals) == 0 || c.Rivals[0].Probability < near) {
 			continue
 		}

@@ -1,10 +1,10 @@
 package source
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"os"
+	"strings"
 
 	"limeric/internal/base/limit"
 	"limeric/internal/format/fault"
@@ -39,9 +39,9 @@ func (f *File) Archive() (r io.ReaderAt, size int64, err error) {
 			return file, info.Size(), nil
 		}
 	}
-	data, err := io.ReadAll(limit.Document.Reader(f.archive.stored))
+	data, err := readAll(limit.Document.Reader(f.archive.stored), 0)
 	if err != nil {
 		return nil, 0, fault.CannotRead(f.Path, err)
 	}
-	return bytes.NewReader(data), int64(len(data)), nil
+	return strings.NewReader(data), int64(len(data)), nil
 }

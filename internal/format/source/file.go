@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"limeric/internal/base/limit"
 	"limeric/internal/format/charset"
@@ -211,13 +210,12 @@ func (f *File) Text() (string, error) {
 	if err := limit.Document.Check(f.size); err != nil && f.archive == nil {
 		return "", fault.CannotRead(f.Path, err)
 	}
-	var b strings.Builder
-	b.Grow(min(f.size, limit.Document.Max))
-	if _, err := io.Copy(&b, limit.Document.Reader(f.r)); err != nil {
+	text, err := readAll(limit.Document.Reader(f.r), min(f.size, limit.Document.Max))
+	if err != nil {
 		return "", fault.CannotRead(f.Path, err)
 	}
-	if err := CheckText(b.String(), 1); err != nil {
+	if err := CheckText(text, 1); err != nil {
 		return "", f.Fail(f.Path, err)
 	}
-	return b.String(), nil
+	return text, nil
 }

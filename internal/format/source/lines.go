@@ -82,14 +82,14 @@ func (f *File) readLines() (string, error) {
 
 // readLine stops short of the line break where the line is over the limit.
 func (f *File) readLine() (string, error) {
-	var line strings.Builder
+	var line Spool
 	for {
 		part, err := f.r.ReadSlice('\n')
 		if over := limit.Line.Check(line.Len() + len(part)); over != nil {
 			_ = f.r.UnreadByte() // A byte has just been read.
 			return "", over
 		}
-		if line.Write(part); !errors.Is(err, bufio.ErrBufferFull) {
+		if _, _ = line.Write(part); !errors.Is(err, bufio.ErrBufferFull) {
 			return line.String(), err
 		}
 	}
