@@ -20,6 +20,8 @@ type Document struct {
 	// Decisions needs Options.Explain. It has every mention that was considered, in
 	// the order of their resolving.
 	Decisions []Decision
+	// Network needs Options.Network. It is ordered by source, and then by target.
+	Network []Edge
 }
 
 // Span is the bytes [StartByte, EndByte) of a text.
@@ -42,6 +44,8 @@ type Entity struct {
 	Aliases []Alias
 	// Mentions are in order of their start, the longer first.
 	Mentions []Mention
+	// Profile needs Options.Profiles. It is ordered by role, the most frequent word first.
+	Profile []ProfileWord
 }
 
 // Alias is a name with its title, and how many mentions have it.
@@ -113,6 +117,7 @@ func newDocument(d *doc.Document) *Document {
 		Text: d.Text, Entities: make([]Entity, len(d.Entities)), Quotations: each(d.Quotations, newQuotation),
 		SplitAntecedents: each(d.Groups, newSplitAntecedent),
 		Chapters: each(d.Chapters, newChapter), Sections: each(d.Sections, newSection),
+		Network: each(d.Network, func(e *doc.Edge) Edge { return Edge(*e) }),
 	}
 	if d.Decisions != nil {
 		for decision := range d.Decisions {
@@ -130,6 +135,7 @@ func newEntity(e *doc.Entity) Entity {
 	out := Entity{
 		Name: e.Name, Type: e.Type, Gender: e.Gender, Number: e.Number,
 		Aliases: each(e.Aliases, func(a *doc.Alias) Alias { return Alias(*a) }),
+		Profile: each(e.Profile, newProfileWord),
 	}
 	if e.Hint != nil {
 		out.HintID = e.Hint.ID

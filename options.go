@@ -43,6 +43,8 @@ type Options struct {
 	Markup Markup
 	// Explain gives a [Decision] for each mention. It takes several times as long.
 	Explain bool
+	// Profiles fills each entity's Profile, and Network the document's Network. A stream takes neither.
+	Profiles, Network bool
 	// Scheme is whose conventions the accurate or the large model follows. Empty is the model's own,
 	// which for the built-in ones is SchemeOntoNotes.
 	Scheme Scheme
@@ -58,8 +60,9 @@ func (m *Model) prepare(d *doc.Document, opts *Options) (*service.Service, error
 	opts = cmp.Or(opts, &Options{})
 	s := &service.Service{Model: service.ModelOf(m.pipeline), ReadAhead: opts.Jobs > 1, Defaults: pipeline.Options{
 		Singletons: opts.Singletons, GivenMentions: opts.Mentions != nil, Explain: opts.Explain,
-		Scheme: string(opts.Scheme), Jobs: opts.Jobs,
+		Scheme: string(opts.Scheme), Jobs: opts.Jobs, Profiles: opts.Profiles,
 	}}
+	s.Network = opts.Network
 	if opts.Gazetteer != nil {
 		s.Defaults.Roster = opts.Gazetteer.roster
 	}

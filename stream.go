@@ -65,8 +65,8 @@ func (Section) record()         {}
 // several Options.Jobs also during one, which may then outlive the iteration.
 func (m *Model) Stream(ctx context.Context, text io.Reader, opts *Options) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		if opts != nil && (opts.Mentions != nil || opts.Markup != nil) {
-			yield(nil, errors.New("limeric: a stream takes neither Mentions nor Markup"))
+		if opts != nil && (opts.Mentions != nil || opts.Markup != nil || opts.Profiles || opts.Network) {
+			yield(nil, errors.New("limeric: a stream takes no Mentions, Markup, Profiles or Network"))
 			return
 		}
 		d := &doc.Document{}

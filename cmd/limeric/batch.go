@@ -48,6 +48,7 @@ func (f *transferFlags) plan(ctx context.Context, std *streams, marked bool) (*t
 	read := f.readOptions(std)
 	read.TextField, read.Quoting = f.TextField, f.Quoting
 	write := format.WriteOptions{To: to, Offsets: f.Offsets, Marked: marked}
+	write.Tabs = format.Implied(f.Output) == "tsv"
 	write.Style.Color = f.Color == "always"
 	if f.Output == "" && terminal.Is(std.out) {
 		write.To = cmp.Or(f.To, "pretty")

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/jsonl"
 	"limeric/internal/format/words"
 	"limeric/internal/text/segment"
 )
@@ -29,6 +30,12 @@ func (c *convertCommand) Run(ctx context.Context, std *streams) error {
 	}
 	t.Audit, t.Read.OwnKeys = true, true
 	return t.Run(ctx, func(_ context.Context, d *doc.Document) error {
+		// JSON passes them through as they are.
+		if t.To != "jsonl" {
+			if err := jsonl.ReadQuotations(d); err != nil {
+				return err
+			}
+		}
 		if d.Sentences == nil && t.NeedsWords() {
 			segment.Document(d)
 			words.Fit(d)

@@ -59,6 +59,8 @@ type Document struct {
 	Cast     *Cast
 	// Decisions is nil unless the resolver was asked to explain itself. Each is made as it is asked for.
 	Decisions iter.Seq[Decision]
+	// Network is nil unless it was asked for.
+	Network []Edge
 	// Detailed asks a writer for the head and name spans of mentions, which it
 	// otherwise leaves out where it can.
 	Detailed bool

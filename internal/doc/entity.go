@@ -70,6 +70,8 @@ type Entity struct {
 	// Aliases are the names that the text calls it by, the most frequent first.
 	Aliases  []Alias
 	Mentions []Mention
+	// Profile is nil unless it was asked for.
+	Profile []ProfileWord
 }
 
 // Alias is a name with its title, and how many mentions have it.

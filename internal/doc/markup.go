@@ -65,6 +65,9 @@ func (b *MarkupBuilder) Add(prose string, source Span, content Content) {
 	b.prose.WriteString(prose)
 }
 
+// Len is the bytes of prose so far, without a gap that is held back.
+func (b *MarkupBuilder) Len() int { return b.prose.Len() }
+
 // Finish returns the markup of the source.
 func (b *MarkupBuilder) Finish(source string) *Markup {
 	return &Markup{source, b.prose.String(), b.pieces}
@@ -182,6 +185,7 @@ func (d *Document) Adopt(prose *Document) {
 	}
 	d.Sentences, d.Entities, d.Detailed = prose.Sentences, prose.Entities, prose.Detailed
 	d.Quotations, d.Groups, d.Decisions = prose.Quotations, prose.Groups, prose.Decisions
+	d.Network = prose.Network
 	// A reference may be shared, and is moved once.
 	moved := map[*Reference]bool{nil: true}
 	move := func(spans ...*Span) {

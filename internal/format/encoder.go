@@ -9,6 +9,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format/conllu"
 	"limeric/internal/format/jsonl"
+	"limeric/internal/format/network"
 )
 
 // Encoder turns documents into the successive parts of one file. Any goroutine may
@@ -17,6 +18,8 @@ type Encoder struct {
 	opts   WriteOptions
 	writer *writer
 	conllu *conllu.Encoder
+	// graphs is nil unless the format is one of networks.
+	graphs *network.Encoder
 	// started tells whether the file has any bytes.
 	started bool
 	lost    losses
@@ -30,11 +33,20 @@ func NewEncoder(opts WriteOptions) (*Encoder, error) {
 	}
 	e := &Encoder{opts: opts, writer: &writers[i]}
 	e.conllu = conllu.NewEncoder(e.lost.add)
+	if e.writer.graph != nil {
+		e.graphs = network.NewEncoder(e.writer.graph)
+	}
 	return e, nil
 }
 
 // NeedsWords reports whether documents must have their sentences.
 func (e *Encoder) NeedsWords() bool { return e.writer.words }
+
+// NeedsProfiles reports whether the format shows the entities' profiles.
+func (e *Encoder) NeedsProfiles() bool { return e.writer.profiles }
+
+// Resumable reports whether State is all that the rest of the file depends on.
+func (e *Encoder) Resumable() bool { return e.graphs == nil }
 
 // Part is a document that is ready to join a file. A caller with an encoding of
 // its own sets Data.
@@ -44,8 +56,9 @@ type Part struct {
 	// come before those of Join.
 	Write func(io.Writer) error
 	lost  losses
-	// waiting is a document that can only be encoded in its turn.
+	// waiting is a document, and graph a network, that can only be encoded in its turn.
 	waiting *doc.Document
+	graph   *network.Graph
 }
 
 // Long reports whether d's encoding is better written as it is made. Explanations make it far longer than the text.
@@ -62,6 +75,9 @@ func (e *Encoder) Prepare(d *doc.Document) (Part, error) {
 }
 
 func (e *Encoder) prepareWhole(d *doc.Document) (p Part, err error) {
+	if e.graphs != nil {
+		return Part{graph: network.NewGraph(d)}, nil
+	}
 	if e.writer.encode == nil {
 		return Part{waiting: d}, nil
 	}
@@ -74,6 +90,9 @@ func (e *Encoder) Join(p Part) []byte {
 	if p.waiting != nil {
 		p.Data = e.conllu.Encode(p.waiting)
 	}
+	if p.graph != nil {
+		p.Data = e.graphs.Encode(p.graph)
+	}
 	for _, what := range p.lost {
 		e.lost.add(what)
 	}
@@ -82,7 +101,7 @@ func (e *Encoder) Join(p Part) []byte {
 	}
 	before := e.writer.between
 	if !e.started {
-		before, e.started = optional(e.writer.head), true
+		before, e.started = e.head(), true
 	}
 	return slices.Insert(p.Data, 0, []byte(before)...)
 }
@@ -97,18 +116,24 @@ func (e *Encoder) Encode(d *doc.Document) ([]byte, error) {
 }
 
 // End returns the last bytes of the file.
-func (e *Encoder) End() []byte {
+func (e *Encoder) End() (end []byte) {
 	if !e.started {
-		return []byte(optional(e.writer.head) + optional(e.writer.tail))
+		end = []byte(e.head())
 	}
-	return []byte(optional(e.writer.tail))
+	switch {
+	case e.graphs != nil:
+		return append(end, e.graphs.End()...)
+	case e.writer.tail != nil:
+		return append(end, e.writer.tail()...)
+	}
+	return end
 }
 
-func optional(text func() string) string {
-	if text == nil {
+func (e *Encoder) head() string {
+	if e.writer.head == nil {
 		return ""
 	}
-	return text()
+	return e.writer.head(e.opts)
 }
 
 // State is what an Encoder knows of the documents before.

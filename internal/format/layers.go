@@ -29,6 +29,7 @@ var layers = []layer{
 	{"zero mentions", anyMention(func(m *doc.Mention) bool { return m.Len() == 0 }), []string{"conllu"}},
 	{"gaps in discontinuous mentions", anyMention(func(m *doc.Mention) bool { return m.Parts != nil }),
 		[]string{"conllu", "brat"}},
+	{"chapters", func(d *doc.Document) bool { return d.Chapters != nil }, []string{"jsonl"}},
 	{"context", func(d *doc.Document) bool { return d.Context != "" }, []string{"jsonl"}},
 	{"words and sentences", anySentence(func(*doc.Sentence) bool { return true }),
 		[]string{"jsonl", "conllu", "conll", "ptb"}},

@@ -13,6 +13,7 @@ import (
 	"limeric/internal/format/gap"
 	"limeric/internal/format/html"
 	"limeric/internal/format/jsonl"
+	"limeric/internal/format/network"
 	"limeric/internal/format/position"
 	"limeric/internal/format/pretty"
 	"limeric/internal/format/ptb"
@@ -29,6 +30,8 @@ type WriteOptions struct {
 	Style pretty.Style
 	// Marked makes the text format put each mention in numbered brackets.
 	Marked bool
+	// Tabs parts the cells of the quotations or the profiles with tabs, and not with commas.
+	Tabs bool
 }
 
 // writer is a format that can be written.
@@ -38,13 +41,18 @@ type writer struct {
 	suffixes []string
 	// words tells that it is made of words, and summary that it is not meant to hold a document.
 	words, summary bool
-	// encode is nil for CoNLL-U, where a document depends on those before it.
+	// profiles tells that it shows those.
+	profiles bool
+	// graph is set for a format of networks.
+	graph *network.Syntax
+	// encode is nil for those and for CoNLL-U, where a document depends on the ones before it.
 	encode func(*doc.Document, WriteOptions, words.Lose) ([]byte, error)
 	// write is encode for a long document, which it never holds whole. It may be nil.
 	write func(io.Writer, *doc.Document, WriteOptions) error
 	// head and tail stand around the documents, and between parts each from the next.
-	head, tail func() string
-	between    string
+	head    func(WriteOptions) string
+	tail    func() string
+	between string
 }
 
 var writers = []writer{
@@ -58,7 +66,19 @@ var writers = []writer{
 	}, write: func(w io.Writer, d *doc.Document, opts WriteOptions) error { return jsonl.Write(w, d, opts.Offsets) }},
 	mentionTable("csv", ','),
 	mentionTable("tsv", '\t'),
-	{name: "html", summary: true, head: html.Head, tail: html.Tail, encode: optionless(html.Encode)},
+	{name: "quotations", summary: true, head: header(csv.QuotationsHeader),
+		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
+			return csv.EncodeQuotations(d, cmp.Or(d.Options.Offsets, opts.Offsets), opts.separator()), nil
+		}},
+	{name: "profiles", summary: true, profiles: true, head: header(csv.ProfilesHeader),
+		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
+			return csv.EncodeProfiles(d, opts.separator())
+		}},
+	{name: "gexf", suffixes: []string{".gexf"}, summary: true, graph: network.GEXF, head: fixed(network.GEXF.Head)},
+	{name: "graphml", suffixes: []string{".graphml"}, summary: true, graph: network.GraphML,
+		head: fixed(network.GraphML.Head)},
+	{name: "html", summary: true, profiles: true, head: fixed(html.Head), tail: html.Tail,
+		encode: optionless(html.Encode)},
 	{name: "conllu", words: true},
 	{name: "conll", words: true, encode: func(d *doc.Document, _ WriteOptions, lose words.Lose) ([]byte, error) {
 		return conll.Encode(d, lose), nil
@@ -74,11 +94,26 @@ var writers = []writer{
 func mentionTable(name string, separator rune) writer {
 	return writer{
 		name: name, suffixes: []string{"." + name}, summary: true,
-		head: func() string { return strings.ReplaceAll(csv.Header, ",", string(separator)) },
+		head: func(WriteOptions) string { return strings.ReplaceAll(csv.Header, ",", string(separator)) },
 		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
 			return csv.Encode(d, cmp.Or(d.Options.Offsets, opts.Offsets), separator), nil
 		},
 	}
+}
+
+func (opts WriteOptions) separator() rune {
+	if opts.Tabs {
+		return '\t'
+	}
+	return ','
+}
+
+func header(names string) func(WriteOptions) string {
+	return func(opts WriteOptions) string { return strings.ReplaceAll(names, ",", string(opts.separator())) }
+}
+
+func fixed(head func() string) func(WriteOptions) string {
+	return func(WriteOptions) string { return head() }
 }
 
 func optionless(

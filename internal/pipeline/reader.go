@@ -11,6 +11,7 @@ import (
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
+	"limeric/internal/text/profile"
 	"limeric/internal/text/segment"
 )
 
@@ -22,6 +23,8 @@ type reader struct {
 	scorer    scorer.Scorer
 	machine   *shiftreduce.Machine
 	recorder  *result.Recorder
+	// profiles is nil unless they are asked for.
+	profiles *profile.Collector
 	// earlier is the number of sentences in the context.
 	earlier int
 	explain bool
@@ -77,7 +80,9 @@ func (r *reader) read(p passage) []doc.Record {
 	queue := r.extractor.Passage(p.sentences)
 	r.scorer.Read(queue, scorer.Passage{Sentences: p.sentences, First: first})
 	for _, next := range queue {
-		r.resolve(next)
+		if r.resolve(next); r.profiles != nil {
+			r.profiles.Add(next.Span, p.sentences[next.Sentence-first].Sentence, next.TreeHead, next.Conjuncts > 0)
+		}
 	}
 	return r.recorder.End(r.extractor.Quotations())
 }

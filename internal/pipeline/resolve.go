@@ -10,6 +10,7 @@ import (
 	"limeric/internal/coref/result"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
+	"limeric/internal/text/profile"
 	"limeric/internal/text/segment"
 )
 
@@ -24,6 +25,8 @@ type Options struct {
 	KeepLayers bool
 	// Explain fills the document's Decisions.
 	Explain bool
+	// Profiles fills each entity's Profile. A stream has none.
+	Profiles bool
 	// Hints is what the caller knows of this document, and Roster, unless it is nil, of all.
 	Hints  doc.Hints
 	Roster *hint.Roster
@@ -39,6 +42,9 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	r, err := m.newReader(ctx, d, opts)
 	if err != nil {
 		return err
+	}
+	if opts.Profiles {
+		r.profiles = &profile.Collector{}
 	}
 	if opts.KeepLayers && d.Sentences == nil {
 		segment.Document(d)
@@ -63,6 +69,9 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	replay.Add(r.recorder.Close()...)
 	if replay.Fill(d); opts.Explain && d.Decisions == nil {
 		d.Decisions = slices.Values([]doc.Decision{})
+	}
+	if opts.Profiles {
+		r.profiles.Fill(d.Entities)
 	}
 	return nil
 }

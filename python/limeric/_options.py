@@ -41,6 +41,10 @@ class Options(TypedDict, total=False):
     """Whose conventions the accurate or the large model follows."""
     spans: bool
     """Give each mention's head_span and name_span."""
+    profiles: bool
+    """Give each entity's profile: what it does, what is done to it, what it has and how it is described."""
+    network: bool
+    """Give the document's network: which characters speak to each other, and which appear together."""
     explain: bool
     """Give the document's decisions: which entities competed for each mention, and what decided among them."""
 
@@ -72,7 +76,7 @@ def shared_fields(options: Mapping[str, object], kind: type[Options]) -> dict[st
 
 
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
-_READ_KEYS = ("id", "doc_key", "text", "turns", "sentences", "speakers", "context", "entities", "clusters")
+_READ_KEYS = ("id", "doc_key", "text", "turns", "sentences", "speakers", "context", "chapters", "entities", "clusters")
 
 
 def encode(document: Input, shared: dict[str, Any]) -> bytes:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
+from limeric._tables import rows
+
 Json = dict[str, Any]
 
 
@@ -31,6 +33,17 @@ class Mention:
 
 
 @dataclass(slots=True)
+class ProfileWord:
+    """A word that the text uses of an entity, and how often."""
+
+    role: Literal["agent", "patient", "possession", "modifier"]
+    """What the entity does, what is done to it, what it has, or how it is described."""
+    word: str
+    """A lemma, with any particle and negation: "say", "give up", "not handsome"."""
+    count: int
+
+
+@dataclass(slots=True)
 class Entity:
     """A person or thing, with the words that refer to it."""
 
@@ -46,6 +59,8 @@ class Entity:
     """The names that the text calls it by, with their counts."""
     hint_id: str | int | float | None
     """The id of the hint that it stands for."""
+    profile: list[ProfileWord] | None = field(default=None, kw_only=True)
+    """With `profiles=True`, role by role, the most frequent word first."""
 
 
 @dataclass(slots=True)
@@ -64,6 +79,8 @@ class Quotation:
     text: str
     speaker: Reference | None
     addressee: Reference | None
+    confidence: float | None = field(default=None, kw_only=True)
+    """The probability that the speaker is right."""
     chapter: int | None = field(default=None, kw_only=True)
     """An index in the document's chapters."""
 
@@ -103,6 +120,18 @@ class SplitAntecedent:
     text: str
     members: list[Reference]
     confidence: float
+
+
+@dataclass(slots=True)
+class Edge:
+    """Leads from one character to another, by the ids of their entities."""
+
+    source: int
+    target: int
+    quotations: int
+    """How many the source speaks to the target."""
+    paragraphs: int
+    """How many mention both, so the opposite edge has as many."""
 
 
 @dataclass(slots=True)
@@ -172,6 +201,12 @@ class Document:
     """With `explain=True`, one for each mention, in the order of resolving."""
     chapters: list[Chapter] = field(default_factory=list, kw_only=True)
     sections: list[Section] = field(default_factory=list, kw_only=True)
+    network: list[Edge] | None = field(default=None, kw_only=True)
+    """With `network=True`, the edges between characters."""
+
+    def table(self, name: Literal["mentions", "quotations", "profiles", "network"]) -> list[dict[str, Any]]:
+        """Returns flat rows, as `pandas.DataFrame`, `polars.DataFrame` and `csv.DictWriter` take them."""
+        return rows(self, name)
 
 
 @dataclass(slots=True)
@@ -210,7 +245,9 @@ def _mention(m: Json) -> Mention:
 
 def _entity(e: Json) -> Entity:
     mentions, aliases = list(map(_mention, e["mentions"])), {a["name"]: a["count"] for a in e.get("aliases", ())}
-    return Entity(e["id"], e["name"], e["type"], e["gender"], e["number"], mentions, aliases, e.get("hint_id"))
+    profile = [ProfileWord(**w) for w in e["profile"]] if "profile" in e else None
+    described = e["id"], e["name"], e["type"], e["gender"], e["number"]
+    return Entity(*described, mentions, aliases, e.get("hint_id"), profile=profile)
 
 
 def _reference(r: Json) -> Reference:
@@ -219,7 +256,8 @@ def _reference(r: Json) -> Reference:
 
 def _quotation(q: Json) -> Quotation:
     speaker, addressee = (_reference(q[party]) if q[party] else None for party in ("speaker", "addressee"))
-    return Quotation(q["start"], q["end"], q["text"], speaker, addressee, chapter=q.get("chapter"))
+    optional = {key: q.get(key) for key in ("confidence", "chapter")}
+    return Quotation(q["start"], q["end"], q["text"], speaker, addressee, **optional)
 
 
 def _section(s: Json) -> Section:
@@ -250,6 +288,7 @@ def to_document(d: Json) -> Document:
         list(map(_split_antecedent, d.get("split_antecedents", ()))),
         decisions=list(map(_decision, d["decisions"])) if "decisions" in d else None,
         chapters=[Chapter(**c) for c in d.get("chapters", ())],
+        network=[Edge(**e) for e in d["network"]] if "network" in d else None,
         sections=list(map(_section, d.get("sections", ()))),
     )
 

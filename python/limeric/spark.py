@@ -24,6 +24,8 @@ _MENTION = f"""struct<start: int, end: int, text: string, kind: string, sentence
     head_span: {_SPAN}, name_span: {_SPAN}>"""
 _ENTITY = f"""struct<id: int, name: string, type: string, gender: string, number: string, mentions: array<{_MENTION}>,
     aliases: map<string, int>, hint_id: string>"""
+_PROFILE = "array<struct<role: string, word: string, count: int>>"
+_EDGE = "struct<source: int, target: int, quotations: int, paragraphs: int>"
 _EDIT = "struct<start: int, end: int, text: string, replacement: string, kind: string, entity: int, confidence: double>"
 _REASONS = "array<struct<feature: string, text: string, weight: double>>"
 _CHAIN = f"chain: int, name: string, latest: {_SPAN}"
@@ -44,9 +46,10 @@ def resolve(column: Column | str, *, model: str = "fast", **options: "Unpack[Opt
         except LimericError as error:
             return _failure(error)
         entities = [asdict(e) | {"hint_id": None if e.hint_id is None else str(e.hint_id)} for e in result.entities]
-        return {"entities": entities} | _decisions(result)
+        return {"entities": entities} | _extras(result)
 
-    return _apply(limeric_resolve, column, f"entities: array<{_ENTITY}>", options)
+    entity = f"{_ENTITY.removesuffix('>')}, profile: {_PROFILE}>" if options.get("profiles") else _ENTITY
+    return _apply(limeric_resolve, column, f"entities: array<{entity}>", options)
 
 
 def rewrite(column: Column | str, *, model: str = "fast", **options: "Unpack[RewriteOptions]") -> Column:
@@ -58,7 +61,7 @@ def rewrite(column: Column | str, *, model: str = "fast", **options: "Unpack[Rew
             result = _resolver(model).rewrite(text, **options)
         except LimericError as error:
             return _failure(error)
-        return {"rewritten": result.rewritten, "edits": [asdict(e) for e in result.edits]} | _decisions(result)
+        return {"rewritten": result.rewritten, "edits": [asdict(e) for e in result.edits]} | _extras(result)
 
     return _apply(limeric_rewrite, column, f"rewritten: string, edits: array<{_EDIT}>", options)
 
@@ -66,12 +69,15 @@ def rewrite(column: Column | str, *, model: str = "fast", **options: "Unpack[Rew
 def _apply(function: Callable[[str], dict[str, Any]], column: Column | str, fields: str, options: Options) -> Column:
     if options.get("explain"):
         fields += f", decisions: array<{_DECISION}>"
+    if options.get("network"):
+        fields += f", network: array<{_EDGE}>"
     # Spark would copy a deterministic function into each filter on its result, and so resolve every text again.
     return udf(function, f"struct<{fields}, error: {_ERROR}>", useArrow=False).asNondeterministic()(column)
 
 
-def _decisions(result: Document) -> dict[str, Any]:
-    return {} if result.decisions is None else {"decisions": [asdict(d) for d in result.decisions]}
+def _extras(result: Document) -> dict[str, Any]:
+    lists: dict[str, list[Any] | None] = {"decisions": result.decisions, "network": result.network}
+    return {key: [asdict(item) for item in items] for key, items in lists.items() if items is not None}
 
 
 @cache

@@ -103,6 +103,9 @@ func (a *Answerer) line(ctx context.Context, op Operation, d *doc.Document) ([]b
 		}
 		return EncodeRewrite(d, result, position.CodePoints), nil
 	}
+	if op == Report {
+		d.Options.Profiles = new(true)
+	}
 	if err := a.Resolve(ctx, d); err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
 	"limeric/internal/format/fault"
+	"limeric/internal/format/network"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
 	"limeric/internal/text/annotate"
@@ -50,6 +51,8 @@ type Service struct {
 	Rewriting rewrite.Options
 	// Spans sets Document.Detailed.
 	Spans bool
+	// Network fills Document.Network.
+	Network bool
 	// ReadAhead lets a stream end with its context while the input is silent.
 	ReadAhead bool
 }
@@ -104,6 +107,7 @@ func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
 	overrule(&opts.Singletons, own.Singletons)
 	overrule(&opts.GivenMentions, own.GivenMentions)
 	overrule(&opts.Explain, own.Explain)
+	overrule(&opts.Profiles, own.Profiles)
 	overrule(&d.Detailed, own.Spans)
 	if own.Model != "" && s.BuiltIn != nil {
 		if model, err = s.BuiltIn(own.Model); err != nil {
@@ -124,6 +128,10 @@ func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
 	}
 	if err == nil && opts.GivenMentions {
 		extents.restore(d.Entities)
+	}
+	wantsNetwork := s.Network
+	if overrule(&wantsNetwork, own.Network); err == nil && wantsNetwork {
+		d.Network = network.Of(d)
 	}
 	return err
 }

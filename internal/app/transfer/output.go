@@ -54,7 +54,7 @@ func (t *Transfer) openOutput() (*output, error) {
 	}
 	var err error
 	draft := atomicfile.DraftName(path)
-	resumable := t.Output != "" && draft != "" && (folder || t.To != "brat")
+	resumable := t.Output != "" && draft != "" && (folder || t.To != "brat") && t.encoder.Resumable()
 	if folder || !resumable {
 		if out.sink, err = t.open(); err != nil || !resumable {
 			return out, err

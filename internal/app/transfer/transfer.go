@@ -78,6 +78,9 @@ func New(opts Options) (*Transfer, error) {
 // NeedsWords reports whether the output is made of a document's sentences.
 func (t *Transfer) NeedsWords() bool { return t.encoder.NeedsWords() }
 
+// NeedsProfiles reports whether the output shows the entities' profiles.
+func (t *Transfer) NeedsProfiles() bool { return t.encoder.NeedsProfiles() }
+
 func (t *Transfer) warnf(format string, args ...any) { t.Warn(fmt.Sprintf(format, args...)) }
 
 // Run applies work to each document and writes it. A document that fails is

@@ -15,7 +15,7 @@ import (
 
 // Header names the columns. Without its byte-order mark, Excel reads UTF-8 as a
 // legacy code page.
-const Header = source.BOM + "document,entity,name,type,gender,number,start,end,text,kind,sentence,confidence\n"
+const Header = source.BOM + "document,entity,name,type,gender,number,start,end,text,kind,sentence,confidence,chapter\n"
 
 // Encode returns a row for each mention of d, in reading order. Offsets count the unit.
 func Encode(d *doc.Document, unit position.Unit, separator rune) []byte {
@@ -31,37 +31,73 @@ func Encode(d *doc.Document, unit position.Unit, separator rune) []byte {
 	}
 	slices.SortStableFunc(rows, func(a, b row) int { return a.Compare(b.Span) })
 
-	var out bytes.Buffer
-	w, offsets, id := csv.NewWriter(&out), position.NewOffsets(d.Text, unit), inert(d.ID)
-	w.Comma = separator
+	t, offsets := newOutput(separator), position.NewOffsets(d.Text, unit)
 	for _, r := range rows {
-		var sentence, confidence string
+		var sentence string
 		if r.Kind != "" {
 			sentence = strconv.Itoa(r.Sentence)
 		}
-		if r.Confidence > 0 {
-			confidence = strconv.FormatFloat(r.Confidence, 'f', 3, 64)
-		}
 		e := &d.Entities[r.entity]
-		_ = w.Write([]string{ // A buffer takes everything.
-			id, strconv.Itoa(r.entity), inert(e.Name), inert(e.Type), inert(e.Gender), inert(e.Number),
+		t.add(d.ID, strconv.Itoa(r.entity), e.Name, e.Type, e.Gender, e.Number,
 			strconv.Itoa(offsets.FromByte(r.Start)), strconv.Itoa(offsets.FromByte(r.End)),
-			inert(d.Slice(r.Span)), inert(string(r.Kind)), sentence, confidence,
-		})
+			d.Slice(r.Span), string(r.Kind), sentence, probability(r.Confidence), chapterAt(d, r.Start))
 	}
-	w.Flush()
-	return out.Bytes()
+	return t.bytes()
 }
+
+func probability(p float64) string {
+	if p <= 0 {
+		return ""
+	}
+	return strconv.FormatFloat(p, 'f', 3, 64)
+}
+
+func chapterAt(d *doc.Document, offset int) string {
+	if i := d.ChapterAt(offset); i != doc.NoChapter {
+		return strconv.Itoa(i)
+	}
+	return ""
+}
+
+// output is rows in which no cell is a formula.
+type output struct {
+	buffer bytes.Buffer
+	w      *csv.Writer
+}
+
+func newOutput(separator rune) *output {
+	t := &output{}
+	t.w = csv.NewWriter(&t.buffer)
+	t.w.Comma = separator
+	return t
+}
+
+func (t *output) add(cells ...string) {
+	for i, cell := range cells {
+		cells[i] = inert(cell)
+	}
+	_ = t.w.Write(cells) // A buffer takes everything.
+}
+
+func (t *output) bytes() []byte {
+	t.w.Flush()
+	return t.buffer.Bytes()
+}
+
+const signs = "=+-@＝＋－＠"
 
 // inert puts an apostrophe before each sign that could start a formula, and before
 // a leading tab or line break. A spreadsheet that expects semicolons or tabs between
 // cells, as in much of Europe, ignores our quotation marks and starts a cell after
 // each of those, so it is not enough to look at the first character.
 func inert(text string) string {
+	if !strings.ContainsAny(text, signs+"\t\r\n") {
+		return text
+	}
 	var out strings.Builder
 	startsCell := true
 	for i, r := range text {
-		sign, parts := strings.ContainsRune("=+-@＝＋－＠", r), strings.ContainsRune("\t\r\n", r)
+		sign, parts := strings.ContainsRune(signs, r), strings.ContainsRune("\t\r\n", r)
 		if sign && startsCell || parts && i == 0 {
 			out.WriteByte('\'')
 		}

@@ -20,9 +20,10 @@ func TestRowsAreInReadingOrder(t *testing.T) {
 		}},
 		{Type: "@x", Mentions: []doc.Mention{{Span: at(10, 14)}}},
 	}}
-	want := `"a,b",0,Zoë,person,feminine,singular,0,3,Zoë,name,0,
-"a,b",1,,'@x,,,9,13,'=1+1,,,
-"a,b",0,Zoë,person,feminine,singular,16,19,She,pronoun,1,0.971
+	d.Chapters = []doc.Chapter{{Span: at(0, 16)}}
+	want := `"a,b",0,Zoë,person,feminine,singular,0,3,Zoë,name,0,,0
+"a,b",1,,'@x,,,9,13,'=1+1,,,,0
+"a,b",0,Zoë,person,feminine,singular,16,19,She,pronoun,1,0.971,
 `
 	if got := string(Encode(d, position.CodePoints, ',')); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)

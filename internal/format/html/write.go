@@ -100,7 +100,7 @@ func Encode(d *doc.Document) ([]byte, error) {
 		}
 		return &party{r.Entity, d.Slice(r.Span)}
 	}
-	page := document{Text: d.Text, Paragraphs: paragraphs(d), Entities: []entity{}, Quotations: []quotation{}}
+	page := document{Text: d.Text, Paragraphs: segment.ParagraphStarts(d), Entities: []entity{}, Quotations: []quotation{}}
 	for i, start := range page.Paragraphs {
 		page.Paragraphs[i] = offsets.FromByte(start)
 	}
@@ -118,25 +118,4 @@ func Encode(d *doc.Document) ([]byte, error) {
 	data, err := json.Marshal(page) // It escapes "<", so nothing can end the element.
 	return fmt.Appendf(nil, "<script type=\"application/json\" data-id=\"%s\">%s</script>\n",
 		html.EscapeString(d.ID), data), err
-}
-
-// maxParagraph is the bytes after which the next sentence starts a paragraph anyway.
-const maxParagraph = 3000
-
-// paragraphs returns the byte at which each starts, so that the page can wrap the
-// lines of a text anew.
-func paragraphs(d *doc.Document) []int {
-	sentences := slices.Values(d.Sentences)
-	if d.Sentences == nil { // The page shows any markup, so that is segmented too.
-		sentences = segment.Sentences(d.Text, d.Turns)
-	}
-	starts, first := []int{0}, true
-	for s := range sentences {
-		start, last := s.Words[0].Start, starts[len(starts)-1]
-		if !first && start > last && (s.NewParagraph || start-last > maxParagraph) {
-			starts = append(starts, start)
-		}
-		first = false
-	}
-	return starts
 }

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -38,15 +37,6 @@ func marked(id, text string, patterns ...string) *doc.Document {
 		})
 	}
 	return d
-}
-
-func TestParagraphs(t *testing.T) {
-	long := strings.Repeat("It rained. ", maxParagraph/11+2)
-	for text, want := range map[string][]int{"": {0}, "\n\nOne. Two.\n\nThree.": {0, 13}, long: {0, len(long) - 11}} {
-		if got := paragraphs(&doc.Document{Text: text}); !slices.Equal(got, want) {
-			t.Errorf("%.30q: got %v, want %v", text, got, want)
-		}
-	}
 }
 
 // reader uses a page.

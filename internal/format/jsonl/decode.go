@@ -26,6 +26,8 @@ type origin struct {
 	textField string
 	// annotated is "entities" where it was read. It is never written.
 	annotated json.RawMessage
+	// unit is what the offsets are said to count.
+	unit position.Unit
 }
 
 // DecodeOptions are the settings that a document's own "options" can overrule.
@@ -94,6 +96,7 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	if fields.get("sentences") != nil && fields.decode("text", &text, "") == nil && text != "" && text != d.Text {
 		o.fields.moveAside("text")
 	}
+	o.takeChapters(d, opts.Offsets)
 	if own.hints != nil {
 		if d.Options.Hints, err = own.hints.Place(OffsetsOf(d, opts.Offsets)); err != nil {
 			return fail(fault.InvalidOption, err)
@@ -101,8 +104,8 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	}
 	given := own.GivenMentions
 	if given != nil && *given || !opts.SkipCoreference {
-		unit := cmp.Or(own.Offsets, opts.Offsets)
-		if err := decodeCoreference(d, o, fields.annotation(opts.OwnKeys), unit); err != nil {
+		o.unit = cmp.Or(own.Offsets, opts.Offsets)
+		if err := decodeCoreference(d, o, fields.annotation(opts.OwnKeys), o.unit); err != nil {
 			return fail(fault.Malformed, err)
 		}
 	}

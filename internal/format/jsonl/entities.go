@@ -25,6 +25,7 @@ type entity struct {
 	HintID   json.RawMessage `json:"hint_id,omitempty"`
 	Aliases  []alias         `json:"aliases,omitempty"`
 	Mentions []mention       `json:"mentions,omitempty"`
+	Profile  profile         `json:"profile,omitzero"`
 }
 
 type mention struct {
@@ -132,7 +133,7 @@ func unread(value json.RawMessage) bool {
 	}
 	for i, e := range list {
 		halfKnown := func(m mention) bool {
-			return (m.Kind == "") != (m.Sentence == nil) || m.Head != nil || m.Name != nil || m.Chapter != nil
+			return (m.Kind == "") != (m.Sentence == nil) || m.Head != nil || m.Name != nil
 		}
 		if e.ID != nil && e.ID != float64(i) || slices.ContainsFunc(e.Mentions, halfKnown) {
 			return true
@@ -163,6 +164,7 @@ func placeEntities(list []entity, text string, unit position.Unit) ([]doc.Entity
 		if id, ok := scalar(in.HintID); ok && string(in.HintID) != "null" {
 			e.Hint = &doc.EntityHint{ID: id, Numeric: in.HintID[0] != '"'}
 		}
+		e.Profile = in.Profile.words()
 		for _, a := range in.Aliases {
 			e.Aliases = append(e.Aliases, doc.Alias(a))
 		}
@@ -238,6 +240,7 @@ func those[T any](items []T, keep func(T) bool) iter.Seq[T] {
 
 func describe(id int, e *doc.Entity) entity {
 	out := entity{ID: id, Name: orNull(e.Name), Type: orNull(e.Type), Gender: orNull(e.Gender), Number: orNull(e.Number)}
+	out.Profile = newProfile(e.Profile)
 	switch {
 	case e.Hint == nil:
 	case e.Hint.Numeric:

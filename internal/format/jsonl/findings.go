@@ -45,10 +45,11 @@ func (c counter) reference(r *doc.Reference) *reference {
 
 type quotation struct {
 	span
-	Text      string     `json:"text"`
-	Speaker   *reference `json:"speaker"`
-	Addressee *reference `json:"addressee"`
-	Chapter   *int       `json:"chapter,omitempty"`
+	Text       string     `json:"text"`
+	Speaker    *reference `json:"speaker"`
+	Addressee  *reference `json:"addressee"`
+	Confidence float64    `json:"confidence,omitempty"`
+	Chapter    *int       `json:"chapter,omitempty"`
 }
 
 func (c counter) quotation(q *doc.Quotation) quotation {
@@ -144,6 +145,9 @@ func (c counter) findings(out *object, d *doc.Document) {
 	c.sections(out, d)
 	if len(d.Groups) > 0 {
 		out.add("split_antecedents", deferList(slices.Values(d.Groups), c.group))
+	}
+	if d.Network != nil {
+		out.add("network", each(d.Network, func(e *doc.Edge) edge { return edge(*e) }))
 	}
 	if d.Decisions != nil {
 		out.add("decisions", deferList(d.Decisions, c.decision))

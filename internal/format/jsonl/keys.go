@@ -125,11 +125,14 @@ func (o object) failure() string {
 	return failed["message"]
 }
 
+// ownKey is the key as we write it where the input has no use for it.
+func (f field) ownKey() string { return strings.TrimRight(strings.TrimPrefix(f.key, ownPrefix), "_") }
+
 // DropCoreference forgets the findings of an earlier run, and what it rewrote by them.
 func (o *origin) DropCoreference() {
 	o.fields = slices.DeleteFunc(o.fields, func(f field) bool {
-		marks, ok := optionalKeys[strings.TrimRight(strings.TrimPrefix(f.key, ownPrefix), "_")]
-		return ok && listsSpansWith(f.value, marks...)
+		marks, ok := optionalKeys[f.ownKey()]
+		return ok && listsSpansWith(f.value, marks...) || f.ownKey() == "network" && isNetwork(f.value)
 	})
 	rewritten, edits := o.fields.get("rewritten"), o.fields.get("edits")
 	if rewritten == nil {

@@ -61,6 +61,8 @@ var optionReaders = map[string]func(*options, json.RawMessage) error{
 	"singletons": func(o *options, v json.RawMessage) error { return readSwitch(&o.Singletons, v) },
 	"explain":    func(o *options, v json.RawMessage) error { return readSwitch(&o.Explain, v) },
 	"spans":      func(o *options, v json.RawMessage) error { return readSwitch(&o.Spans, v) },
+	"profiles":   func(o *options, v json.RawMessage) error { return readSwitch(&o.Profiles, v) },
+	"network":    func(o *options, v json.RawMessage) error { return readSwitch(&o.Network, v) },
 	"offsets":    func(o *options, v json.RawMessage) error { return readChoice(&o.Offsets, v, position.Units[:]...) },
 	"from": func(o *options, v json.RawMessage) error {
 		err := readChoice(&o.Markup, v, "text", "markdown", "html")

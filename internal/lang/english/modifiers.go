@@ -21,3 +21,9 @@ var postmodifierTable = tableSet(`, ( [ : ; – — --
 // OpensPostmodifier reports whether a word inside a noun phrase most likely
 // starts what follows the head: a preposition, a relative pronoun, a comma.
 func OpensPostmodifier(word string) bool { return postmodifierTable.get(word) }
+
+var limitingTable = tableSet(`other same own such many much more most few less least several only very certain
+	former latter last next first second third whole`)
+
+// IsLimiting reports whether an adjective says which or how many, and describes nothing: "other", "several".
+func IsLimiting(word string) bool { return limitingTable.get(word) }
