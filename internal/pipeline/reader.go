@@ -23,6 +23,7 @@ type reader struct {
 	scorer    scorer.Scorer
 	machine   *shiftreduce.Machine
 	recorder  *result.Recorder
+	explainer explain.Explainer
 	// profiles is nil unless they are asked for.
 	profiles *profile.Collector
 	// earlier is the number of sentences in the context.
@@ -95,7 +96,7 @@ func (r *reader) resolve(m *mention.Mention) {
 	}
 	var decision *doc.Decision
 	if r.explain {
-		decision = explain.Decision(choice, move, r.scorer)
+		decision = r.explainer.Decision(choice, move, r.scorer)
 	}
 	second := r.machine.Second(move)
 	e := r.machine.Apply(move)

@@ -17,7 +17,8 @@ func FuzzJournal(f *testing.F) {
 	folder := f.TempDir()
 	f.Fuzz(func(t *testing.T, fields string, vouched uint8) {
 		data := written[:min(int(vouched), len(written))]
-		journal := "limeric journal s\n" + checksum(crc32.ChecksumIEEE([]byte(data)), []byte(fields+"\n")) + " " + fields + "\n"
+		sum := checksum(crc32.ChecksumIEEE([]byte(data)), []byte(fields+"\n"))
+		journal := "limeric journal s\n" + sum + " " + fields + "\n"
 		must(t, os.WriteFile(filepath.Join(folder, "out.partial"), []byte(written), 0o666))
 		must(t, os.WriteFile(filepath.Join(folder, ".out.partial"), []byte(journal), 0o666))
 		p := open(t, filepath.Join(folder, "out"), "s")

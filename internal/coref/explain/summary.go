@@ -25,13 +25,13 @@ type contender struct {
 	weights []float64
 }
 
-func newContender(c *shiftreduce.Choice, move int, r *doc.Rival, reasons []doc.Reason) *contender {
+func newContender(c *shiftreduce.Choice, move int, r *doc.Rival, reasons []doc.Reason, topics []int) *contender {
 	own := &contender{r, &feature.Pair{}, make([]float64, len(feature.Topics))}
 	own.pair.Start(c.Mention)
 	own.pair.Next(c.Candidates[move-1])
-	for _, reason := range reasons {
-		if topic := feature.TopicOf(reason.Feature); topic >= 0 {
-			own.weights[topic] += reason.Weight
+	for i, topic := range topics {
+		if topic >= 0 {
+			own.weights[topic] += reasons[i].Weight
 		}
 	}
 	return own
@@ -64,7 +64,10 @@ func (c *contender) says(n int, sign float64, other *contender) []string {
 		if sign < 0 {
 			say = topic.Against
 		}
-		if text := say(c.pair, compared); text != "" && sign*weight >= leastWeight {
+		if sign*weight < leastWeight {
+			continue
+		}
+		if text := say(c.pair, compared); text != "" {
 			if topic.Vague() {
 				weight = 0
 			}

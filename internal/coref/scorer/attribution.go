@@ -23,90 +23,162 @@ func (s *NetworkScorer) Explain(m *mention.Mention, candidates []forest.Candidat
 	if move == shiftreduce.Shift {
 		return nil
 	}
-	s.pair.Start(m)
-	for _, c := range candidates[:move] {
-		s.pair.Next(c)
+	if s.attribution == nil {
+		s.attribution = newAttribution(s)
 	}
-	c, w := candidates[move-1], s.Width
-	shift, reduce := make([]int16, w), make([]int16, w)
-	kernel.SumRows(shift, s.context(ShiftContext), s.Shift, s.AnaphorRows)
-	kernel.SumRows(reduce, s.context(AnaphorContext), s.Reduce, s.Rows.Pair(nil, &s.pair))
-	for i := range reduce {
-		reduce[i] += c.Encoding[i]
+	a, r, e := s.attribution, s.Rows, candidates[move-1].Entity
+	if a.mention != m {
+		a.start(m)
 	}
-	// loss is what a move's score loses where its hidden layer loses part.
-	loss := func(hidden, output []int16, part []float64) (sum float64) {
-		for i, h := range hidden {
-			sum += float64((max(float64(h), 0) - max(float64(h)-part[i], 0)) * float64(output[i]))
-		}
-		return float64(sum * float64(s.Unit)) // Rounded, so that arm64 does not fuse it with a subtraction.
+	pairRows := s.PairRows[(move-1)*len(r.pair):][:len(r.pair)]
+	kernel.SumRows(a.sum, s.context(AnaphorContext), s.Reduce, pairRows)
+	for i := range a.sum {
+		a.sum[i] += e.Encoding[i]
 	}
-	var reasons []doc.Reason
-	part := make([]float64, w)
-	add := func(f *feature.Feature, first int32, value uint64) {
-		weight := loss(reduce, s.Output[w:], s.atypical(part, s.Reduce, m.Kind, f, first, value))
-		if f.Anaphor != nil {
-			weight -= loss(shift, s.Output[:w], s.atypical(part, s.Shift, m.Kind, f, first, value))
-		}
-		reasons = append(reasons, doc.Reason{Feature: f.Name, Text: f.Say(value), Weight: weight})
+	a.set(a.sum, a.reduceOutput)
+
+	reasons := a.nextList()
+	add := func(p *part, shift float64) {
+		reasons = append(reasons, doc.Reason{Feature: p.feature, Text: p.text, Weight: a.loss(p.reduce) - shift})
 	}
-	r := s.Rows
-	for i, f := range r.features.Anaphor {
-		add(f, r.anaphor[i], f.Anaphor(m))
+	last := len(a.anaphor) - 1
+	for _, own := range a.anaphor[:last] {
+		add(own.part, own.shiftLoss)
 	}
+	a.rows = a.rows[:0]
 	for i, f := range r.features.Antecedent {
-		add(f, r.antecedent[i], f.Antecedent(c.Entity))
+		value := f.Antecedent(e)
+		add(a.partOf(f, r.antecedent[i], value), 0)
+		a.rows = r.append(a.rows, f, r.antecedent[i], value)
 	}
 	for i, f := range r.features.Pair {
-		add(f, r.pair[i], uint64(f.Pair(&s.pair)))
+		add(a.partOf(f, r.pair[i], uint64(pairRows[i]-r.pair[i])), 0)
 	}
-
-	// What a hidden layer has beyond its rows comes from contexts.
-	typical := make([]float32, 2*Contexts*w)
-	s.Project.Apply(typical, make([]float32, Contexts*w), s.Typical[2*int(m.Kind)*s.Context:][:2*s.Context])
-	beyond := func(sum []int16, table []int8, rows []int32, maps ...int) []float64 {
-		own := make([]int16, w)
-		kernel.SumRows(own, own, table, rows)
-		for i := range part {
-			part[i] = float64(sum[i] - own[i])
-			for _, which := range maps {
-				part[i] -= float64(typical[which*w+i])
-			}
-		}
-		return part
-	}
-	anaphor, entity, ofEntity := anaphorContext, entityContext, []int{Contexts + LastContext, Contexts + DescribedContext}
-	if c.Described == nil {
+	add(a.anaphor[last].part, a.anaphor[last].shiftLoss)
+	ofEntity := []int{Contexts + LastContext, Contexts + DescribedContext}
+	if e.Described == nil {
 		ofEntity = ofEntity[:1]
 	}
-	anaphor.Weight = loss(reduce, s.Output[w:], beyond(s.context(AnaphorContext), s.Reduce, s.AnaphorRows, AnaphorContext))
-	anaphor.Weight -= loss(shift, s.Output[:w], beyond(shift, s.Shift, s.AnaphorRows, ShiftContext))
-	entity.Weight = loss(reduce, s.Output[w:], beyond(c.Encoding, s.Reduce, r.Antecedent(nil, c.Entity), ofEntity...))
-	return append(reasons, anaphor, entity)
+	a.beyond(a.entity.reduce, e.Encoding, s.Reduce, a.rows, ofEntity...)
+	add(&a.entity, 0)
+	return reasons
 }
 
-// atypical sets part to a value's embedding less the feature's mean one, which for
-// words is that of an unknown word.
-func (n *Network) atypical(
-	part []float64, table []int8, kind mention.Kind, f *feature.Feature, first int32, value uint64,
-) []float64 {
-	clear(part)
-	add := func(row int32, share float64) {
-		for i, v := range table[int(row)*n.Width:][:n.Width] {
-			part[i] += float64(share * float64(v))
+// attribution is what a scorer keeps between explanations.
+type attribution struct {
+	scorer *NetworkScorer
+	*typicals
+	mention *mention.Mention
+	// anaphor has the parts of the mention's features, and last that of its context.
+	anaphor         []anaphorPart
+	context, entity part
+	// open has the parts of some recent values of each open feature.
+	open map[*feature.Feature]*recentParts
+
+	// hidden is the layer of the move that is being explained, and whole its product with output.
+	hidden, output []float64
+	whole          float64
+
+	// lists hold reasons, and the first few are in use for the mention.
+	lists    [][]doc.Reason
+	used     int
+	sum, own []int16
+	rows     []int32
+}
+
+// recentParts has a value in the place that its remainder gives.
+type recentParts [61]struct {
+	value uint64
+	*part
+}
+
+// anaphorPart also has what the score of shift loses with it, which is the same for every reduction.
+type anaphorPart struct {
+	*part
+	shiftLoss float64
+}
+
+func newAttribution(s *NetworkScorer) *attribution {
+	w := s.Width
+	return &attribution{
+		scorer: s, typicals: s.typicals(), context: *newPart(anaphorContext, w), entity: *newPart(entityContext, w),
+		open: map[*feature.Feature]*recentParts{}, hidden: make([]float64, w),
+		sum: make([]int16, w), own: make([]int16, w),
+	}
+}
+
+// start does what the reductions of m share.
+func (a *attribution) start(m *mention.Mention) {
+	s := a.scorer
+	a.mention, a.anaphor, a.used = m, a.anaphor[:0], 0
+	kernel.SumRows(a.sum, s.context(ShiftContext), s.Shift, s.AnaphorRows)
+	a.set(a.sum, a.shiftOutput)
+	add := func(p *part) { a.anaphor = append(a.anaphor, anaphorPart{p, a.loss(p.shift)}) }
+	for i, f := range s.Rows.features.Anaphor {
+		add(a.partOf(f, s.Rows.anaphor[i], f.Anaphor(m)))
+	}
+	a.beyond(a.context.shift, a.sum, s.Shift, s.AnaphorRows, ShiftContext)
+	a.beyond(a.context.reduce, s.context(AnaphorContext), s.Reduce, s.AnaphorRows, AnaphorContext)
+	add(&a.context)
+}
+
+// nextList returns an empty one, with room for the features, the contexts and a SimilarityScorer's reasons.
+func (a *attribution) nextList() []doc.Reason {
+	if r := a.scorer.Rows; a.used == len(a.lists) {
+		a.lists = append(a.lists, make([]doc.Reason, 0, len(r.anaphor)+len(r.antecedent)+len(r.pair)+4))
+	}
+	a.used++
+	return a.lists[a.used-1]
+}
+
+func (a *attribution) set(hidden []int16, output []float64) {
+	for i, h := range hidden {
+		a.hidden[i] = float64(h)
+	}
+	a.output, a.whole = output, kernel.ReluDotWithout(a.hidden, a.nothing, output)
+}
+
+// loss is what the move's score loses where its hidden layer loses part.
+func (a *attribution) loss(part []float64) float64 {
+	lost := a.whole - kernel.ReluDotWithout(a.hidden, part, a.output)
+	return float64(lost * float64(a.scorer.Unit)) // Rounded, so that arm64 does not fuse it with a subtraction.
+}
+
+// beyond sets part to what a hidden layer has beyond its rows, which comes from contexts, less the
+// maps of the typical ones.
+func (a *attribution) beyond(part []float64, sum []int16, table []int8, rows []int32, maps ...int) {
+	kernel.SumRows(a.own, a.scorer.zero, table, rows)
+	for i, own := range a.own {
+		part[i] = float64(sum[i] - own)
+	}
+	for _, which := range maps {
+		for i, typical := range a.contexts[a.mention.Kind][which*len(part):][:len(part)] {
+			part[i] -= float64(typical)
 		}
 	}
-	for _, row := range n.Rows.append(nil, f, first, value) {
-		add(row, 1)
-	}
-	uses, total := n.Uses[int(kind)*n.Rows.Closed()+int(first):][:f.Values], 0.0
-	for _, count := range uses {
-		total += float64(count)
-	}
-	for v, count := range uses {
-		if count > 0 {
-			add(first+int32(v), -float64(count)/total)
+}
+
+// partOf returns that of a value. For an open feature it lasts until that is next asked for.
+func (a *attribution) partOf(f *feature.Feature, first int32, value uint64) *part {
+	n, kind := a.scorer.Network, a.mention.Kind
+	if f.Values == feature.Open {
+		if a.open[f] == nil {
+			a.open[f] = new(recentParts)
 		}
+		recent := &a.open[f][value%uint64(len(recentParts{}))]
+		if recent.part == nil {
+			recent.part = newPart(doc.Reason{Feature: f.Name}, n.Width)
+		} else if recent.value == value {
+			return recent.part
+		}
+		recent.value = value
+		return n.atypical(recent.part, kind, f, first, value)
 	}
-	return part
+	known := &a.closed[int(kind)*n.Rows.Closed()+int(first)+int(value)]
+	p := known.Load()
+	if p == nil {
+		p = n.atypical(newPart(doc.Reason{Feature: f.Name}, n.Width), kind, f, first, value)
+		known.Store(p)
+	}
+	return p
 }

@@ -1,6 +1,8 @@
 package scorer
 
 import (
+	"sync"
+
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
@@ -54,11 +56,14 @@ type Network struct {
 	// halved and offset are Project as it is run.
 	halved kernel.Matrix
 	offset []float32
+
+	typicals func() *typicals
 }
 
 // Ready makes a network whose fields are set fit to score, and returns it.
 func (n *Network) Ready() *Network {
 	n.halved, n.offset = n.Project.Halved()
+	n.typicals = sync.OnceValue(n.newTypicals)
 	return n
 }
 
@@ -120,6 +125,7 @@ type NetworkScorer struct {
 	pair   feature.Pair
 	projector
 	hidden, zero []int16
+	attribution  *attribution
 }
 
 func (s *NetworkScorer) context(which int) []int16 { return s.contexts[which*s.Width:][:s.Width] }

@@ -51,6 +51,7 @@ func (p Passage) Contexts(queue []*mention.Mention) [][]int8 {
 type Explainer interface {
 	// Explain returns each feature's part in the lead of a reduction over shift, in any
 	// order. For shift itself it returns what the mention alone says for that. It is
-	// called after Score, with the same arguments, and before Observe.
+	// called after Score, with the same arguments, and before Observe. The result lasts
+	// until the next Score.
 	Explain(m *mention.Mention, candidates []forest.Candidate, move int) []doc.Reason
 }

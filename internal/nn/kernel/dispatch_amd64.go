@@ -74,6 +74,13 @@ func reluDot(a, b, w []int16) int32 {
 	return reluDotPortable(a, b, w)
 }
 
+func reluDotWithout(hidden, part, w []float64) float64 {
+	if vector() {
+		return reluDotWithoutAVX2(hidden, part, w)
+	}
+	return reluDotWithoutPortable(hidden, part, w)
+}
+
 func tile(c []float32, cRow int, a []float32, aRow, aCol int, b []float32, bRow, rows, run int) {
 	if vector() {
 		tileAVX2(c, cRow, a, aRow, aCol, b, bRow, rows, run)

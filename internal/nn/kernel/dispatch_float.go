@@ -12,6 +12,10 @@ func cell(hidden []int8, memory, input, recurred []float32) {
 
 func reluDot(a, b, w []int16) int32 { return reluDotPortable(a, b, w) }
 
+func reluDotWithout(hidden, part, w []float64) float64 {
+	return reluDotWithoutPortable(hidden, part, w)
+}
+
 func tile(c []float32, cRow int, a []float32, aRow, aCol int, b []float32, bRow, rows, run int) {
 	tilePortable(c, cRow, a, aRow, aCol, b, bRow, rows, run)
 }

@@ -4040,3 +4040,41 @@ unit_test:
 	VZEROUPPER
 	MOVSS        X0, ret+24(FP)
 	RET
+
+// func reluDotWithoutAVX2(hidden []float64, part []float64, w []float64) float64
+// Requires: AVX, AVX2, SSE2
+TEXT ·reluDotWithoutAVX2(SB), NOSPLIT, $0-80
+	MOVQ  hidden_base+0(FP), AX
+	MOVQ  part_base+24(FP), CX
+	MOVQ  w_base+48(FP), DX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	MOVQ  w_len+56(FP), BX
+	JMP   unit_test
+
+unit:
+	VMOVDQU (AX), Y3
+	VMOVDQU 32(AX), Y4
+	VSUBPD  (CX), Y3, Y3
+	VMAXPD  Y2, Y3, Y3
+	VMULPD  (DX), Y3, Y3
+	VADDPD  Y3, Y0, Y0
+	VSUBPD  32(CX), Y4, Y4
+	VMAXPD  Y2, Y4, Y4
+	VMULPD  32(DX), Y4, Y4
+	VADDPD  Y4, Y1, Y1
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+
+unit_test:
+	SUBQ         $0x08, BX
+	JGE          unit
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X0, X1, X1
+	VHADDPD      X1, X1, X1
+	MOVSD        X1, ret+72(FP)
+	VZEROUPPER
+	RET

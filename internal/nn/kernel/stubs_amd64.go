@@ -69,3 +69,6 @@ func roundAVX2(dst []int16, src []float32)
 
 //go:noescape
 func greatestAVX2(x []float32) float32
+
+//go:noescape
+func reluDotWithoutAVX2(hidden []float64, part []float64, w []float64) float64

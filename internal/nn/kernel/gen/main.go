@@ -50,6 +50,7 @@ func networks() {
 	halve()
 	round()
 	greatest()
+	reluDotWithout()
 }
 
 func function(name, signature string) {
