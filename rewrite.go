@@ -42,6 +42,19 @@ type Rewrite struct {
 	Rewritten string
 	// Edits are in reading order, and do not overlap. Nothing else has changed.
 	Edits []Edit
+	// Unresolved are the pronouns that seem to refer, but were left, in reading order.
+	Unresolved []Unresolved
+}
+
+// Unresolved is a pronoun that was left.
+type Unresolved struct {
+	// Text is the bytes of the span, which is in the original.
+	Text string
+	Span
+	// Reason is "unsure", "no_antecedent", "no_name", "grammar" or "markup".
+	Reason string
+	// Confidence is that of its best name where the reason is "unsure", and is otherwise zero.
+	Confidence float64
 }
 
 // Edit replaces a reference, or a verb that agrees with one.
@@ -52,7 +65,7 @@ type Edit struct {
 	Replacement string
 	// Entity is the reference's index in Document.Entities, or [Unreported].
 	Entity int
-	// Confidence is that of the weakest link between the reference and its name.
+	// Confidence is the probability that the name is right.
 	Confidence float64
 }
 
@@ -89,8 +102,14 @@ func (m *Model) rewrite(ctx context.Context, d *doc.Document, opts *RewriteOptio
 	if err != nil {
 		return nil, wrap(ctx, err)
 	}
-	edits := result.Edits
-	return &Rewrite{newDocument(d), rewrite.Apply(d.Text, edits), each(edits, func(e *rewrite.Edit) Edit {
+	out := &Rewrite{Document: newDocument(d), Rewritten: rewrite.Apply(d.Text, result.Edits)}
+	out.Edits = each(result.Edits, func(e *rewrite.Edit) Edit {
 		return Edit{d.Slice(e.Span), newSpan(e.Span), e.Replacement, e.Entity, e.Confidence}
-	})}, nil
+	})
+	for _, l := range result.Left {
+		if l.Unresolved() {
+			out.Unresolved = append(out.Unresolved, Unresolved{d.Slice(l.Span), newSpan(l.Span), string(l.Reason), l.Confidence})
+		}
+	}
+	return out, nil
 }

@@ -29,6 +29,20 @@ func ExampleModel_Rewrite() {
 	// 9 12 her → Noor Haddad's person
 }
 
+func TestRewriteListsThePronounsThatItLeaves(t *testing.T) {
+	model, err := limeric.Fast()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := model.Rewrite(t.Context(), "Zoë blamed herself. It rained. They left.", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if u := got.Unresolved; len(u) != 1 || u[0].Text != "They" || u[0].StartByte != 32 || u[0].Reason == "" {
+		t.Errorf("got %+v", u)
+	}
+}
+
 func TestRewriteHeedsItsOptions(t *testing.T) {
 	model, err := limeric.Fast()
 	if err != nil {

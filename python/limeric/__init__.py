@@ -28,6 +28,7 @@ from limeric._results import (
     Section,
     Span,
     SplitAntecedent,
+    Unresolved,
 )
 
 __all__ = [
@@ -54,4 +55,5 @@ __all__ = [
     "Section",
     "Span",
     "SplitAntecedent",
+    "Unresolved",
 ]

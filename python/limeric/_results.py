@@ -223,11 +223,24 @@ class Edit:
 
 
 @dataclass(slots=True)
+class Unresolved:
+    """A pronoun that seems to refer, but was left. It is `[start:end]` of the original."""
+
+    start: int
+    end: int
+    text: str
+    reason: Literal["unsure", "no_antecedent", "no_name", "grammar", "markup"]
+    confidence: float | None = None
+    """That of its best name, where the reason is "unsure"."""
+
+
+@dataclass(slots=True)
 class Rewrite(Document):
     """A document with its pronouns replaced. `text` is the original, and `str()` gives `rewritten`."""
 
     rewritten: str
     edits: list[Edit]
+    unresolved: list[Unresolved] = field(default_factory=list, kw_only=True)
 
     def __str__(self) -> str:
         return self.rewritten
@@ -295,4 +308,5 @@ def to_document(d: Json) -> Document:
 
 def to_rewrite(r: Json) -> Rewrite:
     d, edits = to_document(r), [Edit(**e) for e in r["edits"]]
-    return Rewrite(**{f.name: getattr(d, f.name) for f in fields(d)}, rewritten=r["rewritten"], edits=edits)
+    found, unresolved = {f.name: getattr(d, f.name) for f in fields(d)}, [Unresolved(**u) for u in r["unresolved"]]
+    return Rewrite(**found, rewritten=r["rewritten"], edits=edits, unresolved=unresolved)

@@ -103,6 +103,13 @@ def test_a_batch_is_lazy_and_can_be_dropped(resolver):
     assert resolver.resolve(TEXT).text == TEXT
 
 
+def test_a_rewrite_lists_the_pronouns_that_it_leaves(resolver):
+    result = resolver.rewrite("Zoë lost her key.", min_confidence=1)
+    [left] = result.unresolved
+    assert (result.text[left.start : left.end], left.text, left.reason) == ("her", "her", "unsure")
+    assert 0 < left.confidence < 1
+
+
 def test_markdown_keeps_its_link_targets(resolver):
     result = resolver.rewrite("Ana lost [her key](her.md).", from_="markdown", min_confidence=0)
     assert result.rewritten == "Ana lost [Ana's key](her.md)."
