@@ -12,6 +12,7 @@ import (
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/lang/lexicon"
+	"limeric/internal/nn/boost"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/text/annotate"
 )
@@ -53,7 +54,12 @@ type Model struct {
 	Manifest
 	Proposer Proposer
 	Weights  scorer.Model
+	// Replacements tells whether a name is right for a pronoun. It is nil in a file that has none.
+	Replacements *boost.Classifier
 }
+
+// ReplacementsPrefix starts the names of the sections of Model.Replacements.
+const ReplacementsPrefix = "replacements/"
 
 // Parts is what a model file may name, beside the networks and the encoder.
 type Parts struct {
@@ -96,6 +102,7 @@ func (p Parts) OpenSections(s modelfile.Sections) (_ *Model, err error) {
 	if m.Scheme < 0 || m.Scheme >= finder.Schemes {
 		r.Fail(ManifestSection, "there is no scheme %d", m.Scheme)
 	}
+	m.Replacements = boost.Open(r, ReplacementsPrefix)
 	if r.Err != nil {
 		return nil, r.Err
 	}

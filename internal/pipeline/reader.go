@@ -29,6 +29,7 @@ type reader struct {
 	// earlier is the number of sentences in the context.
 	earlier int
 	explain bool
+	observe Observer
 }
 
 // newReader returns a reader that has read the context of d.
@@ -42,7 +43,7 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 		return nil, err
 	}
 	r := &reader{
-		hints: hints, extractor: mention.NewExtractor(m.Lexicon, m.Mentions),
+		hints: hints, observe: opts.Observe, extractor: mention.NewExtractor(m.Lexicon, m.Mentions),
 		recorder: result.NewRecorder(m.Report, result.Options{
 			Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes,
 		}),
@@ -81,18 +82,21 @@ func (r *reader) read(p passage) []doc.Record {
 	queue := r.extractor.Passage(p.sentences)
 	r.scorer.Read(queue, scorer.Passage{Sentences: p.sentences, First: first})
 	for _, next := range queue {
-		if r.resolve(next); r.profiles != nil {
+		if r.resolve(next, &p.source); r.profiles != nil {
 			r.profiles.Add(next.Span, p.sentences[next.Sentence-first].Sentence, next.TreeHead, next.Conjuncts > 0)
 		}
 	}
 	return r.recorder.End(r.extractor.Quotations())
 }
 
-func (r *reader) resolve(m *mention.Mention) {
+func (r *reader) resolve(m *mention.Mention, source *result.Passage) {
 	choice := r.machine.Classify(m)
 	move, probability := choice.Best(), 0.0
 	if move != shiftreduce.Shift { // a first mention has no confidence
 		probability = choice.Probability(move)
+	}
+	if r.observe != nil {
+		r.observe(choice, move, source)
 	}
 	var decision *doc.Decision
 	if r.explain {

@@ -9,6 +9,7 @@ import (
 	"limeric/internal/coref/hint"
 	"limeric/internal/coref/result"
 	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
 	"limeric/internal/text/profile"
 	"limeric/internal/text/segment"
@@ -34,7 +35,12 @@ type Options struct {
 	Scheme string
 	// Jobs is the number of cores that a long document may use. Zero is one.
 	Jobs int
+	// Observe, unless it is nil, is told of the move of each mention, in the context too.
+	Observe Observer
 }
+
+// Observer is told of a move that is about to be made. Its arguments last until it returns.
+type Observer func(choice *shiftreduce.Choice, move int, source *result.Passage)
 
 // Resolve replaces the entities of d with those that the model finds. Sentences
 // that d has gain the layers that they lack. On an error d keeps its entities.

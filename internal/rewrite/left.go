@@ -85,7 +85,7 @@ func (r *rewriter) reason(w word, ref *reference) Reason {
 	case ref.namedAlready:
 		return NamedAlready
 	}
-	if n, ok := r.nameFor(ref.referent, ref.word); !ok || !agrees(ref, n) {
+	if n, ok := r.nameOf(ref); !ok || !agrees(ref, n) {
 		return NoName
 	}
 	switch edits := r.replacePronoun(ref); {

@@ -9,8 +9,7 @@ import (
 	"limeric/internal/lang/grammar"
 )
 
-// A name of more words than longName loses what follows its head. One that still
-// has more than longestName is not used.
+// A description keeps the modifiers that fit in longName words. No name has more than longestName.
 const (
 	longName    = 8
 	longestName = 12
@@ -26,20 +25,37 @@ type name struct {
 	proper, coordinated  bool
 	// bare marks a common noun with no determiner.
 	bare bool
+	// doubt is the chance that a name inside this one is wrong.
+	doubt float64
+}
+
+// occasion is where a name is used.
+type occasion struct {
+	at word
+	// confidence is the reference's. A pronoun inside the name is named too, if the two together are sure enough.
+	confidence float64
+	// outer are the referents in whose names this one stands.
+	outer []*referent
 }
 
 // nameFor returns the name of a referent for use at a word, if it has one there.
-func (r *rewriter) nameFor(to *referent, at word) (name, bool) { return r.nameWithin(to, at, nil) }
+func (r *rewriter) nameFor(to *referent, at word) (name, bool) {
+	return r.nameOn(to, occasion{at: at, confidence: 1})
+}
 
-// nameWithin is nameFor inside the names of the outer referents.
-func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, bool) {
+// nameOf returns the name that was chosen for a reference.
+func (r *rewriter) nameOf(ref *reference) (name, bool) {
+	return r.nameOn(ref.named(), occasion{at: ref.word, confidence: ref.confidence})
+}
+
+func (r *rewriter) nameOn(to *referent, o occasion) (name, bool) {
 	const deepest = 2
-	if len(outer) > deepest || slices.Contains(outer, to) {
+	if len(o.outer) > deepest || slices.Contains(o.outer, to) {
 		return name{}, false
 	}
-	outer = append(outer, to)
+	o.outer = append(o.outer, to)
 	if to.members != nil {
-		return r.nameOfGroup(to.members, at, outer)
+		return r.nameOfGroup(to.members, o)
 	}
 	s := r.sourceOf(to)
 	if s == nil {
@@ -47,7 +63,7 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 	}
 	n := name{proper: s.head.class("PROPN") || to.verbatim, coordinated: s.Has(s.head.child("conj").i)}
 	// The tagger takes some plural names for singular ones, which a "they" can correct.
-	pluralName := n.proper && s.head.i == s.End-1 && english.NominativeOf(at.folded()) == grammar.They &&
+	pluralName := n.proper && s.head.i == s.End-1 && english.NominativeOf(o.at.folded()) == grammar.They &&
 		strings.HasSuffix(s.head.form(), "s") &&
 		(s.word(s.First).is("the") || to.entityType != "" && to.entityType != "person" && to.entityType != "organization")
 	n.plural = n.coordinated || plural(s.head) || pluralName
@@ -55,10 +71,14 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 	case to.verbatim:
 		n.text, n.brief, n.endsInPlural = to.called, to.called, plural(s.word(s.End-1))
 		return n, true
-	case !s.identifies() || n.coordinated && s.holds(s.First, func(w word) bool { return w.is("or", "nor") }):
+	case !s.phrase(), !s.identifies(), n.coordinated && s.holds(s.First, func(w word) bool { return w.is("or", "nor") }):
 		return name{}, false
 	case n.coordinated && (s.Len() > longName || s.holds(s.First, func(w word) bool { return w.serves("appos", "acl") })):
-		return r.nameOfGroup(s.conjuncts(), at, outer)
+		return r.nameOfGroup(s.conjuncts(), o)
+	case !n.proper && r.capitalIsOwn(s, o.at) && !r.inCode(s, s.First, s.Range):
+		n.text = r.escaped(s, s.head, s.head.form())
+		n.brief, n.proper = n.text, true
+		return n, true
 	}
 	words := s.Range
 	if s.predetermined(n.coordinated) {
@@ -69,14 +89,18 @@ func (r *rewriter) nameWithin(to *referent, at word, outer []*referent) (name, b
 		words.End, brief.End = s.ends()
 	}
 	var ok bool
-	if n.text, ok = r.spell(s, words, at, outer); !ok || words.Len() > longestName {
+	if n.text, n.doubt, ok = r.spell(s, words, o); !ok || words.Len() > longestName || !s.balanced(words) {
 		return name{}, false
 	}
-	n.brief, _ = r.spell(s, brief, at, outer)
+	n.brief, _, _ = r.spell(s, brief, o)
 	n.endsInPlural = plural(s.word(brief.End-1)) || pluralName
 	n.bare = !n.proper && !s.Has(s.head.child("det", "nmod:poss").i) && !strings.HasPrefix(n.text, "the ")
-	if n.bare && !n.plural && to.entityType == "person" && english.GenderOf(s.head.folded()) == 0 {
-		n.text, n.brief, n.bare = "the "+n.text, "the "+n.brief, false // as after a headline
+	headline := !n.plural && to.entityType == "person" && english.GenderOf(s.head.folded()) == 0
+	if n.bare && (headline || !n.coordinated && s.narrowed(brief.End)) {
+		n.brief = "the " + n.brief
+	}
+	if n.bare && (headline || !n.coordinated && s.narrowed(words.End)) {
+		n.text, n.bare = "the "+n.text, false
 	}
 	return n, true
 }
@@ -92,37 +116,24 @@ func (s *source) predetermined(coordinated bool) bool {
 	return first.next().class("DET") || s.Has(s.head.child("nmod:poss").i) || coordinated && first.is("both")
 }
 
-// ends returns where a name stops: alone, and before a possessive marker. A common noun
-// takes one after an "of" phrase, but after no other.
-func (s *source) ends() (alone, possessing int) {
-	head, proper := s.endOfHead(), s.head.class("PROPN")
-	loose := func(w word) bool {
-		return w.is(",", ";") || !proper && strings.HasPrefix(w.tag(), "PRP") && !possesses(w)
-	}
-	switch {
-	case s.Len() > longestName, s.Len() > longName && !proper, !s.balanced(), s.holds(head, loose):
-		return head, head
-	case !proper && s.holds(head, func(w word) bool { return w.verbal() || w.class("ADP", "ADV") && !w.is("of") }):
-		return s.End, head
-	}
-	return s.End, s.End
-}
-
-func (r *rewriter) nameOfGroup(members []*referent, at word, outer []*referent) (name, bool) {
+func (r *rewriter) nameOfGroup(members []*referent, o occasion) (name, bool) {
 	var before []string
 	var last name
+	doubt := 0.0
 	for i, member := range members {
 		if i > 0 {
 			before = append(before, last.text)
 		}
 		var ok bool
-		if last, ok = r.nameWithin(member, at, outer); !ok {
+		if last, ok = r.nameOn(member, o); !ok {
 			return name{}, false
 		}
+		doubt = max(doubt, last.doubt)
 	}
 	start := strings.Join(before, ", ") + " and "
 	return name{
 		text: start + last.text, brief: start + last.brief, plural: true, endsInPlural: last.endsInPlural, coordinated: true,
+		doubt: doubt,
 	}, true
 }
 
@@ -146,10 +157,13 @@ func (s *source) identifies() bool {
 
 // spell writes some words of a name for a later mention: definite, without the capital
 // of a sentence's start, and with names for its own pronouns.
-func (r *rewriter) spell(s *source, words doc.Range, at word, outer []*referent) (string, bool) {
+func (r *rewriter) spell(s *source, words doc.Range, o occasion) (spelled string, doubt float64, ok bool) {
 	var b strings.Builder
 	for i := words.First; i < words.End; i++ {
 		w := s.word(i)
+		if i > words.First && i < words.End-1 && w != s.head && filler(w) {
+			continue
+		}
 		if i > words.First && w.span().Start > w.previous().span().End {
 			b.WriteByte(' ')
 		}
@@ -160,16 +174,17 @@ func (r *rewriter) spell(s *source, words doc.Range, at word, outer []*referent)
 		case skipped > 0:
 			i += skipped - 1
 		case strings.HasPrefix(w.tag(), "PRP") && !s.head.class("PROPN"):
-			var ok bool
-			if text, ok = r.spellPronoun(s, w, at, outer); !ok {
-				return "", false
+			inner, ok := r.spellPronoun(s, w, o)
+			if !ok {
+				return "", 0, false
 			}
+			text, doubt = inner.text, max(doubt, inner.doubt)
 		default:
 			text = r.escaped(s, w, s.uncapitalized(w))
 		}
 		b.WriteString(text)
 	}
-	return b.String(), true
+	return b.String(), doubt, true
 }
 
 // article returns the definite form of an indefinite opening at w, and how many words
@@ -180,14 +195,12 @@ func (s *source) article(w word, words doc.Range) (string, int) {
 	if w.i != words.First && !inConjunct || english.Capitalized(w.form()) && !w.opens() {
 		return "", 0
 	}
-	var folded []string
-	for i := w.i; i < words.End; i++ {
-		folded = append(folded, s.word(i).folded())
-	}
-	n := english.Introducer(folded)
+	n := english.Introducer(s.folded(doc.Range{First: w.i, End: words.End}))
 	switch after := s.word(w.i + n); {
 	case w.is("another"):
 		return "the other", 1
+	case w.is("that", "those") && w.serves("det"), w.is("the") && shouted(w.form()) && !shouted(w.next().form()):
+		return "the", 1
 	case n > 0 && !w.class("PROPN") && after.class("NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "PUNCT") &&
 		after.tag() != "HYPH":
 		return "the", n
@@ -202,6 +215,9 @@ func (s *source) uncapitalized(w word) string {
 	form := s.in.Slice(w.span())
 	proper := w.class("PROPN") || strings.HasPrefix(w.tag(), "NNP") ||
 		w.class("ADJ") && (english.IsNationality(w.folded()) || s.head.class("PROPN") && english.Capitalized(w.next().form()))
+	if english.IsHonorific(w.folded()) && w.next().class("PROPN") {
+		return form
+	}
 	if proper || w.i != s.First || !w.opens() || w.is("i") || form != capitalize(strings.ToLower(form)) {
 		return form
 	}
@@ -210,22 +226,23 @@ func (s *source) uncapitalized(w word) string {
 
 // spellPronoun writes the "her" of "her brother". It fails on a "my" that would mean
 // someone else at the new place, and has no name.
-func (r *rewriter) spellPronoun(s *source, w, at word, outer []*referent) (string, bool) {
+func (r *rewriter) spellPronoun(s *source, w word, o occasion) (name, bool) {
 	var ref *reference
 	var from voice
 	if s.in == r.Document {
 		ref, from = r.pronouns[w.span().Start], r.voiceAt(w)
 	}
-	third, sameVoice := english.NominativeOf(w.folded()).Person() == 3, from == r.voiceAt(at)
-	if ref != nil && ref.confidence >= r.MinConfidence && !english.IsReflexive(w.folded()) &&
+	third, sameVoice := english.NominativeOf(w.folded()).Person() == 3, from == r.voiceAt(o.at)
+	if ref != nil && ref.confidence*o.confidence >= r.MinConfidence && !english.IsReflexive(w.folded()) &&
 		(third || !sameVoice || r.Dialogue && from != voice{}) &&
 		!ref.placedIn(s.head.s.Span(s.Range)) && !w.serves("nsubj") {
-		if n, ok := r.nameWithin(ref.referent, at, outer); ok {
-			if possesses(w) {
-				return r.possessive(n), true
+		o.confidence *= ref.confidence
+		if n, ok := r.nameOn(ref.named(), o); ok {
+			if n.doubt = 1 - float64(ref.confidence*(1-n.doubt)); possesses(w) {
+				n.text = r.possessive(n)
 			}
-			return n.text, true
+			return n, true
 		}
 	}
-	return s.uncapitalized(w), third || sameVoice
+	return name{text: s.uncapitalized(w)}, third || sameVoice
 }

@@ -14,10 +14,11 @@ func (r *rewriter) replacePronoun(ref *reference) []Edit {
 	if !r.wanted(ref) || !refers(w) {
 		return nil
 	}
-	n, ok := r.nameFor(ref.referent, w)
+	n, ok := r.nameOf(ref)
 	if !ok || !agrees(ref, n) {
 		return nil
 	}
+	ref.innerDoubt = n.doubt
 	if r.Annotate {
 		span := ref.Span
 		if w.next().attached() {
@@ -86,7 +87,7 @@ func needed(ref *reference, n name) bool {
 		!w.governor().child("case").exists() &&
 		slices.Contains(strings.Fields(n.text), w.governor().form()):
 		return true // "I am Ana"
-	case ref.source != nil && predicatedOf(ref.source.head, w):
+	case ref.named().source != nil && predicatedOf(ref.named().source.head, w):
 		return true // "he is a doctor", in a scheme that links the two
 	}
 	return ref.conversational() && w.serves("nsubj") && boundLater(w)

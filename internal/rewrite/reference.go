@@ -26,6 +26,8 @@ type referent struct {
 	// members make a group, which is as sure as certainty.
 	members   []*referent
 	certainty float64
+	// apart is set where the members were not arguments of one verb.
+	apart bool
 	// source is the parsed name, once it has been needed.
 	source *source
 }
@@ -46,18 +48,25 @@ type reference struct {
 	sentence int
 	words    doc.Range
 	kind     doc.Kind
-	// core is the mention's Core.
-	core doc.Span
+	// mention is the mention's span, and core its Core.
+	mention, core doc.Span
+	// nearer, unless it is nil, has the name to use in place of the referent's.
+	nearer *referent
 	// reported is the index of the entity that has the mention, or doc.Unreported.
 	reported int
 	// confidence is the probability that the referent's name fits the reference.
 	confidence float64
+	// innerDoubt is the chance that a name inside that name is wrong.
+	innerDoubt float64
 	// nested is set inside another mention of the entity, and repeated after one
 	// in the same sentence.
 	nested, repeated bool
 	// namedAlready is set where OncePer passes it over.
 	namedAlready bool
 }
+
+// named has the name that the reference gets.
+func (ref *reference) named() *referent { return cmp.Or(ref.nearer, ref.referent) }
 
 func (ref *reference) pronoun() grammar.Nominative { return english.NominativeOf(ref.folded()) }
 
@@ -94,7 +103,7 @@ func (r *rewriter) add(span doc.Span, kind doc.Kind, to *referent, confidence fl
 	s := r.Sentences[sentence]
 	ref := &reference{
 		Span: span, referent: to, word: word{s, s.HeadOf(words)}, sentence: sentence, words: words, kind: kind, core: span,
-		reported: to.entity, confidence: confidence,
+		mention: span, reported: to.entity, confidence: confidence,
 	}
 	if kind == doc.KindPronoun {
 		// The mention may be "them all".
@@ -161,9 +170,21 @@ func referentOf(ref doc.Reference, entities []*referent) *referent {
 	return &referent{entity: doc.Unreported, called: ref.Name, places: []doc.Span{ref.Span}}
 }
 
+// together reports whether the mentions depend on one word. Those in the context are taken to.
+func (r *rewriter) together(members []doc.Reference) bool {
+	var governors []word
+	for _, m := range members {
+		if sentence, words, ok := r.Locate(m.Span); ok && m.Len() > 0 {
+			s := r.Sentences[sentence]
+			governors = append(governors, word{s, s.HeadOf(words)}.governor())
+		}
+	}
+	return len(slices.Compact(governors)) <= 1
+}
+
 // addGroup gives a pronoun its group. Groups with the same members are one referent.
 func (r *rewriter) addGroup(g doc.Group, entities []*referent, groups map[string]*referent) {
-	to := &referent{entity: doc.Unreported}
+	to := &referent{entity: doc.Unreported, apart: !r.together(g.Members)}
 	var names []string
 	for _, member := range g.Members {
 		to.members, names = append(to.members, referentOf(member, entities)), append(names, member.Name)

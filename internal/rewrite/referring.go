@@ -1,6 +1,8 @@
 package rewrite
 
 import (
+	"slices"
+
 	"limeric/internal/coref/mention"
 	"limeric/internal/lang/english"
 	"limeric/internal/lang/grammar"
@@ -41,7 +43,7 @@ func empty(it word) bool {
 	if seeming := predicate.child("xcomp"); seeming.class("ADJ") {
 		predicate = seeming
 	}
-	return extraposes(predicate) || tellsTime(predicate)
+	return extraposes(predicate) || tellsTime(predicate) || singlesOut(it, predicate)
 }
 
 // extraposes reports whether a clause after the predicate is its real subject.
@@ -52,6 +54,20 @@ func extraposes(predicate word) bool {
 	infinitive := predicate.child("xcomp", "advcl", "ccomp")
 	return predicate.child("csubj").exists() || stative && predicate.child("ccomp").exists() ||
 		predicate.class("ADJ") && infinitive.child("mark").is("to") && infinitive.child("obj", "ccomp").exists()
+}
+
+// singlesOut reports whether a sentence only asks or tells which one it was: "Is it your aunt?", "It was Ana
+// who rang". That "it" is no earlier thing.
+func singlesOut(it, predicate word) bool {
+	copula := predicate.child("cop")
+	if !copula.exists() || predicate.child("case").exists() || predicate.i < it.i {
+		return false
+	}
+	particular := predicate.class("PROPN", "PRON") ||
+		predicate.class("NOUN") && (predicate.child("det").is("the") || predicate.child("nmod:poss").exists())
+	return particular && (predicate.child("advcl:relcl").exists() ||
+		(copula.i < it.i || copula.tag() == "VBD") && !predicate.child("amod", "nmod:unmarked", "acl").exists() &&
+			!slices.ContainsFunc(slices.Collect(predicate.children("nmod")), func(w word) bool { return w.i > predicate.i }))
 }
 
 func tellsTime(predicate word) bool {

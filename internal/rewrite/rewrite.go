@@ -4,7 +4,7 @@
 // It changes nothing outside its edits. Where it knows of no grammatical
 // replacement, it leaves the pronoun.
 //
-// It may import: base, coref, doc, lang, text.
+// It may import: base, coref, doc, lang, nn, text.
 package rewrite
 
 import (
@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/nn/boost"
 	"limeric/internal/text/annotate"
 )
 
@@ -43,6 +44,10 @@ type Options struct {
 	// SourceMap is set where the document is its prose. The edits then point into its source,
 	// and none touches markup or code.
 	SourceMap *doc.Markup
+	// Trace has observed the document being resolved, and Classifier is that model's. Where
+	// either is nil, a reference is as sure as the weakest link between it and its name.
+	Trace      *Trace
+	Classifier *boost.Classifier
 }
 
 // Kind is what an edit replaces.
@@ -101,7 +106,7 @@ func Document(d *doc.Document, annotator *annotate.Annotator, opts Options) Resu
 			if len(e.Replacement) > 1 && strings.HasPrefix(r.Text[e.End:], ".") {
 				e.Replacement = strings.TrimSuffix(e.Replacement, ".")
 			}
-			e.Entity, e.Confidence = ref.reported, ref.confidence
+			e.Entity, e.Confidence = ref.reported, ref.confidence*(1-ref.innerDoubt)
 			edits = append(edits, e)
 		}
 	}
@@ -145,12 +150,19 @@ type rewriter struct {
 	apostrophe string
 	// context is Context with its sentences, once a name has been sought there.
 	context *doc.Document
+	// inner counts the forms of the nouns inside sentences, once a capital has been in doubt.
+	inner map[string]int
+	// nouns and routes are by the Trace's steps, and censuses by entity.
+	nouns    map[int32]*referent
+	routes   map[int32]route
+	censuses map[int]*census
 }
 
 func newRewriter(d *doc.Document, annotator *annotate.Annotator, opts Options) *rewriter {
 	r := &rewriter{
 		Document: d, Options: opts, annotator: annotator, pronouns: map[int]*reference{}, around: nest(d.Quotations),
-		apostrophe: apostropheOf(d.Text),
+		apostrophe: apostropheOf(d.Text), nouns: map[int32]*referent{}, routes: map[int32]route{},
+		censuses: map[int]*census{},
 	}
 	paragraph := 1
 	for _, s := range d.Sentences {
@@ -160,6 +172,7 @@ func newRewriter(d *doc.Document, annotator *annotate.Annotator, opts Options) *
 		r.paragraphs = append(r.paragraphs, paragraph)
 	}
 	r.findReferences()
+	r.estimate()
 	return r
 }
 
@@ -173,11 +186,18 @@ func (r *rewriter) scopeOf(ref *reference) int {
 
 // replace returns the edit of a reference and then those of its verbs, or nothing.
 func (r *rewriter) replace(ref *reference) []Edit {
-	switch {
-	case ref.confidence < r.MinConfidence || ref.nested:
-	case ref.kind == doc.KindPronoun:
+	if ref.confidence < r.MinConfidence || ref.nested || ref.kind == doc.KindNominal && !r.Descriptions {
+		return nil
+	}
+	return r.replaceAnyway(ref)
+}
+
+// replaceAnyway is replace whatever the confidence, and for descriptions too.
+func (r *rewriter) replaceAnyway(ref *reference) []Edit {
+	switch ref.kind {
+	case doc.KindPronoun:
 		return r.replacePronoun(ref)
-	case ref.kind == doc.KindNominal && r.Descriptions:
+	case doc.KindNominal:
 		return r.replaceDescription(ref)
 	}
 	return nil

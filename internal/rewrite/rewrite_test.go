@@ -111,8 +111,8 @@ func TestPossessives(t *testing.T) {
 		{1:The children} lost {1:their} ball. => the children's ball.
 		{1:McDonald's} raised {1:its} prices. => raised McDonald's prices.
 		{1:Ana and Leo} sold {1:their} car. => Ana and Leo's car.
-		{1:People living in cities} love {1:their} parks. => love people's parks.
-		{1:Shops in the north} shut {1:their} doors. => shut shops' doors.
+		{1:People living in cities} love {1:their} parks. => love the people's parks.
+		{1:Shops in the north} shut {1:their} doors. => shut the shops' doors.
 		{1:Tom Sam, 42}, sold {1:his} car. => sold Tom Sam's car.
 		{1:Ana} hates salt. Salt gives {1:her} headaches.
 		{1:Ana} didn’t bring {1:her} coat. => Ana’s coat.

@@ -28,22 +28,48 @@ func (r *rewriter) sourceOf(to *referent) *source {
 	return to.source
 }
 
-// inText prefers a place inside a sentence, which shows whether a capital is the name's own.
-func (r *rewriter) inText(to *referent) (found *source) {
+// inText takes the name with "the" or without, as the text mostly has it. It prefers a place inside a
+// sentence, which shows whether a capital is the name's own.
+func (r *rewriter) inText(to *referent) *source {
+	const enough = 12
+	var bare, definite []*source
 	for _, place := range to.places {
-		text := r.Slice(place)
-		if strings.HasPrefix(text, to.called) {
-			place.End = place.Start + len(to.called)
+		span, text := place, r.Slice(place)
+		if at := strings.Index(text, to.called); at >= 0 {
+			span = doc.Span{Start: place.Start + at, End: place.Start + at + len(to.called)}
 		} else if strings.Join(strings.Fields(text), " ") != to.called {
 			continue
 		}
-		if s := r.parsed(r.Document, place); s != nil && !s.word(s.First).opens() {
-			return s
-		} else if found == nil {
-			found = s
+		s := r.parsed(r.Document, span)
+		if s == nil {
+			continue
+		}
+		if s.followsArticle() {
+			definite = append(definite, s)
+		} else {
+			bare = append(bare, s)
+		}
+		if !to.verbatim {
+			s.complete(place, to.entityType == "person")
+		}
+		if len(bare)+len(definite) == enough {
+			break
 		}
 	}
-	return found
+	found := bare
+	if len(definite) >= len(bare) {
+		found = definite
+	}
+	slices.SortStableFunc(found, func(a, b *source) int { return a.drawbacks() - b.drawbacks() })
+	if len(found) == 0 {
+		return nil
+	}
+	return found[0]
+}
+
+// drawbacks ranks the places of a name.
+func (s *source) drawbacks() int {
+	return 2*is[int](!s.head.class("PROPN") && (!s.phrase() || !s.identifies())) + is[int](s.word(s.First).opens())
 }
 
 // elsewhere finds a name in the context, or else parses it alone.
@@ -59,6 +85,7 @@ func (r *rewriter) elsewhere(to *referent) *source {
 		}
 		from += at + len(to.called)
 		if s := r.parsed(r.context, doc.Span{Start: from - len(to.called), End: from}); s != nil {
+			s.complete(s.head.s.Span(s.Range), to.entityType == "person")
 			return s
 		}
 	}
@@ -121,10 +148,10 @@ func (s *source) conjuncts() (members []*referent) {
 	return members
 }
 
-// balanced reports whether the name closes each bracket and quotation that it opens.
-func (s *source) balanced() bool {
+// balanced reports whether the words close each bracket and quotation that they open.
+func (s *source) balanced(words doc.Range) bool {
 	depth := 0
-	for i := s.First; i < s.End; i++ {
+	for i := words.First; i < words.End; i++ {
 		switch s.word(i).tag() {
 		case "-LRB-", "``":
 			depth++

@@ -26,11 +26,19 @@ func (s *Service) Rewrite(ctx context.Context, d *doc.Document) (rewrite.Result,
 		return rewrite.Result{}, err
 	}
 	defer d.Adopt(prose)
+	model, err := s.modelFor(prose)
+	if err != nil {
+		return rewrite.Result{}, err
+	}
 	parsing := *s
 	parsing.Defaults.KeepLayers = true
+	if opts.Classifier = model.Replacements; opts.Classifier != nil {
+		opts.Trace = new(rewrite.Trace)
+		parsing.Defaults.Observe = opts.Trace.Observe
+	}
 	if err := parsing.resolve(ctx, prose); err != nil {
 		return rewrite.Result{}, err
 	}
 	opts.SourceMap = d.Markup
-	return rewrite.Document(prose, s.Model.Annotator, opts), nil
+	return rewrite.Document(prose, model.Annotator, opts), nil
 }

@@ -17,6 +17,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format/fault"
 	"limeric/internal/format/network"
+	"limeric/internal/nn/boost"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
 	"limeric/internal/text/annotate"
@@ -34,10 +35,12 @@ type Model struct {
 	Resolver
 	// Annotator parses the names that a rewrite puts in.
 	Annotator *annotate.Annotator
+	// Replacements tells whether they are right, and may be nil.
+	Replacements *boost.Classifier
 }
 
 // ModelOf returns those parts of m.
-func ModelOf(m *pipeline.Model) Model { return Model{m, m.Annotator} }
+func ModelOf(m *pipeline.Model) Model { return Model{m, m.Annotator, m.Replacements} }
 
 // Service is a model with its settings. Once they are set, it is safe for concurrent use.
 type Service struct {
@@ -101,18 +104,31 @@ func (s *Service) proseOf(d *doc.Document) (*doc.Document, error) {
 	return d.Prose(), nil
 }
 
-func (s *Service) resolve(ctx context.Context, d *doc.Document) (err error) {
-	model, opts, own := s.Model, s.Defaults, &d.Options
+// modelFor returns the model that d names, or else the service's.
+func (s *Service) modelFor(d *doc.Document) (Model, error) {
+	if d.Options.Model == "" || s.BuiltIn == nil {
+		return s.Model, nil
+	}
+	model, err := s.BuiltIn(d.Options.Model)
+	if err != nil {
+		return model, invalid(d, err)
+	}
+	return model, nil
+}
+
+func (s *Service) resolve(ctx context.Context, d *doc.Document) error {
+	opts, own := s.Defaults, &d.Options
 	d.Detailed = s.Spans
 	overrule(&opts.Singletons, own.Singletons)
 	overrule(&opts.GivenMentions, own.GivenMentions)
 	overrule(&opts.Explain, own.Explain)
 	overrule(&opts.Profiles, own.Profiles)
 	overrule(&d.Detailed, own.Spans)
+	model, err := s.modelFor(d)
+	if err != nil {
+		return err
+	}
 	if own.Model != "" && s.BuiltIn != nil {
-		if model, err = s.BuiltIn(own.Model); err != nil {
-			return invalid(d, err)
-		}
 		// The caller's scheme is for the models that have a choice.
 		if _, err := model.ChooseScheme(opts.Scheme); err != nil {
 			opts.Scheme = ""

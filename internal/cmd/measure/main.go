@@ -27,6 +27,7 @@ type command struct {
 	Cases []string           `placeholder:"FILE" help:"Short texts that are marked as in testdata/everyday.txt."`
 	Least map[string]float64 `placeholder:"FIGURE=N" help:"Fail where a figure is lower."`
 	Jobs  int                `help:"The number of cores to use. By default, all."`
+	rewritingFlags
 
 	model *pipeline.Model
 }

@@ -49,7 +49,7 @@ func (c *command) measures() []measure {
 			return c.cases(ctx, path)
 		}})
 	}
-	return all
+	return append(all, c.rewritingMeasures()...)
 }
 
 type reader = func(corpus.Folder, corpus.Split) ([]*doc.Document, error)

@@ -129,3 +129,8 @@ func (f Folder) GAP(split Split) ([]*doc.Document, error) {
 	}
 	return Read(format.ReadOptions{}, f.Path("gap-coreference", "gap-"+name+".tsv"))
 }
+
+// OntoGUMText is OntoGUM's dev or test split as running text.
+func (f Folder) OntoGUMText(split Split) ([]*doc.Document, error) {
+	return Read(format.ReadOptions{}, f.Path("ontogum-text", string(split)+".jsonl"))
+}
