@@ -17,6 +17,8 @@ type Candidate struct {
 	// For and Against number the rules that require and that reject the entity, where those
 	// are left to the scorer. Each is 0 for none.
 	For, Against uint8
+	// Similarity is the scorer's, of the mention to the entity's last mention and to its last description.
+	Similarity [2]float32
 }
 
 // Candidates appends the entities that m may be reduced with, from the top down.
@@ -74,6 +76,9 @@ func (f *Forest) lookUp(m *mention.Mention) []uint64 {
 
 var personKey = hash.String("<person>")
 
+// termKey is 0 for no term, and is no word's.
+func termKey(t mention.Term) uint64 { return uint64(t) << 32 }
+
 // maxNameKeys is how many words of a name find it.
 const maxNameKeys = 4
 
@@ -91,7 +96,7 @@ func appendKeys(keys []uint64, m *mention.Mention) []uint64 {
 		keys = append(keys, m.Initials[0])
 	}
 	keys = append(keys, m.FullName, m.AppositiveHead, m.Acronym, uint64(m.Speaks), uint64(m.Party))
-	keys = append(keys, m.Personal.FullForms()...)
+	keys = append(append(keys, termKey(m.Term)), m.Personal.FullForms()...)
 	keys = append(keys, m.NameWords[:min(len(m.NameWords), maxNameKeys)]...)
 	slices.Sort(keys)
 	return slices.DeleteFunc(slices.Compact(keys), func(key uint64) bool { return key == 0 })

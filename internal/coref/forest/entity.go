@@ -1,6 +1,7 @@
 package forest
 
 import (
+	"cmp"
 	"slices"
 
 	"limeric/internal/coref/mention"
@@ -69,6 +70,8 @@ type Pool struct {
 	Speaks, Hears []mention.VoiceID
 	// Party is the sender or recipient of mail that the entity is, or 0.
 	Party mention.VoiceID
+	// Term is that of the text's definition of the entity, or 0.
+	Term mention.Term
 	// Hint is that of the caller's entity which this one is, or nil.
 	Hint *mention.Hint
 }
@@ -173,9 +176,7 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 	if m.Speaks != 0 {
 		p.Speaks = remember(p.Speaks, maxVoices, m.Speaks)
 	}
-	if p.Party == 0 {
-		p.Party = m.Party
-	}
+	p.Party, p.Term = cmp.Or(p.Party, m.Party), cmp.Or(p.Term, m.Term)
 	if m.Hears != 0 {
 		p.Hears = remember(p.Hears, maxVoices, m.Hears)
 	}

@@ -19,6 +19,9 @@ const (
 // hints never are.
 func (e *Entity) importance() int {
 	importance := 0
+	if e.Term != 0 { // A definition holds for the whole text.
+		importance = 4
+	}
 	for _, holds := range [...]bool{e.Size > 1, e.HasKind(mention.Name), e.Size >= prominent} {
 		if holds {
 			importance++
@@ -64,6 +67,9 @@ func (f *Forest) remove(e *Entity) {
 
 // appendKeys appends the keys of what e still knows, those of its names first.
 func (e *Entity) appendKeys(keys []uint64) []uint64 {
+	if e.Term != 0 {
+		keys = append(keys, termKey(e.Term))
+	}
 	for _, a := range e.Aliases {
 		keys = append(keys, a.Key)
 	}

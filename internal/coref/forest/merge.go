@@ -1,6 +1,7 @@
 package forest
 
 import (
+	"cmp"
 	"slices"
 
 	"limeric/internal/coref/mention"
@@ -68,10 +69,5 @@ func (p *Pool) join(q *Pool, maxWords int) {
 	p.Names = remember(p.Names, maxWords/wordsPerMention, q.Names...)
 	p.NameWords = remember(p.NameWords, maxWords, q.NameWords...)
 	p.Speaks, p.Hears = remember(p.Speaks, maxVoices, q.Speaks...), remember(p.Hears, maxVoices, q.Hears...)
-	if p.Party == 0 {
-		p.Party = q.Party
-	}
-	if p.Hint == nil {
-		p.Hint = q.Hint
-	}
+	p.Party, p.Term, p.Hint = cmp.Or(p.Party, q.Party), cmp.Or(p.Term, q.Term), cmp.Or(p.Hint, q.Hint)
 }

@@ -143,7 +143,15 @@ func (m *Mention) attributePronoun(word string) {
 	}
 }
 
+// surerThanANoun is the Certainty from which a name's type stands against what its head means.
+const surerThanANoun = 3.5
+
 func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexicon.Lexicon) {
+	// A network takes "the Senate" for an idea, and "Hale Academy" for a place, unless they act.
+	if m.Class == lexicon.Organization && s.Retyped && m.Certainty < surerThanANoun &&
+		(m.Determiner == grammar.Definite || m.Type != TypePerson && core.Len() > 1) {
+		m.Type = TypeOrganization
+	}
 	m.Class = classOfType[m.Type]
 	if name, ok := s.nameAt(p.head); ok {
 		if given, ok := ontoNotesTypes[name.Type]; ok {
@@ -159,12 +167,19 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 		return
 	}
 	name := s.nameAround(p.head, core)
+	if s.fixParseErrors && s.incorporated(name) {
+		m.Type, m.Class, m.Certainty = TypeOrganization, lexicon.Organization, certain
+	}
 	first, titled := s.Tokens[name.First].Folded, false
 	for i := core.First; i < name.First; i++ {
 		titled = titled || english.IsHonorific(s.Tokens[i].Folded)
 		if s.Words[i].Head == p.head && s.Words[i].Deprel != "nmod:poss" || i == p.head {
 			m.ShownGender |= english.GenderOf(s.Tokens[i].Folded)
 		}
+	}
+	if title, words := spelledName(s.Words[name.First].Form); words != nil {
+		first, titled = words[0], title != "" && len(words) == 1
+		m.ShownGender |= english.GenderOf(title)
 	}
 	if m.ShownGender == grammar.Masculine|grammar.Feminine {
 		m.ShownGender = 0 // "Mr. and Mrs. Hale"
@@ -185,6 +200,12 @@ func (s *sentence) attributeName(m *Mention, p phrase, core doc.Range, lex *lexi
 	default:
 		m.NameGender = m.FirstName.Gender()
 	}
+}
+
+// incorporated holds for a name that ends in a company's legal form.
+func (s *sentence) incorporated(name doc.Range) bool {
+	last := name.End - 1
+	return name.Len() > 1 && english.IsCompanyForm(s.Tokens[last].Folded) && english.Capitalized(s.Words[last].Form)
 }
 
 // commonName is the Evidence of a name that some 4,000 children have had.

@@ -26,8 +26,10 @@ type Config struct {
 	FixParseErrors bool `json:"wary,omitempty"`
 	// LookAhead fills Mention.Later.
 	LookAhead bool `json:"look_ahead,omitempty"`
-	// Anchors fills Mention.Anchor.
+	// Anchors says that a network finds the mentions, by their anchors.
 	Anchors bool `json:"anchors,omitempty"`
+	// Definitions fills Mention.Term. It goes with the rules, and is not stored.
+	Definitions bool `json:"-"`
 	// These ask for the parts of Extras.
 	Accessibility bool `json:"accessibility,omitempty"`
 	Predicates    bool `json:"predicates,omitempty"`
@@ -50,6 +52,7 @@ type Extractor struct {
 	tracker                         quote.Tracker
 	quotations                      []Quotation
 	turns                           turns
+	definitions                     definitions
 	titles                          Titles
 	mentionsInTitles                int
 	mentions, sentences, paragraphs int
@@ -114,6 +117,9 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		x.phrases = s.withParties(x.find(x.phrases[:0]))
 	}
 	x.phrases = x.takeRequired(x.phrases)
+	if x.config.Definitions {
+		x.phrases = x.definitions.read(s, x.phrases, x.useGiven)
+	}
 	s.hintParties(x.phrases)
 	for i, p := range x.phrases {
 		m, core := new(Mention), s.core(p)
@@ -125,13 +131,17 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 				max(s.Words[j].Start-s.Words[j-1].End-1, 0)
 		}
 		m.Sentence, m.Paragraph, m.Words, m.Head, m.Rank = x.sentences, x.paragraphs, p.Range, p.head, i
-		m.TreeHead = s.treeHead(p)
+		m.TreeHead, m.Anchor, m.Term, m.Found = s.treeHead(p), p.head, p.term, 1
+		if p.proposal != nil {
+			m.Found = p.proposal.Probability
+		}
 		if t := &s.Tokens[p.head]; s.Label {
 			t.Type, t.Certainty, t.Referring = TypePerson, certain, certain
 		}
 		m.Kind, m.Voice = s.kind(p), voice
 		m.Referring = s.Tokens[p.head].Referring
-		m.Refers = max(m.Referring, s.Tokens[m.TreeHead].Referring) > 0
+		m.Refers = max(m.Referring, s.Tokens[m.TreeHead].Referring) > 0 ||
+			p.proposal != nil && m.Kind == Name && s.Words[p.head].Deprel != "compound"
 		s.setWording(m, p, core, x.lex)
 		s.attribute(m, p, core, x.lex)
 		s.nameParty(m, x.lex)

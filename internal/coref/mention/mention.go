@@ -37,8 +37,8 @@ type Mention struct {
 	Index, Sentence, Paragraph int
 	// BodyIndex and BodySentence count from after the titles above the text, and are 0 in those.
 	BodyIndex, BodySentence int
-	// Words, Head and Anchor are positions in the sentence. The last is annotate.Proposal's,
-	// and is set with Config.Anchors.
+	// Words, Head and Anchor are positions in the sentence. The last is annotate.Proposal's
+	// with Config.Anchors, and else Head.
 	Words        doc.Range
 	Head, Anchor int
 	// TreeHead is the head that the tree gives Words. It is Head, unless the mention was proposed.
@@ -57,8 +57,10 @@ type Mention struct {
 	Hint *Hint
 	// Indicators are the signs of being a singleton that the mention shows.
 	Indicators Indicators
-	// Referring is the annotator's, for the head.
-	Referring float32
+	// Term is that of an abbreviation or a defined term, and of the phrase that it was given to.
+	Term Term
+	// Referring is the annotator's, for the head. Found is the probability of the proposal, or 1.
+	Referring, Found float32
 	// Subsumed marks an appositive that counts only as a part of its whole phrase.
 	Subsumed bool
 	// Refers tells that the annotator takes Head or TreeHead for the head of a mention.

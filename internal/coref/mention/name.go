@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -81,7 +82,7 @@ func (s *sentence) inNickname(word int, within doc.Range) bool {
 	return false
 }
 
-// withoutEpithets takes words such as "Dearest" off a name. Nothing is left of "Sir" alone.
+// withoutEpithets takes words such as "Dearest" and "OBE" off a name. Nothing is left of "Sir" alone.
 func (s *sentence) withoutEpithets(name doc.Range) doc.Range {
 	for name.Len() > 1 && english.IsEpithet(s.Tokens[name.First].Folded) {
 		name = s.bareName(doc.Range{First: name.First + 1, End: name.End})
@@ -90,10 +91,29 @@ func (s *sentence) withoutEpithets(name doc.Range) doc.Range {
 		s.Words[name.End-1].Form == s.Tokens[name.End-1].Folded {
 		name.End-- // "Mr. Hale lay", mistagged
 	}
+	for name.Len() > 2 && s.Tokens[name.First].Type == TypePerson && english.PostNominal(s.Words[name.End-1].Form) &&
+		acronym(s.Words[name.First+1].Form) == 0 {
+		name.End--
+	}
 	if name.Len() == 1 && english.PassesForName(s.Tokens[name.First].Folded) {
 		name.End = name.First
 	}
 	return name
+}
+
+func personalTitle(word string) bool {
+	return english.IsHonorific(word) || english.StyleOf(word) != grammar.NoStyle
+}
+
+// spelledName returns the folded title and words of a name that is written as one word, or no words.
+func spelledName(form string) (title string, words []string) {
+	for _, part := range english.NameParts(form) {
+		words = append(words, english.Fold(part))
+	}
+	if words != nil && personalTitle(words[0]) {
+		return words[0], words[1:]
+	}
+	return "", words
 }
 
 // name sets what m says of the name that a word of it is in.
@@ -109,14 +129,20 @@ func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *le
 		return
 	}
 	m.NameSpan, m.Alias = s.Span(name), s.Span(name)
-	first := s.Tokens[name.First].Folded
+	first, title := s.Tokens[name.First].Folded, ""
+	if before := name.First - 1; p.Has(before) && personalTitle(s.Tokens[before].Folded) {
+		m.Alias.Start, title = s.Words[before].Start, s.Tokens[before].Folded
+	}
+	if own, words := spelledName(s.Words[name.First].Form); words != nil && name.Len() == 1 {
+		first, title, m.NameWords = words[0], cmp.Or(own, title), nil
+		for _, word := range words {
+			m.NameWords = append(m.NameWords, hash.String(word))
+		}
+	}
 	n := PersonalName{First: m.NameWords[0], Last: m.NameWords[len(m.NameWords)-1]}
-	title := name.First - 1
-	if p.Has(title) &&
-		(english.IsHonorific(s.Tokens[title].Folded) || english.StyleOf(s.Tokens[title].Folded) != grammar.NoStyle) {
-		text := s.Tokens[title].Folded
-		m.Alias.Start, m.Title = s.Words[title].Start, hash.String(strings.TrimSuffix(text, "."))
-		n.Titled, n.Style, n.Gender = true, english.StyleOf(text), english.GenderOf(text)
+	if title != "" {
+		m.Title = hash.String(strings.TrimSuffix(title, "."))
+		n.Titled, n.Style, n.Gender = true, english.StyleOf(title), english.GenderOf(title)
 	}
 	if initial := len(strings.TrimSuffix(first, ".")) == 1; initial || english.BeginsSurname(first) {
 		n.First = n.Last

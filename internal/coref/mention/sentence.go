@@ -100,7 +100,8 @@ type phrase struct {
 	// given is the caller's span, which need not end where words do.
 	given doc.Span
 	hint  *Hint
-	// proposal is nil unless an encoder found the phrase.
+	term  Term
+	// proposal is nil unless a network found the phrase.
 	proposal *annotate.Proposal
 }
 

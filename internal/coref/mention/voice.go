@@ -44,6 +44,11 @@ type Voice struct {
 // Narrates reports whether m is the narration's "I", which in "said I" has a quotation's voice.
 func (m *Mention) Narrates() bool { return m.Pronoun == grammar.I && m.Speaker == Narrator }
 
+// StatedParty reports whether m is the speaker or the listener of a turn whose speaker the text states.
+func (m *Mention) StatedParty() bool {
+	return !m.Quoted && m.Speaker != Narrator && (m.Speaks != 0 || m.Hears != 0)
+}
+
 // turns follows who speaks a text's sentences.
 type turns struct {
 	current, previous VoiceID

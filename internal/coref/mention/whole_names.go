@@ -4,21 +4,50 @@ import (
 	"slices"
 	"strings"
 
+	"limeric/internal/doc"
 	"limeric/internal/lang/english"
 	"limeric/internal/text/annotate"
 )
 
 // WholeNames returns a sentence's proposals without those that are only a piece of a name, which in
-// OntoNotes is one mention: "Sciences" in "the Academy of Sciences", or "NCS" in "the Naval Canteen
-// Service (NCS)".
+// OntoNotes is one mention: "Sciences" in "the Academy of Sciences", "NCS" in "the Naval Canteen
+// Service (NCS)", or "Ana Roth" in "the singer Ana Roth".
 func WholeNames(s *annotate.Sentence) []annotate.Proposal {
-	return slices.DeleteFunc(slices.Clone(s.Proposals), func(inner annotate.Proposal) bool {
+	kept := make([]annotate.Proposal, 0, len(s.Proposals))
+	for _, inner := range s.Proposals {
 		holds := func(outer annotate.Proposal) bool {
 			within := outer.First <= inner.First && inner.End <= outer.End && outer.Len() > inner.Len()
-			return within && (abbreviates(s, inner, outer) || continues(s, inner, outer))
+			return within && (abbreviates(s, inner, outer) || continues(s, inner, outer) || describes(s, inner, outer))
 		}
-		return annotate.Proper(&s.Words[inner.Anchor]) && slices.ContainsFunc(s.Proposals, holds)
-	})
+		if !companyForm(s, inner) && !(annotate.Proper(&s.Words[inner.Anchor]) && slices.ContainsFunc(s.Proposals, holds)) {
+			kept = append(kept, inner)
+		}
+	}
+	// The name is the head of its description, unless the tree has it as an appositive.
+	for _, inner := range s.Proposals {
+		for i, outer := range kept {
+			if annotate.Proper(&s.Words[inner.Anchor]) && outer.Has(inner.End-1) && describes(s, inner, outer) &&
+				s.Words[inner.Anchor].Deprel != "appos" {
+				kept[i].Anchor = inner.Anchor
+			}
+		}
+	}
+	return kept
+}
+
+// companyForm holds for the "Inc." of "Hale Foods, Inc.".
+func companyForm(s *annotate.Sentence, p annotate.Proposal) bool {
+	return p.Len() == 1 && p.First > 0 && s.Words[p.First-1].Form == "," &&
+		english.IsCompanyForm(s.Tokens[p.First].Folded) && english.Capitalized(s.Words[p.First].Form)
+}
+
+// describes holds for a noun that says what the name after it is: "singer Ana Roth", or "her rival, Hale Foods".
+func describes(s *annotate.Sentence, inner, outer annotate.Proposal) bool {
+	if s.Words[outer.Anchor].UPOS != "NOUN" || s.Tokens[outer.Anchor].Type != s.Tokens[inner.Anchor].Type {
+		return false
+	}
+	name := &s.Words[inner.Anchor]
+	return inner.First == outer.Anchor+1 || name.Deprel == "appos" && name.Head == outer.Anchor && inner.First > outer.Anchor
 }
 
 // abbreviates holds for a word in capitals, alone in brackets after the head of a mention.
@@ -39,7 +68,8 @@ func namesFirm(s *annotate.Sentence, anchor int) bool {
 // continues holds where only more of a name lies between the head of a name and the words after it.
 // A person's title is no such name: "the Duke of York" mentions York.
 func continues(s *annotate.Sentence, inner, outer annotate.Proposal) bool {
-	if namesFirm(s, outer.Anchor) {
+	form := annotate.Proposal{Range: doc.Range{First: inner.End + 1, End: inner.End + 2}}
+	if namesFirm(s, outer.Anchor) || inner.First == outer.First && form.End == outer.End && companyForm(s, form) {
 		return true
 	}
 	if !annotate.Proper(&s.Words[outer.Anchor]) || inner.Anchor < outer.Anchor {
@@ -50,7 +80,8 @@ func continues(s *annotate.Sentence, inner, outer annotate.Proposal) bool {
 		switch {
 		case english.JoinsName(w.Form):
 			joined = true
-		case !english.Capitalized(w.Form) && w.Form != "-" && (!joined || w.Form != "the" && w.Form != "and"):
+		case !english.Capitalized(w.Form) && w.Form != "-" && english.Normalize(w.Form) != `"` &&
+			(!joined || w.Form != "the" && w.Form != "and"):
 			return false
 		}
 	}

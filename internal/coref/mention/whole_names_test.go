@@ -29,6 +29,10 @@ func TestOnlyThePiecesOfANameAreDropped(t *testing.T) {
 		{"the Academy in York", "Academy", "York", organization, true},
 		{"the mayor of York", "mayor", "York", organization, true},
 		{"the Harbour Board (York)", "Board", "York", organization, true},
+		{"Hale Foods, Inc.", "Foods", "Inc.", organization, false},
+		{"Hale, Inc.", "Inc.", "Hale", organization, false},
+		{`Edward "Ned" Hale`, "Edward", "Hale", person, false},
+		{"her rival, Roth", "rival", "Roth", person, false},
 		{"York's Academy", "Academy", "York", organization, true},
 	} {
 		d := &doc.Document{Text: "We wrote to " + c.phrase + " today."}
@@ -45,6 +49,34 @@ func TestOnlyThePiecesOfANameAreDropped(t *testing.T) {
 		}
 		if got := mention.WholeNames(&s); got[0] != s.Proposals[0] || len(got) == 2 != c.kept {
 			t.Errorf("%s, of type %s: got %v", c.phrase, doc.Types[c.kind], got)
+		}
+	}
+}
+
+func TestANameHeadsItsDescription(t *testing.T) {
+	d := modeltest.Parsed(t, "singer/NN/2/nmod:desc Roth/NNP/3/nsubj left/VBD/0/root")
+	d.Sentences[0].Words[0].UPOS = "NOUN"
+	s := annotate.Sentence{Sentence: d.Sentences[0], Tokens: make([]annotate.Token, 3), Proposals: []annotate.Proposal{
+		{Range: doc.Range{First: 1, End: 2}, Anchor: 1}, {Range: doc.Range{End: 2}},
+	}}
+	if got := mention.WholeNames(&s); len(got) != 1 || got[0].Len() != 2 || got[0].Anchor != 1 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestTheWordsOfAName(t *testing.T) {
+	for _, c := range [][2]string{
+		{"Ines_Duarte", "Ines Duarte"}, {"Mr_Karl_Weiss", "Mr. Karl Weiss"}, {"Nora Quill OBE", "Nora Quill"},
+		{"Ostrel Foods, Inc.", "Ostrel Foods"},
+	} {
+		var names [2]uint64
+		for i, name := range c {
+			d := &doc.Document{Text: "Then " + name + " said so."}
+			names[i] = modeltest.Extract(t, d, mention.Config{FixParseErrors: true}, doc.Span{Start: 5, End: 5 + len(name)}).
+				Mentions[0].FullName
+		}
+		if names[0] != names[1] || names[0] == 0 {
+			t.Errorf("%s and %s are not one name", c[0], c[1])
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"limeric/internal/lang/english"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/hash"
+	"limeric/internal/text/annotate"
 )
 
 // keyArena hands out the lists of keys that one mention holds. They share one
@@ -67,7 +68,7 @@ func (s *sentence) nameAround(head int, within doc.Range) doc.Range {
 	r := doc.Range{First: head, End: head + 1}
 	joins := func(i int) bool {
 		return within.Has(i) && (s.proper(i) || s.Words[i].XPOS == "HYPH") && s.Words[i].Deprel != "nmod:desc" &&
-			s.Words[i].Deprel != "appos" || s.inNickname(i, within)
+			s.Words[i].Deprel != "appos" || s.inNickname(i, within) || s.inCompanyForm(i, within)
 	}
 	for joins(r.First - 1) {
 		r.First--
@@ -76,6 +77,17 @@ func (s *sentence) nameAround(head int, within doc.Range) doc.Range {
 		r.End++
 	}
 	return s.bareName(r)
+}
+
+// inCompanyForm holds for the last two words of "Hale Foods, Inc.".
+func (s *sentence) inCompanyForm(word int, within doc.Range) bool {
+	if !s.fixParseErrors || !within.Has(word) {
+		return false
+	}
+	if s.Words[word].Form == "," {
+		word++
+	}
+	return within.Has(word) && companyForm(&s.Sentence, annotate.Proposal{Range: doc.Range{First: word, End: word + 1}})
 }
 
 func (s *sentence) landmark(i int) Landmark {

@@ -112,7 +112,8 @@ func bound(a, b *forest.Entity) bool {
 // compatible reports whether genders and hints let b be one with a, which m is about to
 // join. An "I" that has taken a gender has it from a wrong link.
 func compatible(m *mention.Mention, a, b *forest.Entity) bool {
-	return (a.Hint == nil || b.Hint == nil) && (a.Party == 0 || b.Party == 0) && HintForbids(m, b) == "" &&
+	return (a.Hint == nil || b.Hint == nil) && (a.Party == 0 || b.Party == 0) && (a.Term == 0 || b.Term == 0) &&
+		HintForbids(m, b) == "" &&
 		(!genderClash(a.ShownGender, b.ShownGender) || a.Narrates || b.Narrates) &&
 		!anyMention(a, b, HintForbids) && !anyMention(b, a, HintForbids)
 }

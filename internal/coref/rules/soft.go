@@ -69,6 +69,16 @@ type Set uint32
 // All is every rule.
 const All Set = 1<<Count - 2
 
+// Fallible is the rules that rest on a parse or on a guess, which a small scorer can tell when to overrule.
+var Fallible = setOf(modifiers, appositive, expletive, nesting, frontedArgument)
+
+func setOf(rules ...Rule) (s Set) {
+	for _, r := range rules {
+		s |= 1 << r.number()
+	}
+	return s
+}
+
 func (s Set) has(number uint8) bool { return s>>number&1 != 0 }
 
 // MarshalJSON implements json.Marshaler.

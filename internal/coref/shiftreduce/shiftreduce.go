@@ -124,8 +124,11 @@ func (r *Machine) constrain() {
 	if !r.constrained {
 		return
 	}
-	// What the header of a message states is no guess to weigh.
-	if r.soft == 0 || m.Party != 0 {
+	if c.Candidates, c.Rule = rules.Defined(m, c.Candidates); c.Rule != "" {
+		return
+	}
+	// Who writes a message, or speaks a turn, is stated, and no guess to weigh.
+	if r.soft == 0 || m.Party != 0 || m.StatedParty() {
 		r.applyRules()
 		return
 	}

@@ -60,3 +60,26 @@ var nameJoinerTable = tableSet(`of for on de`)
 
 // JoinsName reports whether a preposition often joins two parts of an organisation's or a work's name.
 func JoinsName(word string) bool { return nameJoinerTable.get(word) }
+
+// NameParts returns the words of a name that is written with underscores, as "Dr_Ana_Roth" is, or else nil.
+func NameParts(word string) []string {
+	if !strings.Contains(word, "_") {
+		return nil
+	}
+	parts := strings.Split(word, "_")
+	for _, part := range parts {
+		if !Capitalized(part) && !IsNameParticle(part) || len(part) > 1 && part == strings.ToUpper(part) {
+			return nil
+		}
+	}
+	return parts
+}
+
+// PostNominal reports whether a word after a person's name looks like an honour or a degree, and not
+// like a surname or a monarch's number.
+func PostNominal(word string) bool {
+	letters := strings.ReplaceAll(word, ".", "")
+	return letters == "PhD" ||
+		len(letters) > 1 && len(letters) < 6 && strings.Trim(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" &&
+			strings.Trim(letters, "IVX") != ""
+}

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"strings"
 	"unicode"
 
 	"limeric/internal/doc"
@@ -50,6 +51,9 @@ func (r *sentence) read(v *subword.Vocabulary, s *doc.Sentence) (tokens []Token,
 	r.text, r.ends, r.words, r.tokens = r.text[:0], r.ends[:0], r.words[:0], r.tokens[:0]
 	for i, w := range s.Words {
 		form := english.Normalize(w.Form)
+		if parts := english.NameParts(form); parts != nil {
+			form = strings.Join(parts, " ")
+		}
 		// The encoder knows "don't" as it is written, whatever spaces a corpus has put in it.
 		// To BPE, a word with no blank before it is the end of another.
 		if i == 0 || w.Start > s.Words[i-1].End && english.Fold(form) != "n't" {
