@@ -63,11 +63,20 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 	if err := c.addResources(std, &job); err != nil {
 		return err
 	}
-	docs, err := readAll(std, c.Paths, read)
+	var docs []*doc.Document
+	labelled, byModel := new(corpus.Spool), false
+	defer func() { _ = labelled.Close() }() // It is a temporary file.
+	err = readEach(std, c.Paths, read, func(d *doc.Document) error {
+		if byModel = job.Scorer == pipeline.NetworkScorer && corpus.ModelLabelled(d, byModel); byModel {
+			return labelled.Add(d)
+		}
+		docs = append(docs, d)
+		return nil
+	})
 	if err != nil {
 		return err
 	}
-	job.Corpora = corporaOf(docs)
+	job.Corpora = corporaOf(docs, labelled)
 	var dev []*doc.Document
 	if c.Dev != "" {
 		read.From = ""
@@ -78,7 +87,7 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 	if err := c.attachAll(std, slices.Concat(docs, dev)); err != nil {
 		return err
 	}
-	std.warnf("training %s; documents: %d", job.Name, len(docs))
+	std.warnf("training %s; documents: %d", job.Name, len(docs)+len(labelled.Entries))
 	job.Dev = dev
 	job.Evaluate = func(p resolver.Progress) (float64, error) {
 		if dev == nil {
@@ -194,8 +203,9 @@ func (c *trainCommand) addResources(std *streams, job *resolver.Job) error {
 	return nil
 }
 
-// corporaOf sets GAP's rows apart, as they annotate one pronoun each.
-func corporaOf(docs []*doc.Document) []corpus.Corpus {
+// corporaOf sets GAP's rows apart, as they annotate one pronoun each. What a model labelled gives
+// way to the other documents as training goes on.
+func corporaOf(docs []*doc.Document, labelled *corpus.Spool) []corpus.Corpus {
 	corpora := []corpus.Corpus{{Name: "documents"}, {Name: "GAP rows", Coverage: corpus.SomeLinks}}
 	for _, d := range docs {
 		c := &corpora[0]
@@ -204,5 +214,9 @@ func corporaOf(docs []*doc.Document) []corpus.Corpus {
 		}
 		c.Documents = append(c.Documents, d)
 	}
-	return slices.DeleteFunc(corpora, func(c corpus.Corpus) bool { return len(c.Documents) == 0 })
+	corpora = slices.DeleteFunc(corpora, func(c corpus.Corpus) bool { return len(c.Documents) == 0 })
+	if labelled.Entries != nil {
+		corpora = append(corpora, labelled.Corpus(docs != nil))
+	}
+	return corpora
 }

@@ -34,9 +34,10 @@ type Design struct {
 	Coarse bool `json:"coarse,omitempty"`
 	// Pairs stands in for Features where the scorer is PairScorer.
 	Pairs PairDesign `json:"pairs,omitzero"`
+	// Spans is for a network that finds the mentions.
+	Spans finder.Config `json:"spans,omitzero"`
 	// The rest is for EncoderScorer. Scheme is followed where the caller names none.
 	Windows window.Config `json:"windows,omitzero"`
-	Spans   finder.Config `json:"spans,omitzero"`
 	Scheme  scorer.Scheme `json:"scheme,omitempty"`
 }
 

@@ -5,6 +5,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 
 	"limeric/internal/coref/feature"
@@ -109,7 +110,7 @@ func (p Parts) OpenSections(s modelfile.Sections) (_ *Model, err error) {
 	if m.Base, err = OpenBase(s); err != nil {
 		return nil, err
 	}
-	if m.Mentions.Depths != (mention.Depths{}) {
+	if m.Mentions.Definitions = m.Candidates.Constraints; m.Mentions.Depths != (mention.Depths{}) {
 		m.Mentions.Locator = p.Locator
 	}
 	if m.Weights, err = p.openScorer(s, m); err != nil {
@@ -131,7 +132,7 @@ func (p Parts) openScorer(s modelfile.Sections, m *Model) (scorer.Model, error) 
 		return nil, err
 	}
 	if m.Scorer == NetworkScorer {
-		return scorer.OpenNetwork(s, features, m.Annotator.ContextWidth())
+		return m.openNetwork(s, features)
 	}
 	e, err := OpenEncoding(s, &m.Design)
 	if err != nil {
@@ -139,6 +140,19 @@ func (p Parts) openScorer(s modelfile.Sections, m *Model) (scorer.Model, error) 
 	}
 	m.Proposer = e
 	return scorer.OpenSimilarityNetwork(s, features, e.Encoder.Width())
+}
+
+func (m *Model) openNetwork(s modelfile.Sections, features *feature.Set) (scorer.Model, error) {
+	r := &modelfile.Reader{Sections: s}
+	if r.Weights(ManifestSection, m.Spans.TreeEdge[:]...); m.Mentions.Anchors && !m.Annotator.FindsMentions() {
+		r.Fail(ManifestSection, "its annotator finds no mentions")
+	}
+	n, err := scorer.OpenNetwork(s, features, m.Annotator.ContextWidth())
+	if err = cmp.Or(r.Err, err); err != nil {
+		return nil, err
+	}
+	m.Proposer = m.ProposerFor(&m.Design)
+	return n.Linking(m.Annotator.Links()), nil
 }
 
 // OpenFile reads a model from disk. Its errors name the file.

@@ -88,8 +88,15 @@ func Sentences(d *doc.Document) iter.Seq[*doc.Sentence] {
 // Passages annotates sentences, and yields them a paragraph at a time, or part of
 // a long one. It stops early once ctx is done.
 func (b *Base) Passages(ctx context.Context, sentences iter.Seq[*doc.Sentence]) iter.Seq[[]annotate.Sentence] {
+	return b.Proposed(ctx, Trees{}, sentences)
+}
+
+// Proposed is Passages, with what a proposer adds to them.
+func (b *Base) Proposed(
+	ctx context.Context, proposer DocumentProposer, sentences iter.Seq[*doc.Sentence],
+) iter.Seq[[]annotate.Sentence] {
 	return func(yield func([]annotate.Sentence) bool) {
-		for p := range b.annotated(ctx, proposing(Trees{}, batches(result.Passage{}, sentences))) {
+		for p := range b.annotated(ctx, proposing(proposer, batches(result.Passage{}, sentences))) {
 			if !yield(p.sentences) {
 				return
 			}

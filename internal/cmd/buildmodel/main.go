@@ -1,13 +1,15 @@
-// Buildmodel rebuilds the fast model from the public corpora: it compiles the
-// lexicon, trains the annotator, and trains the resolver. docs/research/data.md says where
+// Buildmodel rebuilds the fast model from the public corpora and the labels that
+// internal/cmd/label wrote: it compiles the lexicon, trains the annotator, and trains the resolver. docs/research/data.md says where
 // to get the data.
 //
 // Run it again after an interruption, and the annotator goes on from its last epoch.
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
+	"fmt"
 	"log"
 	"maps"
 	"os"
@@ -16,6 +18,7 @@ import (
 
 	"limeric/internal/base/atomicfile"
 	"limeric/internal/doc"
+	"limeric/internal/format"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/lang/lexicon/compile"
 	"limeric/internal/nn/modelfile"
@@ -23,6 +26,7 @@ import (
 	"limeric/internal/text/annotate"
 	"limeric/internal/train/annotator"
 	"limeric/internal/train/corpus"
+	"limeric/internal/train/distil"
 	"limeric/internal/train/evaluation"
 	"limeric/internal/train/network"
 	"limeric/internal/train/resolver"
@@ -30,16 +34,21 @@ import (
 
 const seed = 1
 
-var annotatorConfig = annotator.Config{Embedding: 128, Hidden: 128, Layers: 2, Epochs: 40, Seed: seed}
+var annotatorConfig = annotator.Config{Embedding: 128, Hidden: 128, Layers: 2, Epochs: 24, ShardsPerEpoch: 9, Seed: seed}
 
 type build struct {
 	data                            corpus.Folder
+	labels                          distil.Folder
+	shards                          int
 	wordNet, checkpoint, path, keep string
 }
 
 func main() {
 	var b build
 	flag.StringVar((*string)(&b.data), "data", os.Getenv("LIMERIC_DATA"), "`folder` of the corpora")
+	flag.StringVar((*string)(&b.labels), "labels", "build/labels", "`folder` of the large model's labels")
+	flag.IntVar(&b.shards, "shards", 0, "`number` of their shards to learn from (default: all)")
+	flag.IntVar(&annotatorConfig.Epochs, "annotator-epochs", annotatorConfig.Epochs, "their `number`")
 	flag.StringVar(&b.wordNet, "wordnet", "/usr/share/wordnet", "`folder` of WordNet 3.0's database")
 	flag.StringVar(&b.checkpoint, "checkpoint", "build/annotator.checkpoint", "`file` for the annotator's progress")
 	flag.StringVar(&b.path, "o", "model/fast/fast.limeric", "`file` to write")
@@ -80,6 +89,9 @@ func (r *reader) read(name string, split corpus.Split) (c corpus.Corpus) {
 	if r.err == nil {
 		c, r.err = public.Read(r.data, split)
 	}
+	if split == corpus.Train {
+		c.Documents = corpus.Without(c.Documents, corpus.NonCommercial)
+	}
 	return c
 }
 
@@ -92,12 +104,8 @@ func (b *build) run(ctx context.Context) error {
 		return err
 	}
 	var corpora []corpus.Corpus
-	var gum []*doc.Document
 	for _, d := range resolverData {
 		c := r.read(d.corpus, corpus.Train)
-		if c.Name == "GUM" {
-			gum = c.Documents
-		}
 		c.Name, c.Anneal = c.Name+" "+d.split, d.anneal
 		corpora = append(corpora, c)
 	}
@@ -105,14 +113,25 @@ func (b *build) run(ctx context.Context) error {
 	if r.err != nil {
 		return r.err
 	}
-	base, err := b.base(ctx, append(ewt, gum...), gumDev)
+	labelled := new(corpus.Spool).Corpus(true)
+	defer func() { _ = labelled.Labelled.Close() }() // It is a temporary file.
+	if err := b.spool(labelled.Labelled); err != nil {
+		return err
+	}
+	ontoGUM, gum := corpora[0].Documents, corpora[1].Documents
+	base, err := b.base(ctx, annotator.Data{
+		Treebanks: append(ewt, gum...), Mentions: annotator.MentionsOf(gum, ontoGUM), Labels: b.labels, Shards: b.shards,
+	}, gumDev)
 	if err != nil {
 		return err
 	}
 	log.Print("training the resolver")
 	file, err := resolver.Train(ctx, resolver.Job{
-		Recipe: network.Fast(), Base: base, Corpora: corpora, Dev: dev, Seed: seed,
-		AnnotatorData: []pipeline.Corpus{pipeline.NewCorpus("EWT train", ewt), pipeline.NewCorpus("GUM train", gum)},
+		Recipe: network.Fast(), Base: base, Corpora: append(corpora, labelled), Dev: dev, Seed: seed,
+		AnnotatorData: []pipeline.Corpus{
+			pipeline.NewCorpus("EWT train", ewt), pipeline.NewCorpus("GUM train", gum),
+			{Name: labelled.Name, Documents: labelled.IDs()},
+		},
 		// Every epoch is scored alike, so the last is kept: the learning rate falls to nothing there.
 		Evaluate: func(p resolver.Progress) (float64, error) {
 			tally, err := evaluation.Evaluation{Condition: evaluation.GivenWords}.Run(ctx, p.Model, dev)
@@ -127,7 +146,25 @@ func (b *build) run(ctx context.Context) error {
 	return atomicfile.WriteFile(b.path, file)
 }
 
-func (b *build) base(ctx context.Context, train, dev []*doc.Document) (*pipeline.Base, error) {
+func (b *build) spool(s *corpus.Spool) error {
+	have := b.labels.Shards()
+	if b.shards = cmp.Or(b.shards, have); have == 0 || b.shards > have {
+		return fmt.Errorf("%s has %d shards of labels: make more with internal/cmd/label", b.labels, have)
+	}
+	for shard := range b.shards {
+		for d, err := range format.Documents([]string{b.labels.Documents(shard)}, format.ReadOptions{}) {
+			if err == nil {
+				err = s.Add(d)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *build) base(ctx context.Context, data annotator.Data, dev []*doc.Document) (*pipeline.Base, error) {
 	if b.keep != "" {
 		return keptBase(b.keep)
 	}
@@ -143,12 +180,10 @@ func (b *build) base(ctx context.Context, train, dev []*doc.Document) (*pipeline
 	if err != nil {
 		return nil, err
 	}
-	lex, err := lexicon.Open(sections)
-	if err != nil {
+	if data.Lexicon, err = lexicon.Open(sections); err != nil {
 		return nil, err
 	}
-	irregulars, err := compile.Irregulars(b.wordNet)
-	if err != nil {
+	if data.Irregulars, err = compile.Irregulars(b.wordNet); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(filepath.Dir(b.checkpoint), 0o755); err != nil {
@@ -160,7 +195,7 @@ func (b *build) base(ctx context.Context, train, dev []*doc.Document) (*pipeline
 	config.Report = func(epoch int, loss float64, a *annotate.Annotator) {
 		log.Printf("annotator epoch %d of %d: loss %.3f; GUM dev %v", epoch, config.Epochs, loss, annotator.Evaluate(a, dev))
 	}
-	trained, err := annotator.Train(ctx, lex, irregulars, train, config)
+	trained, err := annotator.Train(ctx, data, config)
 	if err != nil {
 		return nil, err
 	}

@@ -83,7 +83,7 @@ func (c *command) reDocRED(ctx context.Context) ([]figure, error) {
 	}
 	responses, err := evaluation.Evaluation{Condition: evaluation.GivenWords, Singletons: true, Jobs: c.Jobs}.
 		Responses(ctx, c.model, docs)
-	var people, organisations nameTally
+	var people, organisations, places nameTally
 	for i, response := range responses {
 		for _, names := range articles[i].Entities {
 			switch names[0].Type {
@@ -91,6 +91,8 @@ func (c *command) reDocRED(ctx context.Context) ([]figure, error) {
 				people.add(response, names, "person")
 			case "ORG":
 				organisations.add(response, names, "organization")
+			case "LOC":
+				places.add(response, names, "place")
 			}
 		}
 	}
@@ -102,5 +104,6 @@ func (c *command) reDocRED(ctx context.Context) ([]figure, error) {
 		{"aliases", aliases.Percent()},
 		{"people-typed", people.typed.Percent()}, {"people-aliases", people.aliases.Percent()},
 		{"organisations-typed", organisations.typed.Percent()}, {"organisations-aliases", organisations.aliases.Percent()},
+		{"places-typed", places.typed.Percent()},
 	}, err
 }

@@ -7,7 +7,10 @@ func beyondThesis() []*Feature {
 }
 
 // Fast names the features of the fast model.
-func Fast() []string { return append(names(beyondThesis()), keptFromThesis...) }
+func Fast() []string { return common() }
+
+// common names those that a model with an encoder could read too.
+func common() []string { return append(names(beyondThesis()), keptFromThesis...) }
 
 // keptFromThesis are those of basic that the models use.
 var keptFromThesis = []string{
@@ -16,10 +19,10 @@ var keptFromThesis = []string{
 	"anaphor.head-text", "anaphor.first-text", "anaphor.before-text", "anaphor.after-text", "closest.head-text",
 }
 
-// Accurate names the features of the accurate model: those of Fast but for the words,
+// Accurate names the features of the accurate model: those of common but for the words,
 // which its encoder reads, and with the ranks of accessibility.
 func Accurate() []string {
-	return slices.DeleteFunc(append(Fast(), names(accessibility())...), func(name string) bool {
+	return slices.DeleteFunc(append(common(), names(accessibility())...), func(name string) bool {
 		return Find(name).Values == Open && name != "entity.pronouns"
 	})
 }

@@ -163,6 +163,9 @@ var profileWords = sync.OnceValue(func() map[string]words {
 		"referring": func(v int) string {
 			return [...]string{" hardly looks", " somewhat looks", " clearly looks"}[v/2] + " like a reference"
 		},
+		"found": func(v int) string {
+			return [...]string{" may be", " is probably", " is clearly"}[v/3] + " a whole phrase"
+		},
 		"content-words": func(v int) string { return " has " + amount(v, 7, "content word") },
 		"length":        func(v int) string { return fmt.Sprintf(" has a length of %d", v) },
 		"conjuncts":     func(v int) string { return [...]string{" is no list", " is a list"}[min(v, 1)] },

@@ -28,8 +28,10 @@ var inclusionWords = [inclusions]string{
 // pairWords describe how a mention and an entity compare.
 var pairWords = sync.OnceValue(func() map[string]words {
 	return map[string]words{
-		"rule-for":     ruleForWords,
-		"rule-against": ruleAgainstWords,
+		"rule-for":             ruleForWords,
+		"rule-against":         ruleAgainstWords,
+		"last-similarity":      similarityWords("the entity's latest mention"),
+		"described-similarity": unlessZero(similarityWords("the entity's name or description")),
 		"exact-match": func(v int) string {
 			return [...]string{"no earlier mention has the same words", "an earlier mention has the same words"}[min(v, 1)]
 		},

@@ -30,7 +30,7 @@ var Topics = []Topic{
 	{[]Class{Proximity}, []string{"pair.own-last-mention"}, isNear, isFar},
 	{[]Class{Discourse}, nil, recurs, recursLess},
 	{
-		nil, []string{"pair.likeness", "entity.context"},
+		nil, []string{"pair.likeness", "pair.last-similarity", "pair.described-similarity", "entity.context"},
 		func(_, _ *Pair) string { return "makes sense in this place" },
 		func(_, _ *Pair) string { return "makes less sense in this place" },
 	},

@@ -10,7 +10,7 @@ import (
 // All returns the features of this package by name. The map must not be changed.
 var All = sync.OnceValue(func() map[string]*Feature {
 	all := map[string]*Feature{}
-	for _, f := range slices.Concat(basic(), accessibility(), beyondThesis(), verdicts()) {
+	for _, f := range slices.Concat(basic(), accessibility(), beyondThesis(), verdicts(), learned()) {
 		if all[f.Name] != nil {
 			panic("feature: two named " + f.Name)
 		}

@@ -9,6 +9,7 @@ import (
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/nn/kernel"
 	"limeric/internal/nn/modelfile"
+	"limeric/internal/text/annotate"
 )
 
 // The maps of a mention's context: for shifting it, for reducing it, and for
@@ -58,6 +59,8 @@ type Network struct {
 	offset []float32
 
 	typicals func() *typicals
+	// links is nil unless Linking set it.
+	links *annotate.Linear
 }
 
 // Ready makes a network whose fields are set fit to score, and returns it.
@@ -138,8 +141,11 @@ func (s *NetworkScorer) Read(queue []*mention.Mention, passage Passage) {
 // Score implements shiftreduce.Scorer.
 func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
 	s.scoreShift(scores, m, candidates)
-	for i, c := range candidates {
-		scores[1+i] = s.scoreReduction(c)
+	for i := range candidates {
+		if s.links != nil {
+			s.compare(&candidates[i])
+		}
+		scores[1+i] = s.scoreReduction(candidates[i])
 	}
 }
 
@@ -172,7 +178,10 @@ func (s *NetworkScorer) scoreReduction(c forest.Candidate) float32 {
 // Observe implements shiftreduce.Scorer.
 func (s *NetworkScorer) Observe(e *forest.Entity) {
 	if e.Encoding == nil {
-		e.Encoding = make([]int16, 2*s.Width)
+		e.Encoding = make([]int16, 2*s.Width+len(s.queryAndKey))
+	}
+	if s.links != nil {
+		s.keepKey(e)
 	}
 	sum, described := e.Encoding[:s.Width], e.Encoding[s.Width:]
 	if e.Described == e.Last() {

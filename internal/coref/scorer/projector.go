@@ -16,6 +16,8 @@ type projector struct {
 	ready, rounded []int16
 	input          []int8
 	projected      []float32
+	// These are as contexts, ready and rounded are, where the network has links.
+	queryAndKey, readyLinks, linked []int16
 }
 
 // Expect gives the contexts of the mentions that will be scored next, in order.
@@ -32,7 +34,12 @@ func (p *projector) projectNext(n *Network) {
 		}
 		n.halved.Apply(p.projected, n.offset, p.input)
 		kernel.RoundAll(p.rounded, p.projected)
-		p.ready = p.rounded
+		if p.ready = p.rounded; n.links != nil {
+			p.link(n.links, len(next))
+		}
+	}
+	if n.links != nil {
+		p.queryAndKey, p.readyLinks = p.readyLinks[:2*linkWidth], p.readyLinks[2*linkWidth:]
 	}
 	p.contexts, p.ready = p.ready[:size], p.ready[size:]
 	p.AnaphorContext, p.coming = p.coming[0], p.coming[1:]

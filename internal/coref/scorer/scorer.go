@@ -38,11 +38,11 @@ type Passage struct {
 // Of returns the sentence of one of the passage's mentions.
 func (p Passage) Of(m *mention.Mention) *annotate.Sentence { return &p.Sentences[m.Sentence-p.First] }
 
-// Contexts returns the annotator's view of the head of each mention.
+// Contexts returns the annotator's view of the anchor of each mention.
 func (p Passage) Contexts(queue []*mention.Mention) [][]int8 {
 	contexts := make([][]int8, len(queue))
 	for i, m := range queue {
-		contexts[i] = p.Of(m).Tokens[m.Head].Context
+		contexts[i] = p.Of(m).Tokens[m.Anchor].Context
 	}
 	return contexts
 }

@@ -52,15 +52,6 @@ func MentionVector(dst []float32, m *mention.Mention, s *annotate.Sentence) []fl
 	return dst
 }
 
-// Spurious is the finder's probability that m is no mention, or 0 if the finder did not propose it.
-func Spurious(m *mention.Mention, s *annotate.Sentence) float32 {
-	i := slices.IndexFunc(s.Proposals, func(p annotate.Proposal) bool { return p.Range == m.Words })
-	if i < 0 || s.Label {
-		return 0
-	}
-	return 1 - s.Proposals[i].Probability
-}
-
 // Read implements Scorer.
 func (s *SimilarityScorer) Read(queue []*mention.Mention, passage Passage) {
 	const size, together = Similarities * KeySize, 128
@@ -79,7 +70,7 @@ func (s *SimilarityScorer) Read(queue []*mention.Mention, passage Passage) {
 			keys[i] = max(math.MinInt16, min(keys[i]*keySteps, math.MaxInt16))
 		}
 		for i, m := range some {
-			a := anaphor{member{m, make([]int16, size), Spurious(m, passage.Of(m))}, make([]int16, size)}
+			a := anaphor{member{m, make([]int16, size), 1 - m.Found}, make([]int16, size)}
 			context := make([]int8, EncodedContext)
 			kernel.Squash(context, contexts[i*EncodedContext:])
 			kernel.RoundAll(a.queries, keys[2*i*size:][:size])

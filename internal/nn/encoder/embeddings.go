@@ -127,3 +127,10 @@ func (e *embeddings) unpack(weights safetensors.Set) {
 	weights["positions"], weights["shapes"] = safetensors.Of(e.positions, width), safetensors.Of(e.shapes, width)
 	e.norm.unpack(weights, "norm")
 }
+
+// Embedding returns the vector of a subword out of context.
+func (e *Encoder) Embedding(id int32) []float32 {
+	row := make([]float32, e.Width())
+	e.embeddings.word(row, int(id))
+	return row
+}

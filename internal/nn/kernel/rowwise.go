@@ -84,3 +84,13 @@ func dotPortable(a, b []int16) (sum int32) {
 	}
 	return sum
 }
+
+// DotFloats rounds each product, so that no processor fuses it with the sum. len(a) is a multiple of 4.
+func DotFloats(a, b []float32) float32 {
+	var s0, s1, s2, s3 float32
+	for i := 0; i < len(a); i += 4 {
+		x, y := (*[4]float32)(a[i:]), (*[4]float32)(b[i:])
+		s0, s1, s2, s3 = s0+float32(x[0]*y[0]), s1+float32(x[1]*y[1]), s2+float32(x[2]*y[2]), s3+float32(x[3]*y[3])
+	}
+	return s0 + s1 + (s2 + s3)
+}

@@ -1,6 +1,6 @@
 // Package annotate gives a sentence the layers that it lacks: tags, lemmas, a
 // dependency tree, and names with their types. One small network predicts them
-// all.
+// all, and scores mentions too.
 //
 // An Annotator is safe for concurrent use. A sentence's result depends on that
 // sentence alone, and is the same on every processor.
@@ -43,7 +43,7 @@ type Sentence struct {
 	predictedNames bool
 }
 
-// Proposal is words that an encoder takes for a mention.
+// Proposal is words that a network takes for a mention.
 type Proposal struct {
 	doc.Range
 	// Anchor is the head, or in a coordination the conjunction.
@@ -173,7 +173,7 @@ func (a *Annotator) tag(ws *workspace, words []doc.Word, tokens []Token) {
 			w.Lemma = a.lemmatizer.lemma(a.lex, written, t.Folded, w.XPOS)
 		}
 		types := ws.columns(i, TypeColumn, NoEntity+1)
-		t.chooseType(types[:NoEntity])
+		t.chooseType(types[:NoEntity], a.network.Coreference && Proper(w))
 		t.Referring = types[t.Type] - types[NoEntity]
 	}
 }

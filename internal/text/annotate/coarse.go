@@ -33,7 +33,9 @@ func (n *network) coarsen() *network {
 			c.starts[i][o] = -offset
 		}
 	}
-	halve(&c.Output, nil)
+	if halve(&c.Output, nil); c.Coreference {
+		halve(&c.Mentions, nil)
+	}
 	return &c
 }
 

@@ -23,7 +23,7 @@ func (c *spellingCache) sum(n *network, lex *lexicon.Lexicon, form string, key u
 		c.keys[slot] = key
 		keys := spellingKeys(lex, form)
 		clear(sum)
-		kernel.SumRows(sum, sum, n.Embeddings, n.vocabulary.AppendFound(make([]int32, 0, Inputs), keys[:InputSpacing]))
+		kernel.SumRows(sum, sum, n.Embeddings, n.vocabulary.AppendFound(make([]int32, 0, Inputs), keys[:]))
 	}
 	return sum
 }

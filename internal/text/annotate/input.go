@@ -31,6 +31,8 @@ const (
 	InputUsage
 	InputFirstName
 	InputSpacing
+	// InputWritten keeps the word's case. Its embeddings come from a pretrained encoder.
+	InputWritten
 	Inputs
 )
 
@@ -46,13 +48,19 @@ func WordKeys(lex *lexicon.Lexicon, words []doc.Word, i int) Keys {
 	return k
 }
 
-// spellingKeys returns the inputs that a word has wherever it stands.
+// spellingKeys returns the inputs that a word has wherever it stands. That of spacing is 0.
 func spellingKeys(lex *lexicon.Lexicon, form string) Keys {
 	written := english.Normalize(form)
+	if parts := english.NameParts(written); parts != nil { // Its first word after any title tells most about it.
+		if written = parts[0]; english.IsHonorific(written) {
+			written = parts[1]
+		}
+	}
 	lower := strings.ToLower(written)
 	plain := strings.Map(zeroDigit, lower)
 	var k Keys
 	k.set(InputWord, hash.String(plain))
+	k.set(InputWritten, hash.String(written))
 	k.set(InputOutline, english.Outline(written))
 	k.set(InputPrefix1, hash.String(plain[:min(1, len(plain))]))
 	k.set(InputPrefix3, hash.String(plain[:min(3, len(plain))]))

@@ -27,6 +27,8 @@ type Layout struct {
 	Layers    int      `json:"layers"`
 	Tags      []Tag    `json:"tags"`
 	Relations []string `json:"relations"`
+	// Coreference says that two further maps of the top layer score mentions and links.
+	Coreference bool `json:"coreference,omitempty"`
 }
 
 // The columns of a word's output. An arc scores the dot product of the

@@ -1,13 +1,24 @@
 package annotate
 
 import (
+	"slices"
 	"strings"
 
 	"limeric/internal/doc"
 	"limeric/internal/nn/kernel"
 )
 
-func (t *Token) chooseType(scores []float32) {
+// organizationPrior is added to that type's score for a name. GUM, which teaches the types, names
+// under half as many organisations as people or places, and news and business name as many.
+const organizationPrior = 1
+
+var organization = slices.Index(doc.Types[:], "organization")
+
+// chooseType changes scores.
+func (t *Token) chooseType(scores []float32, name bool) {
+	if name {
+		scores[organization] += organizationPrior
+	}
 	best := kernel.Argmax(scores)
 	t.Type, t.Certainty = uint8(best), 1e9
 	for other, score := range scores {
@@ -21,7 +32,7 @@ func (t *Token) chooseType(scores []float32) {
 // word after another.
 func (s *Sentence) Retype(scores []float32) {
 	for i := range s.Tokens {
-		s.Tokens[i].chooseType(scores[i*len(doc.Types):][:len(doc.Types)])
+		s.Tokens[i].chooseType(scores[i*len(doc.Types):][:len(doc.Types)], Proper(&s.Words[i]))
 	}
 	if s.Retyped = true; s.predictedNames {
 		s.Names = findNames(s.Words, s.Tokens)

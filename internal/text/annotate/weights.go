@@ -33,6 +33,8 @@ type Weights struct {
 	// LSTMs has each layer's forward direction, then its backward one.
 	LSTMs            []LSTM
 	Output, Relation Linear
+	// These are there with Coreference.
+	Mentions, Links Linear
 }
 
 const (
@@ -50,6 +52,10 @@ func (w *Weights) eachMatrix(visit func(name string, m *kernel.Matrix, bias *[]f
 	}
 	visit(Prefix+"output", &w.Output.Matrix, &w.Output.Bias, 2*w.Hidden, Columns)
 	visit(Prefix+"relation", &w.Relation.Matrix, &w.Relation.Bias, RelationWidth, MaxRelations)
+	if w.Coreference {
+		visit(Prefix+"mentions", &w.Mentions.Matrix, &w.Mentions.Bias, 2*w.Hidden, MentionColumns)
+		visit(Prefix+"links", &w.Links.Matrix, &w.Links.Bias, 2*w.Hidden, 2*LinkWidth)
+	}
 }
 
 // Store adds the network to a model's sections.
@@ -96,7 +102,7 @@ func openNetwork(r *modelfile.Reader) *network {
 	for sides := 0; sides < len(n.spacings) && r.Err == nil; sides++ {
 		var keys Keys
 		keys.set(InputSpacing, uint64(sides))
-		n.spacings[sides] = n.vocabulary.AppendFound(nil, keys[InputSpacing:])
+		n.spacings[sides] = n.vocabulary.AppendFound(nil, keys[InputSpacing:][:1])
 	}
 	return n
 }

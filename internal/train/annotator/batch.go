@@ -6,6 +6,7 @@ import (
 
 	"limeric/internal/nn/kernel"
 	"limeric/internal/text/annotate"
+	"limeric/internal/train/distil"
 	"limeric/internal/train/optimize"
 )
 
@@ -13,6 +14,8 @@ import (
 type noise struct {
 	// lowerCase applies to a sentence, and teaches the network to read chat.
 	lowerCase float32
+	// noArticles applies to a sentence too, and teaches it to read notes and headlines.
+	noArticles float32
 	// rename applies to a first name, which another takes the place of. Many are
 	// also common words, months or places, and only context can tell.
 	rename float32
@@ -54,10 +57,11 @@ func (b *batch) matrix(rows, cols int) kernel.View {
 
 func (b *batch) words() int { return b.starts[len(b.starts)-1] }
 
-// run adds the gradient of the examples' loss to b.gradient, and returns that loss.
-func (b *batch) run(examples []*example) float64 {
+// run adds the gradient of the examples' loss to b.gradient, and returns that loss. They are all of
+// treebanks, or all of one passage that the teacher labelled.
+func (b *batch) run(examples []*example) (loss float64) {
 	b.arrange(examples)
-	x, slope := b.embed()
+	x, slope, pretrained := b.embed()
 	mask := b.dropout(x, b.noise.embedding)
 	undo := []func(kernel.View) kernel.View{masked(slope), masked(mask)}
 	for layer := range b.layout.Layers {
@@ -65,12 +69,26 @@ func (b *batch) run(examples []*example) float64 {
 		x, back = b.bidirectional(layer, x)
 		undo = append(undo, back, masked(b.dropout(x, b.noise.hidden)))
 	}
-	loss, outputGradient := b.losses(b.apply(b.weights.output, x))
 	dx := b.matrix(x.Rows, x.Cols)
-	backward(b.weights.output, b.gradient.output, x, outputGradient, dx)
+	task := func(l, gradient linear, losses func(kernel.View) (float64, kernel.View)) {
+		part, outputGradient := losses(b.apply(l, x))
+		backward(l, gradient, x, outputGradient, dx)
+		loss += part
+	}
+	if examples[0].vectors == nil {
+		task(b.weights.output, b.gradient.output, b.treebankLoss)
+	} else {
+		task(typeColumns(b.weights.output), typeColumns(b.gradient.output), b.typeLoss)
+		task(b.weights.vectors, b.gradient.vectors, b.vectorLoss)
+		loss += b.linkLoss(x, dx)
+	}
+	if slices.ContainsFunc(examples, func(e *example) bool { return e.mentions != nil }) {
+		task(b.weights.mentions, b.gradient.mentions, b.mentionLoss)
+	}
 	for _, back := range slices.Backward(undo) {
 		dx = back(dx)
 	}
+	kernel.Gemm(b.gradient.pretrained, pretrained.T(), dx)
 	b.inputGradient = dx
 	return loss
 }
@@ -78,21 +96,21 @@ func (b *batch) run(examples []*example) float64 {
 func (b *batch) arrange(examples []*example) {
 	b.used, b.starts = 0, append(b.starts[:0], 0)
 	b.examples = slices.SortedStableFunc(slices.Values(examples), func(x, y *example) int {
-		return len(y.heads) - len(x.heads)
+		return y.len() - x.len()
 	})
-	for position := range b.examples[0].heads {
+	for position := range b.examples[0].len() {
 		active := 0
-		for active < len(examples) && len(b.examples[active].heads) > position {
+		for active < len(examples) && b.examples[active].len() > position {
 			active++
 		}
 		b.starts = append(b.starts, b.words()+active)
 	}
 }
 
-// embed returns the squashed sums of embeddings, and the slope of the squashing.
-func (b *batch) embed() (x, slope kernel.View) {
+// embed returns the squashed sums of embeddings, the slope of the squashing, and the teacher's embeddings.
+func (b *batch) embed() (x, slope, pretrained kernel.View) {
 	x, slope = b.matrix(b.words(), b.layout.Embedding), b.matrix(b.words(), b.layout.Embedding)
-	b.rows = kernel.Resize(b.rows, b.words())
+	pretrained, b.rows = b.matrix(b.words(), distil.Width), kernel.Resize(b.rows, b.words())
 	for s, e := range b.examples {
 		variant := 0
 		if b.rng.Float32() < b.noise.lowerCase {
@@ -100,15 +118,29 @@ func (b *batch) embed() (x, slope kernel.View) {
 		}
 		for i, inputs := range e.inputs[variant] {
 			if names := b.data.names[variant]; e.firstNames[i] && len(names) > 0 && b.rng.Float32() < b.noise.rename {
-				copy(inputs[:annotate.InputSpacing], names[b.rng.IntN(len(names))][:])
+				spacing := inputs[annotate.InputSpacing]
+				inputs = names[b.rng.IntN(len(names))]
+				inputs[annotate.InputSpacing] = spacing
 			}
 			r := b.starts[i] + s
+			if row := inputs[annotate.InputWritten]; row >= 0 && b.rng.Float32() >= b.noise.word {
+				widen(pretrained.Row(r), b.data.pretrained[row])
+			}
+			inputs[annotate.InputWritten] = -1
 			b.rows[r] = b.thin(b.rows[r][:0], &inputs)
 			kernel.AddRows(x.Row(r), b.embeddings.Values, b.rows[r])
 		}
 	}
+	kernel.Gemm(x, pretrained, b.weights.pretrained)
 	squash(x.Data, slope.Data)
-	return x, slope
+	return x, slope, pretrained
+}
+
+// widen sets dst to one of the teacher's vectors.
+func widen(dst []float32, vector []int8) {
+	for i, v := range vector[:len(dst)] {
+		dst[i] = float32(v) * distil.Unit
+	}
 }
 
 // thin appends the inputs that noise leaves. Without it the network would not

@@ -19,7 +19,7 @@ type run struct {
 
 func (t *trainer) describe(c Config) run {
 	return run{
-		Settings: fmt.Sprint(c.Embedding, c.Hidden, c.Layers, c.Epochs, c.Seed, t.noise),
+		Settings: fmt.Sprint(c.Embedding, c.Hidden, c.Layers, c.Epochs, c.ShardsPerEpoch, t.data.shards, c.Seed, t.noise),
 		Data:     hash.Join(hash.String(string(t.data.vocabulary)), uint64(len(t.data.examples))),
 	}
 }

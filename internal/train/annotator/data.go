@@ -7,38 +7,48 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/lang/english"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/lang/lexicon/compile"
 	"limeric/internal/nn/hash"
 	"limeric/internal/text/annotate"
+	"limeric/internal/train/distil"
 )
 
 const (
-	// unlabelled is a target that adds no loss.
-	unlabelled = -1
 	// An input needs minCount for an embedding, and a tag leastTagUses for a column.
 	minCount     = 3
 	leastTagUses = 30
+	// labelledUses of an input in the teacher's text count as one in a treebank, to keep the file small.
+	labelledUses = 4
 )
 
-// example is a sentence with its targets. A root is its own head.
-type example struct {
-	// inputs has each word's embedding rows, as written and in lower case.
-	inputs                        [2][][annotate.Inputs]int32
-	tags, heads, relations, types []int
-	// firstNames marks the words that are a person's first name.
-	firstNames []bool
+// Data is what an annotator learns from.
+type Data struct {
+	Lexicon    *lexicon.Lexicon
+	Irregulars []compile.Irregular
+	// Every sentence of Treebanks has tags and a tree. Documents whose entities have types teach those too.
+	Treebanks []*doc.Document
+	// Mentions has those of some of their sentences.
+	Mentions map[*doc.Sentence][]annotate.Proposal
+	// The first Shards of Labels teach mentions, types, links and vectors. There may be none.
+	Labels distil.Folder
+	Shards int
 }
 
-// dataset is a treebank as numbers.
+// dataset is Data as numbers. The teacher's labels stay on disk.
 type dataset struct {
+	lex        *lexicon.Lexicon
 	examples   []*example
+	labels     distil.Folder
+	shards     int
 	tags       []annotate.Tag
 	relations  []string
 	vocabulary []byte
+	index      hash.Index
 	// uses counts the words that have each embedding row.
 	uses []int
+	// pretrained has the teacher's embedding for each row of annotate.InputWritten, and else nil.
+	pretrained [][]int8
 	// names has the inputs of common first names, as example.inputs has.
 	names [2][][annotate.Inputs]int32
 }
@@ -60,87 +70,113 @@ func lowered(words []doc.Word) []doc.Word {
 	return words
 }
 
-func newDataset(lex *lexicon.Lexicon, docs []*doc.Document) (*dataset, error) {
-	tags, relations, inputs, total := map[annotate.Tag]int{}, map[string]int{}, map[uint64]int{}, 0
-	for _, d := range docs {
-		for _, s := range d.Sentences {
-			for i, w := range s.Words {
+func newDataset(d Data) (*dataset, error) {
+	tags, relations, total := map[annotate.Tag]int{}, map[string]int{}, 0
+	for _, document := range d.Treebanks {
+		for _, s := range document.Sentences {
+			for _, w := range s.Words {
 				total++
 				tags[annotate.Tag{UPOS: w.UPOS, XPOS: w.XPOS}]++
 				relations[w.Deprel]++
-				for _, key := range annotate.WordKeys(lex, s.Words, i) {
-					inputs[key]++
-				}
 			}
 		}
 	}
 	delete(relations, "root")
-	maps.DeleteFunc(inputs, func(_ uint64, n int) bool { return n < minCount })
-	keys := slices.Collect(maps.Keys(inputs))
 	data := &dataset{
+		lex: d.Lexicon, labels: d.Labels, shards: d.Shards,
 		tags: commonest(tags, min(leastTagUses, total/10000), annotate.MaxTags, func(t annotate.Tag) string {
 			return t.UPOS + t.XPOS
 		}),
-		relations:  commonest(relations, 1, annotate.MaxRelations, func(r string) string { return r }),
-		vocabulary: hash.BuildIndex(keys),
+		relations: commonest(relations, 1, annotate.MaxRelations, func(r string) string { return r }),
 	}
-	for _, k := range keys {
-		data.uses = append(data.uses, inputs[k])
-	}
-	index, err := hash.OpenIndex(data.vocabulary)
-	if err != nil {
+	if err := data.chooseInputs(d.Treebanks); err != nil {
 		return nil, err
 	}
-	for _, d := range docs {
-		types := headTypes(d)
-		for _, s := range d.Sentences {
-			e := data.newExample(lex, s, types)
-			e.inputs = inputRows(lex, &index, s.Words)
+	for _, document := range d.Treebanks {
+		types := headTypes(document)
+		for _, s := range document.Sentences {
+			e := data.parsedExample(s, types)
+			if proposals, ok := d.Mentions[s]; ok {
+				e.mentions = make([]target, len(proposals))
+				for i, p := range proposals {
+					e.mentions[i].Proposal = p
+				}
+			}
 			data.examples = append(data.examples, e)
 		}
 	}
 	var names []doc.Word
-	for _, name := range lex.CommonNames() {
+	for _, name := range d.Lexicon.CommonNames() {
 		names = append(names, doc.Word{Form: name})
 	}
-	data.names = inputRows(lex, &index, names)
+	data.names = data.inputRows(names)
 	return data, nil
+}
+
+// chooseInputs gives an embedding to the inputs that are common enough, and to the teacher's words.
+func (data *dataset) chooseInputs(treebanks []*doc.Document) (err error) {
+	uses, pretrained := map[uint64]int{}, map[uint64][]int8{}
+	count := func(words []doc.Word, worth int) {
+		for i := range words {
+			keys := annotate.WordKeys(data.lex, words, i)
+			for _, key := range keys[:annotate.InputWritten] {
+				uses[key] += worth
+			}
+		}
+	}
+	for _, d := range treebanks {
+		for _, s := range d.Sentences {
+			count(s.Words, labelledUses)
+		}
+	}
+	for shard := range data.shards {
+		passages, err := data.labels.Passages(shard)
+		if err != nil {
+			return err
+		}
+		for _, p := range passages {
+			for _, s := range p.Sentences {
+				count(s.Words, 1)
+			}
+		}
+	}
+	maps.DeleteFunc(uses, func(_ uint64, n int) bool { return n < minCount*labelledUses })
+	if data.shards > 0 {
+		embeddings, err := data.labels.Embeddings()
+		if err != nil {
+			return err
+		}
+		for i, word := range embeddings.Words {
+			key := annotate.WordKeys(data.lex, []doc.Word{{Form: word}}, 0)[annotate.InputWritten]
+			uses[key], pretrained[key] = 0, embeddings.Vectors[i*distil.Width:][:distil.Width]
+		}
+	}
+	keys := slices.Collect(maps.Keys(uses))
+	data.vocabulary = hash.BuildIndex(keys)
+	for _, k := range keys {
+		data.uses, data.pretrained = append(data.uses, uses[k]/labelledUses), append(data.pretrained, pretrained[k])
+	}
+	data.index, err = hash.OpenIndex(data.vocabulary)
+	return err
 }
 
 // inputRows returns the rows of words as they are written, and in lower case.
 // An input that has no embedding is -1.
-func inputRows(lex *lexicon.Lexicon, index *hash.Index, written []doc.Word) (rows [2][][annotate.Inputs]int32) {
-	for variant, words := range [...][]doc.Word{written, lowered(written)} {
-		rows[variant] = make([][annotate.Inputs]int32, len(words))
-		for i := range words {
-			for input, key := range annotate.WordKeys(lex, words, i) {
-				rows[variant][i][input] = int32(index.Find(key))
+func (data *dataset) inputRows(written []doc.Word) (rows [2][][annotate.Inputs]int32) {
+	lower := lowered(written)
+	rows[0] = make([][annotate.Inputs]int32, len(written))
+	rows[1] = slices.Clone(rows[0])
+	for i := range written {
+		for variant, words := range [...][]doc.Word{written, lower} {
+			if rows[variant][i] = rows[0][i]; variant > 0 && lower[i].Form == written[i].Form {
+				continue
+			}
+			for input, key := range annotate.WordKeys(data.lex, words, i) {
+				rows[variant][i][input] = int32(data.index.Find(key))
 			}
 		}
 	}
 	return rows
-}
-
-func (data *dataset) newExample(lex *lexicon.Lexicon, s *doc.Sentence, types map[doc.Span]int) *example {
-	e := &example{}
-	for i, w := range s.Words {
-		head, entityType := w.Head, unlabelled
-		if head == doc.Root {
-			head = i
-		}
-		if t, ok := types[w.Span]; ok {
-			entityType = t
-		} else if len(types) > 0 {
-			entityType = annotate.NoEntity
-		}
-		e.heads, e.types = append(e.heads, head), append(e.types, entityType)
-		person := entityType >= 0 && entityType < annotate.NoEntity && doc.Types[entityType] == "person"
-		e.firstNames = append(e.firstNames, person && w.XPOS == "NNP" && english.GenderOf(w.Form) == 0 &&
-			!english.IsHonorific(w.Form) && lex.FirstName(english.Fold(w.Form)).Evidence > 0)
-		e.tags = append(e.tags, slices.Index(data.tags, annotate.Tag{UPOS: w.UPOS, XPOS: w.XPOS}))
-		e.relations = append(e.relations, slices.Index(data.relations, w.Deprel))
-	}
-	return e
 }
 
 // headTypes maps each word that heads a typed mention to the type of the
@@ -162,41 +198,4 @@ func headTypes(d *doc.Document) map[doc.Span]int {
 		}
 	}
 	return types
-}
-
-// inflectedTags are the tags that WordNet's exception lists speak of.
-var inflectedTags = []string{"NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS", "RBR", "RBS"}
-
-// lemmas gives each form and tag its commonest lemma in the treebank, or else
-// WordNet's.
-func lemmas(docs []*doc.Document, irregulars []compile.Irregular) map[annotate.Inflected]string {
-	all := map[annotate.Inflected]string{}
-	for _, w := range irregulars {
-		for _, tag := range inflectedTags {
-			fits := w.Class != lexicon.Verb ||
-				strings.HasSuffix(w.Form, "ing") == (tag == "VBG") && strings.HasSuffix(w.Form, "s") == (tag == "VBZ")
-			if annotate.WordClass(tag) == w.Class && fits && !strings.Contains(w.Form, "_") {
-				all[annotate.Inflected{Form: w.Form, Tag: tag}] = w.Lemma
-			}
-		}
-	}
-	counts := map[annotate.Inflected]map[string]int{}
-	for _, d := range docs {
-		for _, s := range d.Sentences {
-			for _, w := range s.Words {
-				if w.Lemma == "" || strings.HasPrefix(w.XPOS, "NNP") || strings.Contains(w.Feats, "Typo=Yes") {
-					continue
-				}
-				f := annotate.Inflected{Form: english.Fold(w.Form), Tag: w.XPOS}
-				if counts[f] == nil {
-					counts[f] = map[string]int{}
-				}
-				counts[f][w.Lemma]++
-			}
-		}
-	}
-	for f, seen := range counts {
-		all[f] = commonest(seen, 1, 1, func(lemma string) string { return lemma })[0]
-	}
-	return all
 }

@@ -6,8 +6,8 @@ import (
 	"limeric/internal/train/optimize"
 )
 
-// losses returns the summed cross-entropy of every task, and its gradient.
-func (b *batch) losses(output kernel.View) (float64, kernel.View) {
+// treebankLoss returns the summed cross-entropy of tags, trees and types, and its gradient.
+func (b *batch) treebankLoss(output kernel.View) (float64, kernel.View) {
 	gradient := b.matrix(output.Rows, output.Cols)
 	loss := b.relationLoss(output, gradient)
 	for s, e := range b.examples {

@@ -1,4 +1,5 @@
-// Package annotator trains the network of package annotate on treebanks.
+// Package annotator trains the network of package annotate on treebanks, and on text that a
+// larger model has labelled.
 //
 // The same data and configuration give the same weights on any number of cores
 // of one kind of processor.
@@ -12,9 +13,6 @@ import (
 	"slices"
 	"sync"
 
-	"limeric/internal/doc"
-	"limeric/internal/lang/lexicon"
-	"limeric/internal/lang/lexicon/compile"
 	"limeric/internal/nn/kernel"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/text/annotate"
@@ -24,8 +22,9 @@ import (
 // Config is the size of the network and the length of its training.
 type Config struct {
 	Embedding, Hidden, Layers int
-	Epochs                    int
-	Seed                      uint64
+	// An epoch reads the treebanks, and the next ShardsPerEpoch of the labels.
+	Epochs, ShardsPerEpoch int
+	Seed                   uint64
 	// Checkpoint names a file from which an interrupted run goes on, if any.
 	Checkpoint string
 	// Report, if set, is called after each epoch with the annotator so far.
@@ -43,7 +42,7 @@ const (
 )
 
 var trainingNoise = noise{
-	lowerCase: 0.06, rename: 0.6, word: 0.15, clusters: 0.08, input: 0.07, embedding: 0.15, hidden: 0.25,
+	lowerCase: 0.06, noArticles: 0.03, rename: 0.4, word: 0.12, clusters: 0.08, input: 0.05, embedding: 0.1, hidden: 0.12,
 }
 
 type trainer struct {
@@ -60,6 +59,7 @@ func newTrainer(data *dataset, c Config) *trainer {
 	t := &trainer{
 		layout: annotate.Layout{
 			Embedding: c.Embedding, Hidden: c.Hidden, Layers: c.Layers, Tags: data.tags, Relations: data.relations,
+			Coreference: data.shards > 0,
 		},
 		data: data, noise: trainingNoise,
 		embeddings: optimize.NewAdam(len(data.uses) * c.Embedding),
@@ -76,12 +76,9 @@ func newTrainer(data *dataset, c Config) *trainer {
 	return t
 }
 
-// Train returns the sections that annotate.Open reads. Every sentence needs
-// tags and a tree. Documents whose entities have types teach those too.
-func Train(
-	ctx context.Context, lex *lexicon.Lexicon, irregulars []compile.Irregular, docs []*doc.Document, c Config,
-) (modelfile.Sections, error) {
-	data, err := newDataset(lex, docs)
+// Train returns the sections that annotate.Open reads.
+func Train(ctx context.Context, d Data, c Config) (modelfile.Sections, error) {
+	data, err := newDataset(d)
 	if err != nil {
 		return nil, err
 	}
@@ -89,12 +86,12 @@ func Train(
 		return nil, errors.New("the treebank has no dependencies")
 	}
 	t, sections := newTrainer(data, c), modelfile.Sections{}
-	annotate.StoreLemmas(sections, lex, lemmas(docs, irregulars))
+	annotate.StoreLemmas(sections, d.Lexicon, lemmas(d.Treebanks, d.Irregulars))
 	done, err := t.restore(c)
 	if err != nil {
 		return nil, err
 	}
-	store := func() { t.weights.quantize(t.layout, data.vocabulary, t.embeddings.Values).Store(sections) }
+	store := func() { t.weights.quantize(t.layout, data, t.embeddings.Values).Store(sections) }
 	store()
 	for epoch := done; epoch < c.Epochs; epoch++ {
 		loss, err := t.epoch(ctx, epoch, c)
@@ -106,7 +103,7 @@ func Train(
 		}
 		store()
 		if c.Report != nil {
-			a, err := annotate.Open(sections, lex)
+			a, err := annotate.Open(sections, d.Lexicon)
 			if err != nil {
 				return nil, err
 			}
@@ -116,21 +113,41 @@ func Train(
 	return sections, nil
 }
 
-// deal shuffles the examples into batches of about equal length and size.
-func (t *trainer) deal(rng *rand.Rand) [][]*example {
-	examples := slices.Clone(t.data.examples)
+// deal returns an epoch's batches. The treebanks' are of sentences of about equal length, and each
+// of the teacher's is a passage.
+func (t *trainer) deal(epoch int, c Config, rng *rand.Rand) (batches [][]*example, err error) {
+	examples := t.vary(slices.Clone(t.data.examples), rng)
 	rng.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
-	var batches [][]*example
 	for pool := range slices.Chunk(examples, 80) {
-		slices.SortStableFunc(pool, func(a, b *example) int { return len(a.heads) - len(b.heads) })
+		slices.SortStableFunc(pool, func(a, b *example) int { return a.len() - b.len() })
 	}
 	for first, words, i := 0, 0, 0; i < len(examples); i++ {
-		if words += len(examples[i].heads); words >= wordsPerBatch || i == len(examples)-1 {
+		if words += examples[i].len(); words >= wordsPerBatch || i == len(examples)-1 {
 			batches, first, words = append(batches, examples[first:i+1]), i+1, 0
 		}
 	}
+	for i := 0; t.data.shards > 0 && i < c.ShardsPerEpoch; i++ {
+		passages, err := t.data.labels.Passages((epoch*c.ShardsPerEpoch + i) % t.data.shards)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range passages {
+			if len(p.Sentences) > 0 {
+				batches = append(batches, t.vary(t.data.labelledExamples(p), rng))
+			}
+		}
+	}
 	rng.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
-	return batches
+	return batches, nil
+}
+
+func (t *trainer) vary(examples []*example, rng *rand.Rand) []*example {
+	for i, e := range examples {
+		if rng.Float32() < t.noise.noArticles {
+			examples[i] = e.withoutArticles()
+		}
+	}
+	return examples
 }
 
 func (t *trainer) epoch(ctx context.Context, epoch int, c Config) (lossPerWord float64, err error) {
@@ -138,7 +155,10 @@ func (t *trainer) epoch(ctx context.Context, epoch int, c Config) (lossPerWord f
 	for _, b := range t.batches {
 		b.rng = rand.New(rand.NewPCG(rng.Uint64(), rng.Uint64()))
 	}
-	batches := t.deal(rng)
+	batches, err := t.deal(epoch, c, rng)
+	if err != nil {
+		return 0, err
+	}
 	var losses [shards]float64
 	total := 0
 	for first := 0; first < len(batches); first += shards {

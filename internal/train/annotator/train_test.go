@@ -39,7 +39,7 @@ var small = Config{Embedding: 64, Hidden: 64, Layers: 2, Epochs: 60, Seed: 1}
 
 // The slope of the loss along a random direction must be what the gradient says.
 func TestGradient(t *testing.T) {
-	data, err := newDataset(modeltest.Fast(t).Lexicon, treebank(t))
+	data, err := newDataset(Data{Lexicon: modeltest.Fast(t).Lexicon, Treebanks: treebank(t)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +77,7 @@ func TestGradient(t *testing.T) {
 
 func TestLearnsATreebank(t *testing.T) {
 	lex, docs := modeltest.Fast(t).Lexicon, treebank(t)
-	sections, err := Train(t.Context(), lex, nil, docs, small)
+	sections, err := Train(t.Context(), Data{Lexicon: lex, Treebanks: docs}, small)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,23 +93,23 @@ func TestLearnsATreebank(t *testing.T) {
 func TestResumedTrainingGivesTheSameWeights(t *testing.T) {
 	lex, docs, c := modeltest.Fast(t).Lexicon, treebank(t), small
 	c.Epochs = 4
-	whole, err := Train(t.Context(), lex, nil, docs, c)
+	whole, err := Train(t.Context(), Data{Lexicon: lex, Treebanks: docs}, c)
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	c.Checkpoint, c.Report = filepath.Join(t.TempDir(), "checkpoint"), func(int, float64, *annotate.Annotator) { cancel() }
-	if _, err := Train(ctx, lex, nil, docs, c); !errors.Is(err, context.Canceled) {
+	if _, err := Train(ctx, Data{Lexicon: lex, Treebanks: docs}, c); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
 	epochs := 0
 	c.Report = func(int, float64, *annotate.Annotator) { epochs++ }
-	resumed, err := Train(t.Context(), lex, nil, docs, c)
+	resumed, err := Train(t.Context(), Data{Lexicon: lex, Treebanks: docs}, c)
 	if err != nil || epochs != 3 || !bytes.Equal(resumed.Encode(), whole.Encode()) {
 		t.Errorf("after %d more epochs the weights differ (%v)", epochs, err)
 	}
 	c.Seed++
-	if _, err := Train(t.Context(), lex, nil, docs, c); err == nil ||
+	if _, err := Train(t.Context(), Data{Lexicon: lex, Treebanks: docs}, c); err == nil ||
 		!strings.Contains(err.Error(), "other data or settings") {
 		t.Errorf("a checkpoint of another run gave %v", err)
 	}

@@ -3,6 +3,7 @@
 package example
 
 import (
+	"cmp"
 	"slices"
 
 	"limeric/internal/coref/forest"
@@ -22,6 +23,8 @@ type Example struct {
 	Corpus *corpus.Corpus
 	Queue  []*mention.Mention
 	Labels []int
+	// Confidences has those of the mentions that a model linked, by their index in the queue.
+	Confidences map[int]float32
 	// Contexts is the annotator's view of each mention.
 	Contexts [][]int8
 }
@@ -32,6 +35,35 @@ func (e *Example) Label(gold []*mention.Mention, entities []doc.Entity) {
 	if e.Corpus != nil && e.Corpus.Coverage == corpus.SomeLinks {
 		e.labelNamesakes()
 	}
+}
+
+// Weigh takes the confidences of the entities' mentions.
+func (e *Example) Weigh(gold []*mention.Mention, entities []doc.Entity) {
+	bySpan := map[doc.Span]float32{}
+	for _, entity := range entities {
+		for _, m := range entity.Mentions {
+			if m.Confidence > 0 {
+				bySpan[m.Span] = float32(m.Confidence)
+			}
+		}
+	}
+	e.Confidences = map[int]float32{}
+	for i, partner := range mention.Align(e.Queue, gold, mention.AlignmentStages) {
+		if partner != mention.Unaligned && bySpan[gold[partner].Span] > 0 {
+			e.Confidences[i] = bySpan[gold[partner].Span]
+		}
+	}
+}
+
+// usualConfidence stands in for that of a first mention, which has none.
+const usualConfidence = 0.8
+
+// Weight is how far the right moves of a mention can be trusted.
+func (e *Example) Weight(m *mention.Mention) float32 {
+	if e.Confidences == nil {
+		return 1
+	}
+	return cmp.Or(e.Confidences[m.Index], usualConfidence)
 }
 
 // labelNamesakes gives the label of a name to the mentions that repeat it, whole or in

@@ -51,7 +51,7 @@ func labelTurns(d *doc.Document) {
 		for _, m := range e.Mentions {
 			before := insertions[sort.Search(len(insertions), func(j int) bool { return insertions[j].at > m.Start })-1]
 			entities[i].Mentions = append(entities[i].Mentions, doc.Mention{
-				Span: doc.Span{Start: m.Start + before.shift, End: m.End + before.shift},
+				Span: doc.Span{Start: m.Start + before.shift, End: m.End + before.shift}, Confidence: m.Confidence,
 			})
 		}
 	}

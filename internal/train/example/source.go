@@ -11,9 +11,24 @@ import (
 
 // Source is a document to learn from.
 type Source struct {
-	Corpus   *corpus.Corpus
+	Corpus *corpus.Corpus
+	// Document is nil where it is among those that a model labelled.
 	Document *doc.Document
 	Words    int
+
+	entry *corpus.Entry
+}
+
+// Read returns the document, with its sentences.
+func (s Source) Read() (*doc.Document, error) {
+	if s.Document != nil {
+		return s.Document, nil
+	}
+	d, err := s.Corpus.Labelled.Read(s.entry)
+	if err == nil {
+		segment.Document(d)
+	}
+	return d, err
 }
 
 // ErrNoLinks is the error for documents that mark no coreference.
@@ -23,6 +38,10 @@ var ErrNoLinks = errors.New("nothing to learn from: no document has an entity wi
 func Sources(corpora []corpus.Corpus) (sources []Source, err error) {
 	linked := false
 	for i := range corpora {
+		for j := 0; corpora[i].Labelled != nil && j < len(corpora[i].Labelled.Entries); j++ {
+			e := &corpora[i].Labelled.Entries[j]
+			sources, linked = append(sources, Source{Corpus: &corpora[i], Words: e.Words, entry: e}), true
+		}
 		for _, d := range corpora[i].Documents {
 			if d.Sentences == nil {
 				segment.Document(d)

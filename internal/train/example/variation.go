@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
@@ -18,6 +19,8 @@ type Variation struct {
 	NoSpeakers float32 `json:"no_speakers"`
 	Labels     float32 `json:"labels"`
 	LowerCase  float32 `json:"lower_case"`
+	// NoArticles leaves them out, as notes and headlines do.
+	NoArticles float32 `json:"no_articles"`
 	// Rename changes first names, so that their gender is learned and not their spelling.
 	Rename float32 `json:"rename"`
 	// Excerpts cuts the document into texts of a few sentences. Users bring many,
@@ -47,10 +50,14 @@ func (v Variation) Apply(d *doc.Document, names NamePool, rng *rand.Rand) []*doc
 	if v.NoSpeakers <= speakers && speakers < v.NoSpeakers+v.Labels {
 		labelTurns(c)
 	}
-	reparse := rng.Float32() < v.Reparse || lower
+	terse := v.NoArticles > 0 && rng.Float32() < v.NoArticles
+	reparse := rng.Float32() < v.Reparse || lower || terse
 	for i, s := range c.Sentences {
 		if reparse {
 			s = s.Bare()
+		}
+		if terse && !s.Label {
+			dropArticles(s)
 		}
 		if speakers < v.NoSpeakers && !s.Label {
 			s.Speaker = ""
@@ -73,6 +80,16 @@ func (v Variation) Apply(d *doc.Document, names NamePool, rng *rand.Rand) []*doc
 		}
 	}
 	return parts
+}
+
+// dropArticles keeps the sentence's last word, and its capital letter.
+func dropArticles(s *doc.Sentence) {
+	capital, last := english.Capitalized(s.Words[0].Form), s.Words[len(s.Words)-1].Span
+	s.Words = slices.DeleteFunc(s.Words, func(w doc.Word) bool { return w.Span != last && english.IsArticle(w.Form) })
+	if first := &s.Words[0]; capital {
+		_, n := utf8.DecodeRuneInString(first.Form)
+		first.Form = strings.ToUpper(first.Form[:n]) + first.Form[n:]
+	}
 }
 
 // excerpts cuts d into short texts. It leaves out most of those that need what

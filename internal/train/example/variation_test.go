@@ -45,6 +45,7 @@ func TestVariations(t *testing.T) {
 		"The nurse met a man . They are sure he saw their car and them . | The nurse They their them | a man he": {
 			SingularThey: 1,
 		},
+		"Nurse met man . She is sure he saw her car and her . | Nurse She her her | man he": {NoArticles: 1},
 		"the nurse met a man . she is sure he saw her car and her . | the nurse she her her | a man he": {LowerCase: 1,
 			Misname: 1},
 	} {

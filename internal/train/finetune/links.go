@@ -81,7 +81,7 @@ func (b *Batch) example(a annotation, found *prediction) *example.Example {
 	for _, m := range e.Queue {
 		label := example.Spurious
 		if i := slices.IndexFunc(targets[m.Sentence], func(t target) bool { return t.Range == m.Words }); i >= 0 {
-			label = targets[m.Sentence][i].entity
+			label = targets[m.Sentence][i].Entity
 		}
 		e.Labels = append(e.Labels, label)
 	}

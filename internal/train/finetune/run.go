@@ -107,6 +107,7 @@ func (r *Run) design() pipeline.Design {
 		Scorer: pipeline.EncoderScorer, Features: append(feature.Accurate(), r.Design.Features...), Coarse: true,
 		Mentions: mention.Config{
 			SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true, Accessibility: true, Anchors: true,
+			Definitions: r.Design.Candidates.Constraints,
 		},
 		Candidates: r.Design.Candidates, Windows: r.Design.Windows, Spans: r.Design.Finder,
 	}

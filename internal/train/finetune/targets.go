@@ -10,74 +10,24 @@ import (
 	"limeric/internal/train/example"
 )
 
-// target is a mention that the finder should propose.
-type target struct {
-	annotate.Proposal
-	// entity is the index of its entity, or example.Spurious.
-	entity int
-}
+type target = example.Target
 
-// targets returns those of each sentence. OntoNotes marks no singletons, so the tree's other
-// phrases stand in for them.
 func (f *Feed) targets(p *page, scheme scorer.Scheme, entities []doc.Entity) [][]target {
-	d := p.document
-	targets := make([][]target, len(d.Sentences))
-	for entity, e := range entities {
-		for _, m := range e.Mentions {
-			i, words, ok := d.Locate(m.Span)
-			if ok && !slices.ContainsFunc(targets[i], func(t target) bool { return t.Range == words }) {
-				targets[i] = append(targets[i], target{annotate.Proposal{Range: words, Probability: 1}, entity})
-			}
+	var phrases [][]annotate.Proposal
+	if scheme == scorer.OntoNotes {
+		for _, s := range slices.Concat(p.truth...) {
+			phrases = append(phrases, mention.Phrases(s, f.design.Mentions))
 		}
 	}
-	for i, s := range d.Sentences {
-		anchorEach(s, targets[i])
-	}
-	if scheme != scorer.OntoNotes {
-		return targets
-	}
-	x := mention.NewExtractor(f.base.Lexicon, f.design.Mentions)
-	for _, passage := range p.truth {
-		for _, m := range x.Passage(passage) {
-			if !slices.ContainsFunc(targets[m.Sentence], func(t target) bool {
-				return t.Anchor == m.Anchor || t.Range == m.Words || t.Crosses(m.Words)
-			}) {
-				proposal := annotate.Proposal{Range: m.Words, Anchor: m.Anchor, Probability: 1}
-				targets[m.Sentence] = append(targets[m.Sentence], target{proposal, example.Spurious})
-			}
-		}
-	}
-	return targets
-}
-
-// anchorEach gives the mentions of a sentence different anchors where it can. Of two with
-// one head, the longer takes the highest word outside the shorter.
-func anchorEach(s *doc.Sentence, targets []target) {
-	slices.SortStableFunc(targets, func(a, b target) int { return a.Len() - b.Len() })
-	for i := range targets {
-		p := &targets[i]
-		p.Anchor = mention.Anchor(s, p.Range)
-		if !slices.ContainsFunc(targets[:i], func(q target) bool { return q.Anchor == p.Anchor }) {
-			continue
-		}
-		var free []doc.Range
-		for w := p.First; w < p.End; w++ {
-			if !slices.ContainsFunc(targets[:i], func(q target) bool { return q.Has(w) }) {
-				free = append(free, doc.Range{First: w, End: w + 1})
-			}
-		}
-		if free != nil {
-			p.Anchor = s.HeadOf(free...)
-		}
-	}
+	return example.Targets(p.document, entities, phrases)
 }
 
 // withFound returns what the finder proposes in a sentence, and the annotated mentions that it
 // misses. A proposal that has only its edges wrong still belongs to its entity.
 func withFound(targets []target, found []annotate.Proposal) (all []target) {
-	missed := slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return t.entity == example.Spurious })
+	missed := slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return t.Entity == example.Spurious })
 	for _, p := range found {
-		all = append(all, target{p, example.Spurious})
+		all = append(all, target{Proposal: p, Entity: example.Spurious})
 	}
 	for _, matches := range []func(a, b target) bool{
 		func(a, b target) bool { return a.Range == b.Range },
@@ -85,8 +35,8 @@ func withFound(targets []target, found []annotate.Proposal) (all []target) {
 	} {
 		for i, t := range all {
 			j := slices.IndexFunc(missed, func(m target) bool { return matches(m, t) })
-			if j >= 0 && t.entity == example.Spurious {
-				all[i].entity = missed[j].entity
+			if j >= 0 && t.Entity == example.Spurious {
+				all[i].Entity = missed[j].Entity
 				missed = slices.Delete(missed, j, j+1)
 			}
 		}

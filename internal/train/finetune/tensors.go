@@ -133,8 +133,8 @@ func (p *page) mark(scheme scorer.Scheme, targets [][]target) (firstRow int) {
 func (p *page) addTypes(targets [][]target, entities []doc.Entity) {
 	for i := range targets {
 		for _, t := range targets[i] {
-			if t.entity != example.Spurious && slices.Contains(doc.Types[:], entities[t.entity].Type) {
-				p.types = ints(p.types, p.firstWords[i]+t.Anchor, slices.Index(doc.Types[:], entities[t.entity].Type))
+			if t.Entity != example.Spurious && slices.Contains(doc.Types[:], entities[t.Entity].Type) {
+				p.types = ints(p.types, p.firstWords[i]+t.Anchor, slices.Index(doc.Types[:], entities[t.Entity].Type))
 			}
 		}
 	}

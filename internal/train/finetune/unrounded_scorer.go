@@ -51,7 +51,7 @@ func (s *floatScorer) Read(queue []*mention.Mention, passage scorer.Passage) {
 		both := slices.Collect(slices.Chunk(s.similarity.of(vector), scorer.KeySize))
 		s.mentions[m] = floatMention{
 			slices.Collect(slices.Chunk(s.project.of(context), s.packed.Width)),
-			both[:scorer.Similarities], both[scorer.Similarities:], scorer.Spurious(m, passage.Of(m)),
+			both[:scorer.Similarities], both[scorer.Similarities:], 1 - m.Found,
 		}
 	}
 }

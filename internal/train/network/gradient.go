@@ -159,7 +159,7 @@ func (m *member) decide(d *decision, sums, gradient []float32) float64 {
 		if d.right[move] {
 			probability += b.scores[move]
 		}
-		slope := b.scores[move] - b.wanted[move]
+		slope := d.weight * (b.scores[move] - b.wanted[move])
 		if max(slope, -slope) < negligible {
 			continue
 		}
@@ -174,7 +174,7 @@ func (m *member) decide(d *decision, sums, gradient []float32) float64 {
 			m.reduceGradient.Add(d.pairs[(move-1)*perPair:][:perPair], b.delta)
 		}
 	}
-	return -math.Log(float64(max(probability, 1e-7)))
+	return -float64(d.weight) * math.Log(float64(max(probability, 1e-7)))
 }
 
 // rectifiedDot zeroes the negative numbers of hidden, and returns its dot product

@@ -33,6 +33,8 @@ const (
 	wordsPerRound = 30_000
 	// cachedWords is how many words are annotated once for all epochs.
 	cachedWords = 1_500_000
+	// mostWords bounds the values of open features that have a row, and with them the file.
+	mostWords = 14_000
 )
 
 // Begin implements resolver.Method.
@@ -68,17 +70,21 @@ func (n *learner) countRows(ctx context.Context) (*scorer.Rows, error) {
 	c := &valueCounter{features: n.features, uses: map[value]int{}}
 	for sources := range slices.Chunk(n.Sources, 64) {
 		examples := make([]*example.Example, len(sources))
-		parallel.For(n.Jobs, len(sources), func(i int) {
-			examples[i] = n.Prepare(ctx, sources[i].Corpus, evaluation.GivenLayers.Input(sources[i].Document), n.GivenMentions)
+		err := parallel.Try(ctx, n.Jobs, len(sources), func(i int) error {
+			d, err := sources[i].Read()
+			if err == nil {
+				examples[i] = n.Prepare(ctx, sources[i].Corpus, evaluation.GivenLayers.Input(d), n.GivenMentions)
+			}
+			return err
 		})
+		if err != nil {
+			return nil, err
+		}
 		for _, e := range examples {
 			c.count(e, n.Candidates.Limits)
 		}
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return scorer.NewRows(n.features, hash.BuildIndex(c.openKeys(n.MinCount)))
+	return scorer.NewRows(n.features, hash.BuildIndex(c.openKeys(n.MinCount, mostWords)))
 }
 
 func (n *learner) Weights() resolver.Weights {
@@ -101,10 +107,11 @@ func (n *learner) Epoch(ctx context.Context, epoch int) error {
 		for words := 0; end < len(order) && words < wordsPerRound; end++ {
 			words += n.Sources[order[end]].Words
 		}
-		batches := slices.Collect(slices.Chunk(n.explore(ctx, epoch, order[done:end]), batchSize))
-		if err := ctx.Err(); err != nil {
+		decisions, err := n.explore(ctx, epoch, order[done:end])
+		if err != nil {
 			return err
 		}
+		batches := slices.Collect(slices.Chunk(decisions, batchSize))
 		parallel.For(n.Jobs, len(n.members), func(i int) {
 			n.members[i].learn(batches, progress(done), progress(end), n.Random(epoch, -2-done*len(n.members)-i))
 		})
@@ -114,18 +121,22 @@ func (n *learner) Epoch(ctx context.Context, epoch int) error {
 }
 
 // explore returns the decisions in a fresh variation of each of the sources.
-func (n *learner) explore(ctx context.Context, epoch int, sources []int) []decision {
+func (n *learner) explore(ctx context.Context, epoch int, sources []int) ([]decision, error) {
 	model, exploration := n.quantize(), n.method.Exploration
 	if epoch == 0 && n.Init == nil {
 		exploration = 0
 	}
 	decisions := make([][]decision, len(sources))
-	parallel.For(n.Jobs, len(sources), func(i int) {
+	err := parallel.Try(ctx, n.Jobs, len(sources), func(i int) error {
 		source, rng, variation := n.Sources[sources[i]], n.Random(epoch, sources[i]), n.method.Variation
 		if source.Corpus.Coverage == corpus.SomeLinks {
 			variation.Excerpts = 0 // a link would lose one of its ends
 		}
-		parts := variation.Apply(source.Document, n.names, rng)
+		whole, err := source.Read()
+		if err != nil {
+			return err
+		}
+		parts := variation.Apply(whole, n.names, rng)
 		how := policy{exploration: exploration}
 		if len(parts) > 1 {
 			how.skipDangling = n.method.SkipDangling
@@ -137,12 +148,13 @@ func (n *learner) explore(ctx context.Context, epoch int, sources []int) []decis
 			}
 			read(source.Corpus.Scheme, n.GivenMentions)
 			if source.Corpus.Scheme == scorer.OntoNotes && source.Corpus.Coverage == corpus.Everything &&
-				(n.GivenMentions || rng.Float32() < n.method.Paired) {
+				(n.GivenMentions || source.Document != nil && rng.Float32() < n.method.Paired) {
 				read(scorer.Paired, true)
 			}
 		}
+		return nil
 	})
 	all := slices.Concat(decisions...)
 	n.typical.count(all)
-	return all
+	return all, err
 }

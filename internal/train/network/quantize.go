@@ -60,7 +60,7 @@ func scaled[T int8 | int16 | float32](values []T, step float32) []float32 {
 func (n *learner) quantize() *scorer.Network {
 	width, dense := len(n.members)*memberWidth, n.join(denseTable)
 	return quantize(n.rows, n.join(shiftTable), n.join(reduceTable), dense[:len(dense)-2*width],
-		dense[len(dense)-2*width:], len(n.members))
+		dense[len(dense)-2*width:], len(n.members)).Linking(n.Base.Annotator.Links())
 }
 
 // This many steps keep the sum of the outputs within an int32.

@@ -39,7 +39,7 @@ func Fast() resolver.Recipe {
 		Name: "fast",
 		Design: pipeline.Design{
 			Scorer: pipeline.NetworkScorer, Features: feature.Fast(), Coarse: true,
-			Mentions: mention.Config{SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true},
+			Mentions: mention.Config{SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true, Definitions: true},
 			Candidates: shiftreduce.Config{Constraints: true, Limits: forest.Limits{
 				Window: 12, Recurring: 8, MaxDepth: 80, PerKey: 4, Prune: true, Mentions: 8, Entities: 4096,
 			}},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"limeric/internal/coref/mention"
+	"limeric/internal/coref/rules"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/train/corpus"
@@ -28,6 +29,7 @@ type decision struct {
 	// ranking is set where shift does not compete. A corpus of links alone never has it
 	// right, and would teach that everything is linked.
 	ranking bool
+	weight  float32
 	kind    mention.Kind
 	// likeliest is the candidate with the best score.
 	likeliest int
@@ -41,8 +43,12 @@ type policy struct {
 // rollOut resolves an example, mixing the model's moves with the right ones, and
 // returns the decisions to learn from.
 func (n *learner) rollOut(s *scorer.NetworkScorer, e *example.Example, how policy, rng *rand.Rand) []decision {
-	// The constraints are off: what they rule out teaches the near misses that they do not.
-	machine, o := shiftreduce.New(shiftreduce.Config{Limits: n.Candidates.Limits}, s), example.NewOracle(e)
+	// No rule binds: what they rule out teaches the near misses that they do not, and how far each can be trusted.
+	config := shiftreduce.Config{Limits: n.Candidates.Limits}
+	if n.Candidates.Soft != 0 {
+		config.Constraints, config.Soft = true, rules.All
+	}
+	machine, o := shiftreduce.New(config, s), example.NewOracle(e)
 	s.Expect(e.Contexts)
 	var decisions []decision
 	var entities []*side
@@ -55,7 +61,7 @@ func (n *learner) rollOut(s *scorer.NetworkScorer, e *example.Example, how polic
 			(!right[shiftreduce.Shift] || !example.Dangling(m) || rng.Float32() >= how.skipDangling) {
 			d := decision{
 				anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{e.Contexts[m.Index]}}, pairs: slices.Clone(s.PairRows),
-				right: slices.Clone(right),
+				right: slices.Clone(right), weight: e.Weight(m),
 			}
 			d.kind, d.likeliest = m.Kind, slices.Index(choice.Scores[1:], slices.Max(choice.Scores[1:]))
 			d.ranking = e.Corpus.Coverage == corpus.SomeLinks

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -46,13 +47,14 @@ func (c *valueCounter) count(e *example.Example, limits forest.Limits) {
 	}
 }
 
-// openKeys returns the keys of the open features' values that were used often enough.
-func (c *valueCounter) openKeys(minCount int) []uint64 {
-	keys := map[uint64]bool{}
-	for v, uses := range c.uses {
-		if uses >= minCount {
-			keys[v.feature.Key(v.value)] = true
+// openKeys returns the keys of the commonest of the open features' values that were used often enough.
+func (c *valueCounter) openKeys(minCount, most int) []uint64 {
+	uses := map[uint64]int{}
+	for v, n := range c.uses {
+		if key := v.feature.Key(v.value); n >= minCount {
+			uses[key] = max(uses[key], n)
 		}
 	}
-	return slices.Collect(maps.Keys(keys))
+	keys := slices.SortedFunc(maps.Keys(uses), func(a, b uint64) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
+	return keys[:min(len(keys), most)]
 }

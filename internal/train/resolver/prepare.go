@@ -22,12 +22,19 @@ func (t *Trainer) Prepare(ctx context.Context, c *corpus.Corpus, d *doc.Document
 		extractor.Give(pipeline.Spans(d.Entities))
 	}
 	var gold []*mention.Mention
-	for passage := range t.Base.Passages(ctx, pipeline.Sentences(d)) {
+	base := t.Base
+	if c != nil && c.Labelled != nil { // A method may have given t.Base a cache, which these would fill.
+		base = t.given.For(&t.Design)
+	}
+	proposer := base.ProposerFor(&t.Design).Begin(&t.Design, pipeline.Setting{GivenMentions: givenMentions})
+	for passage := range base.Proposed(ctx, proposer, pipeline.Sentences(d)) {
 		p := scorer.Passage{Sentences: passage, First: extractor.Sentences()}
 		queue := extractor.Passage(passage)
 		e.Queue, e.Contexts = append(e.Queue, queue...), append(e.Contexts, p.Contexts(queue)...)
 		gold = append(gold, goldExtractor.Passage(passage)...)
 	}
-	e.Label(gold, d.Entities)
+	if e.Label(gold, d.Entities); c != nil && c.Labelled != nil {
+		e.Weigh(gold, d.Entities)
+	}
 	return e
 }

@@ -113,7 +113,7 @@ const maxEpochs = 60
 // NewTrainer segments the documents that have no sentences.
 func NewTrainer(job Job) (_ *Trainer, err error) {
 	t, words := &Trainer{Job: job, given: job.Base}, 0
-	t.Base = job.Base.For(&job.Design)
+	t.Base, t.Mentions.Definitions = job.Base.For(&job.Design), job.Candidates.Constraints
 	if t.Sources, err = example.Sources(job.Corpora); err != nil {
 		return nil, err
 	}
@@ -130,8 +130,12 @@ func NewTrainer(job Job) (_ *Trainer, err error) {
 // and seldom more than the first.
 func (t *Trainer) FindLink(ctx context.Context) error {
 	for _, s := range t.Sources {
+		d, err := s.Read()
+		if err != nil {
+			return err
+		}
 		seen := map[int]bool{}
-		for _, label := range t.Prepare(ctx, s.Corpus, evaluation.GivenLayers.Input(s.Document), t.GivenMentions).Labels {
+		for _, label := range t.Prepare(ctx, s.Corpus, evaluation.GivenLayers.Input(d), t.GivenMentions).Labels {
 			if seen[label] {
 				return nil
 			}
@@ -148,9 +152,9 @@ func (t *Trainer) Model(weights Weights) *pipeline.Model {
 		m.ResolverData = slices.Clone(t.Init.ResolverData)
 	}
 	for _, c := range t.Corpora {
-		m.ResolverData = append(m.ResolverData, pipeline.NewCorpus(c.Name, c.Documents))
+		m.ResolverData = append(m.ResolverData, pipeline.Corpus{Name: c.Name, Documents: c.IDs()})
 	}
-	return &pipeline.Model{Base: t.given, Proposer: pipeline.Trees{}, Manifest: m, Weights: weights}
+	return &pipeline.Model{Base: t.given, Proposer: t.given.ProposerFor(&t.Design), Manifest: m, Weights: weights}
 }
 
 // Start is the weights to go on from, or nil.
