@@ -73,6 +73,8 @@ func detect(f *source.File, opts ReadOptions) *reader {
 func formatOf(f *source.File, opts ReadOptions) string {
 	named := nameOf(readerOf(f.Path))
 	switch {
+	case f.ArchiveType() == ".epub" || f.ArchiveType() == ".zip" && named == "epub":
+		return "epub"
 	case f.NotText() != nil:
 		return "docx"
 	case named == "markdown" || named == "html" || named == "mail": // They may quote any other format.

@@ -19,6 +19,7 @@ import (
 	"limeric/internal/format/conllu"
 	"limeric/internal/format/csv"
 	"limeric/internal/format/docx"
+	"limeric/internal/format/epub"
 	"limeric/internal/format/fault"
 	"limeric/internal/format/gap"
 	"limeric/internal/format/html"
@@ -59,6 +60,7 @@ var readers = []reader{
 	{name: "markdown", suffixes: []string{".md", ".markdown"}, read: whole(markdown.Read)},
 	{name: "html", suffixes: []string{".html", ".htm", ".xhtml"}, read: whole(html.Read)},
 	{name: "docx", suffixes: []string{".docx"}, read: whole(docx.Read)},
+	{name: "epub", suffixes: []string{".epub"}, read: whole(epub.Read)},
 	{name: "mail", suffixes: []string{".eml", ".mbox", ".mbx"}, read: plain(mail.Read)},
 	{name: "srt", suffixes: []string{".srt"}, read: whole(caption.Read)},
 	{name: "vtt", suffixes: []string{".vtt"}, read: whole(caption.Read)},

@@ -26,7 +26,7 @@ type File struct {
 	Options []byte
 }
 
-// markupPerText is how many times larger than its text the parts of a Word file may be.
+// markupPerText is how many times larger than its text the parts of a Word file or an e-book may be.
 const markupPerText = 16
 
 // read returns the file's document, with its options set, and what the reader found.

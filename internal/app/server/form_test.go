@@ -14,15 +14,28 @@ import (
 
 // wordFile has one paragraph, and that much markup with no text. A builder takes all that is written.
 func wordFile(text string, padding int) string {
-	var file strings.Builder
-	z := zip.NewWriter(&file)
-	for name, content := range map[string]string{
+	return zipped(map[string]string{
 		"_rels/.rels": `<Relationships><Relationship Type="x/officeDocument" Target="word/document.xml"/>` +
 			`</Relationships>`,
 		"word/document.xml": `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">` +
 			`<w:body>` + strings.Repeat(" ", padding) +
 			`<w:p><w:r><w:t>` + text + `</w:t></w:r></w:p></w:body></w:document>`,
-	} {
+	})
+}
+
+// eBook is wordFile for EPUB.
+func eBook(text string, padding int) string {
+	return zipped(map[string]string{
+		"META-INF/container.xml": `<rootfile full-path="a.opf"/>`,
+		"a.opf":                  `<package><item id="a" href="a.xhtml"/><itemref idref="a"/></package>`,
+		"a.xhtml":                strings.Repeat(" ", padding) + "<p>" + text + "</p>",
+	})
+}
+
+func zipped(parts map[string]string) string {
+	var file strings.Builder
+	z := zip.NewWriter(&file)
+	for name, content := range parts {
 		part, _ := z.Create(name)
 		_, _ = io.WriteString(part, content)
 	}
@@ -76,6 +89,9 @@ func TestUploads(t *testing.T) {
 
 		{"a.txt.gz", gzipped(long), "", 413, "unpacked text is over the limit of 1,000 bytes"},
 		{"a.html.gz", gzipped(strings.Repeat("<p>", 100_000)), "", 413, "unpacked text is over"},
+		{"a.epub", eBook(key, 50_000), "", 200, `{"id":"a.epub","text":"Ana lost her key."`},
+		{"a.epub", eBook(long, 0), "", 413, "unpacked text is over"},
+		{"a.epub", eBook(key, 2<<20), "", 413, "unpacked content is over"},
 		{"a.docx", wordFile(long, 0), "", 413, "unpacked text is over"},
 		{"a.docx", wordFile(key, 2<<20), "", 413, "unpacked content is over"},
 

@@ -8,7 +8,8 @@ var (
 		"the document", "split it, or read plain text with resolve --stream"})
 	Line = add(Limit{"Line", 256 * MiB, Bytes, "One line of JSON Lines or of a table, once decompressed",
 		"the line", "put each document on a line of its own"})
-	Unpacked = add(Limit{"Unpacked size", 256 * MiB, Bytes, "What is taken out of one zip archive, such as a .docx file",
+	Unpacked = add(Limit{"Unpacked size", 256 * MiB, Bytes,
+		"What is taken out of one zip archive, such as a .docx or .epub file",
 		"the unpacked content", "save it as plain text"})
 	Nesting = add(Limit{"Nesting", 1000, "levels",
 		"Brackets, tags, terms or mentions that are open at once in a marked-up file. Plain text has no such limit",

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"limeric/internal/format/archive"
 )
 
 var errEmbedded = errors.New("this file embeds its text in another format: open it in Word, and save it again")
@@ -63,21 +65,21 @@ func (p *paragraph) field(mark string) {
 }
 
 // read adds the paragraphs of a part.
-func (b *body) read(tokens *tokens) error {
+func (b *body) read(tokens *archive.Tokens) error {
 	skipping := 0
-	for token := range tokens.all {
+	for token := range tokens.All {
 		switch t := token.(type) {
 		case xml.StartElement:
 			switch name := t.Name.Local; {
 			case skipping > 0:
-			case tokens.depth == 1 && !strings.Contains(t.Name.Space, "wordprocessingml"):
+			case tokens.Depth == 1 && !strings.Contains(t.Name.Space, "wordprocessingml"):
 				return errOther
 			case name == "altChunk":
 				return errEmbedded
 			case name == "sdtContent" && b.prompt:
-				skipping, b.prompt = tokens.depth, false
+				skipping, b.prompt = tokens.Depth, false
 			case slices.Contains(unread, name):
-				if skipping = tokens.depth; b.within("pPr", "rPr") && name != "rPrChange" && len(b.open) > 0 {
+				if skipping = tokens.Depth; b.within("pPr", "rPr") && name != "rPrChange" && len(b.open) > 0 {
 					b.innermost().deleted = true
 				}
 			default:
@@ -87,7 +89,7 @@ func (b *body) read(tokens *tokens) error {
 			switch skipping {
 			case 0:
 				b.end()
-			case tokens.depth:
+			case tokens.Depth:
 				skipping = 0
 			}
 		case xml.CharData:
@@ -125,20 +127,20 @@ func (b *body) start(e xml.StartElement) {
 		b.prompt = name != "sdt" && isOn(e)
 	case len(b.open) == 0:
 	case name == "pStyle" && b.within("p", "pPr"):
-		b.innermost().hidden = b.styles.hides(attribute(e, "val"))
-		b.innermost().dropCap = b.styles.says(attribute(e, "val"), func(s *style) *bool { return s.dropCap })
-	case name == "framePr" && b.within("p", "pPr") && attribute(e, "dropCap") != "":
+		b.innermost().hidden = b.styles.hides(archive.Attribute(e, "val"))
+		b.innermost().dropCap = b.styles.says(archive.Attribute(e, "val"), func(s *style) *bool { return s.dropCap })
+	case name == "framePr" && b.within("p", "pPr") && archive.Attribute(e, "dropCap") != "":
 		b.innermost().dropCap = isDropCap(e)
 	case name == "r":
 		b.hidden = b.innermost().hidden
 	case name == "rStyle" && b.within("r", "rPr"): // Two styles that hide undo each other.
-		b.hidden = b.innermost().hidden != b.styles.hides(attribute(e, "val"))
+		b.hidden = b.innermost().hidden != b.styles.hides(archive.Attribute(e, "val"))
 	case name == "vanish" && b.within("r", "rPr"):
 		b.hidden = isOn(e)
 	case name == "fldChar":
-		b.innermost().field(attribute(e, "fldCharType"))
+		b.innermost().field(archive.Attribute(e, "fldCharType"))
 	case name == "sym" || name == "symEx":
-		b.write(symbol(attribute(e, "char")))
+		b.write(symbol(archive.Attribute(e, "char")))
 	case b.within("r"): // Elsewhere a tab is a tab stop.
 		b.write(characters[name])
 	}

@@ -7,11 +7,9 @@
 package docx
 
 import (
-	"archive/zip"
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -19,8 +17,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"limeric/internal/base/limit"
 	"limeric/internal/doc"
+	"limeric/internal/format/archive"
 	"limeric/internal/format/source"
 )
 
@@ -29,23 +27,19 @@ var errOther = errors.New("not a Word file")
 
 // Read reads the Word file f. Any other archive is refused by its type.
 func Read(f *source.File) (*doc.Document, error) {
-	stored, size, err := f.Archive()
+	a, err := archive.Open(f)
 	if err != nil {
 		return nil, err
 	}
-	var text string
-	z, err := zip.NewReader(stored, size)
-	if err == nil {
-		text, err = (&archive{Reader: z, unpacking: f.Unpacking}).text()
-	}
-	if errors.Is(err, errOther) && slices.ContainsFunc(z.File, ofWord) {
+	text, err := wordFile{a}.text()
+	if errors.Is(err, errOther) && slices.ContainsFunc(a.Names, ofWord) {
 		err = errors.New("its main document is missing, so open it in Word and save it again")
 	}
 	switch {
 	case errors.Is(err, errOther):
 		return nil, f.NotText()
-	case err != nil && !limit.Exceeded(err) && !errors.Is(err, errEmbedded):
-		err = fmt.Errorf("the archive is damaged or cut short: %w", err)
+	case err != nil && !errors.Is(err, errEmbedded):
+		err = archive.Damaged(err)
 	}
 	if err != nil {
 		return nil, f.Fail(f.Path, err)
@@ -54,21 +48,17 @@ func Read(f *source.File) (*doc.Document, error) {
 }
 
 // ofWord holds for a part in the folder by which a Word file is known.
-func ofWord(part *zip.File) bool { return strings.HasPrefix(part.Name, "word/") }
+func ofWord(part string) bool { return strings.HasPrefix(part, "word/") }
 
-type archive struct {
-	*zip.Reader
-	unpacked  int
-	unpacking source.Unpacking
-}
+type wordFile struct{ *archive.Archive }
 
-func (a *archive) text() (string, error) {
+func (a wordFile) text() (string, error) {
 	top, err := a.related("")
 	if err != nil {
 		return "", err
 	}
 	main := top["officeDocument"]
-	if a.find(main) == nil {
+	if a.Lookup(main) == "" {
 		return "", errOther
 	}
 	b := body{styles: styles{}}
@@ -84,29 +74,19 @@ func (a *archive) text() (string, error) {
 	return strings.Join(b.paragraphs, "\n\n"), err
 }
 
-// find ignores case, as the names of parts do. Some writers put backslashes in them.
-func (a *archive) find(name string) *zip.File {
-	for _, part := range a.File {
-		if name != "" && strings.EqualFold(strings.TrimPrefix(strings.ReplaceAll(part.Name, `\`, "/"), "/"), name) {
-			return part
-		}
-	}
-	return nil
-}
-
 // related returns the parts that a part points at, or the archive does, by the last word
 // of the relationship's type.
-func (a *archive) related(name string) (map[string]string, error) {
+func (a wordFile) related(name string) (map[string]string, error) {
 	folder, base := path.Split(name)
 	parts := map[string]string{}
-	return parts, a.decode(folder+"_rels/"+base+".rels", func(tokens *tokens) error {
-		for token := range tokens.all {
+	return parts, a.decode(folder+"_rels/"+base+".rels", func(tokens *archive.Tokens) error {
+		for token := range tokens.All {
 			if e, ok := token.(xml.StartElement); ok && e.Name.Local == "Relationship" {
-				target := attribute(e, "Target")
+				target := archive.Attribute(e, "Target")
 				if !strings.HasPrefix(target, "/") {
 					target = path.Join(folder, target)
 				}
-				parts[path.Base(attribute(e, "Type"))] = strings.TrimPrefix(target, "/")
+				parts[path.Base(archive.Attribute(e, "Type"))] = strings.TrimPrefix(target, "/")
 			}
 		}
 		return nil
@@ -114,69 +94,25 @@ func (a *archive) related(name string) (map[string]string, error) {
 }
 
 // decode gives read the tokens of a part, if there is one of that name.
-func (a *archive) decode(name string, read func(*tokens) error) error {
-	part := a.find(name)
-	if part == nil {
+func (a wordFile) decode(name string, read func(*archive.Tokens) error) error {
+	if a.Lookup(name) == "" {
 		return nil
 	}
-	// The zip reader fails on a part that is longer than it claims.
-	a.unpacked += int(min(part.UncompressedSize64, uint64(limit.Unpacked.Max)+1))
-	if err := limit.Unpacked.Check(a.unpacked); err != nil {
-		return err
-	}
-	r, err := part.Open()
+	r, err := a.Part(name)
 	if err != nil {
 		return err
 	}
 	defer r.Close()
 	// A part is UTF-8, or UTF-16 with a mark.
-	content := transform.NewReader(a.unpacking.Of(r, true), unicode.BOMOverride(transform.Nop))
-	t := &tokens{dec: xml.NewDecoder(content)}
-	t.dec.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	if err := read(t); err != nil || t.err == nil {
+	t := archive.NewTokens(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	if err := read(t); err != nil || t.Err == nil {
 		return err
 	}
-	return fmt.Errorf("%s: %w", name, t.err)
-}
-
-// tokens are those of one part, up to the limit on nesting.
-type tokens struct {
-	dec *xml.Decoder
-	// depth counts the open elements, with one that has just started or ended.
-	depth int
-	err   error
-}
-
-func (t *tokens) all(yield func(xml.Token) bool) {
-	for {
-		token, err := t.dec.Token()
-		if _, starts := token.(xml.StartElement); starts {
-			t.depth++
-			err = limit.Nesting.Check(t.depth)
-		}
-		if err != nil && !errors.Is(err, io.EOF) {
-			t.err = err
-		}
-		if err != nil || !yield(token) {
-			return
-		}
-		if _, ends := token.(xml.EndElement); ends {
-			t.depth--
-		}
-	}
-}
-
-func attribute(e xml.StartElement, name string) string {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
+	return fmt.Errorf("%s: %w", name, t.Err)
 }
 
 // isOn reads a property that is on unless it says otherwise.
 func isOn(e xml.StartElement) bool {
-	value := attribute(e, "val")
+	value := archive.Attribute(e, "val")
 	return value != "0" && value != "false" && value != "off"
 }

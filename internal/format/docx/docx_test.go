@@ -138,12 +138,12 @@ func TestFaults(t *testing.T) {
 	limittest.Lower(t, limit.Unpacked, 50_000)
 	long := p(run(strings.Repeat("a", 30_000)))
 	for want, data := range map[string][]byte{
-		"a.docx: the archive is damaged or cut short: zip":      file("", "")[:300],
-		"word/Document2.xml: XML syntax error":                  file("<w:p>", ""),
-		"the nesting is over the limit":                         file(strings.Repeat("<w:p>", 2000), ""),
-		"a.docx: the unpacked content is over the limit":        file(long, long),
-		"a.docx: this file embeds its text":                     file("<w:altChunk/>", ""),
-		"a.docx: this is not a zip archive, as a .docx file is": []byte("Hello."),
+		"a.docx: the archive is damaged or cut short: zip":               file("", "")[:300],
+		"word/Document2.xml: XML syntax error":                           file("<w:p>", ""),
+		"the nesting is over the limit":                                  file(strings.Repeat("<w:p>", 2000), ""),
+		"a.docx: the unpacked content is over the limit":                 file(long, long),
+		"a.docx: this file embeds its text":                              file("<w:altChunk/>", ""),
+		"a.docx: this is not a zip archive, as a .docx or .epub file is": []byte("Hello."),
 	} {
 		if _, err := textOf(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

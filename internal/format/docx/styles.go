@@ -1,6 +1,10 @@
 package docx
 
-import "encoding/xml"
+import (
+	"encoding/xml"
+
+	"limeric/internal/format/archive"
+)
 
 // styles has, by their ids, what styles say of hidden text and drop caps.
 type styles map[string]*style
@@ -11,29 +15,29 @@ type style struct {
 	hidden, dropCap *bool
 }
 
-func (s styles) read(tokens *tokens) error {
+func (s styles) read(tokens *archive.Tokens) error {
 	// A style's own properties are at styles/style/rPr. Deeper ones are conditional, or former.
 	const styleDepth = 2
 	current := new(style)
-	for token := range tokens.all {
+	for token := range tokens.All {
 		e, _ := token.(xml.StartElement)
 		switch name := e.Name.Local; {
-		case name != "" && tokens.depth == styleDepth:
-			if current = new(style); name == "style" && attribute(e, "styleId") != "" {
-				s[attribute(e, "styleId")] = current
+		case name != "" && tokens.Depth == styleDepth:
+			if current = new(style); name == "style" && archive.Attribute(e, "styleId") != "" {
+				s[archive.Attribute(e, "styleId")] = current
 			}
 		case name == "basedOn":
-			current.basedOn = attribute(e, "val")
-		case name == "vanish" && tokens.depth == styleDepth+2:
+			current.basedOn = archive.Attribute(e, "val")
+		case name == "vanish" && tokens.Depth == styleDepth+2:
 			current.hidden = new(isOn(e))
-		case name == "framePr" && tokens.depth == styleDepth+2 && attribute(e, "dropCap") != "":
+		case name == "framePr" && tokens.Depth == styleDepth+2 && archive.Attribute(e, "dropCap") != "":
 			current.dropCap = new(isDropCap(e))
 		}
 	}
 	return nil
 }
 
-func isDropCap(frame xml.StartElement) bool { return attribute(frame, "dropCap") != "none" }
+func isDropCap(frame xml.StartElement) bool { return archive.Attribute(frame, "dropCap") != "none" }
 
 func (s styles) hides(id string) bool { return s.says(id, func(s *style) *bool { return s.hidden }) }
 

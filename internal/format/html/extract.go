@@ -46,14 +46,24 @@ var roles = func() map[string]role {
 // extract follows the tags and builds no tree, so time is linear however they nest.
 // With reveal, it also reads the elements that an attribute hides.
 func extract(markup string, reveal bool) *extractor {
-	p := &extractor{markup: markup, reveal: reveal, counts: map[string]int{}, xml: strings.HasPrefix(markup, "<?xml")}
-	p.z = html.NewTokenizer(strings.NewReader(markup))
+	p := newExtractor(markup)
+	p.reveal = reveal
+	p.run()
+	return p
+}
+
+func newExtractor(markup string) *extractor {
+	return &extractor{markup: markup, counts: map[string]int{}, xml: strings.HasPrefix(markup, "<?xml")}
+}
+
+func (p *extractor) run() {
+	p.z = html.NewTokenizer(strings.NewReader(p.markup))
 	p.z.AllowCDATA(p.xml) // In HTML it is a comment.
 	for {
 		kind := p.z.Next()
 		switch p.token = (doc.Span{Start: p.token.End, End: p.token.End + len(p.z.Raw())}); kind {
 		case html.ErrorToken: // A string has no error but its end.
-			return p
+			return
 		case html.TextToken:
 			p.write()
 		case html.StartTagToken, html.SelfClosingTagToken:
@@ -86,6 +96,8 @@ type extractor struct {
 	open   []element
 	counts map[string]int
 	prose  doc.MarkupBuilder
+	// anchors is nil unless the page is a book's.
+	anchors map[string]int
 	// gap is held back until more text follows it. Where it is a space, that is at blanks.
 	gap    string
 	blanks doc.Span
@@ -114,7 +126,9 @@ func (p *extractor) start(selfClosing bool) {
 	}
 	p.endImplied(name)
 	e := p.top()
-	e.hidden = e.hidden || r == unseen || name == "code" && e.name == "pre" || p.hides(name, hasAttributes) ||
+	// A book's anchors count in what is hidden too.
+	hides := (p.anchors != nil || !e.hidden && r != unseen) && p.hides(name, hasAttributes)
+	e.hidden = e.hidden || r == unseen || name == "code" && e.name == "pre" || hides ||
 		p.isNoteMark(name, p.markup[p.token.Start:p.token.End])
 	p.scripted, e.code = p.scripted || name == "script", e.code || isCode(name)
 	e.name, e.preformatted = name, e.preformatted || r == preformatted
@@ -165,9 +179,11 @@ var streamedID = source.Pattern(`\A\w*S:[[:xdigit:]]+\z`)
 // A whole page is hidden only while it loads.
 func (p *extractor) hides(name string, hasAttributes bool) bool {
 	pops, open, hidden, loading := name == "dialog", false, false, name == "html" || name == "body"
+	aside := false
 	for more := hasAttributes; more; {
 		var key, value []byte
 		key, value, more = p.z.TagAttr()
+		aside = p.anchors != nil && p.bookAttribute(name, string(key), value) || aside
 		switch string(key) {
 		case "hidden":
 			hidden = hidden || !bytes.EqualFold(value, []byte("until-found"))
@@ -185,7 +201,7 @@ func (p *extractor) hides(name string, hasAttributes bool) bool {
 	}
 	hidden = hidden && !loading && !p.reveal
 	p.hid = p.hid || hidden
-	return hidden || pops && !open
+	return hidden || aside || pops && !open
 }
 
 // end also ends what was left open inside the element.
@@ -263,6 +279,9 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // put adds text that stands for a span of the markup. Code is never edited.
 func (p *extractor) put(text string, span doc.Span) {
+	if p.anchors != nil {
+		text = lineBreakHints.Replace(text)
+	}
 	if text == "" {
 		return
 	}

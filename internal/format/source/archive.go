@@ -14,6 +14,8 @@ import (
 type archive struct {
 	stored  io.Reader
 	refusal *fault.Error
+	// extension is the usual one for its content.
+	extension string
 	// file is set where the archive can be read in place.
 	file *os.File
 }
@@ -28,10 +30,18 @@ func (f *File) NotText() error {
 	return f.archive.refusal
 }
 
+// ArchiveType is the extension that suits a zip archive, such as ".epub", and is empty for any other file.
+func (f *File) ArchiveType() string {
+	if f.archive == nil {
+		return ""
+	}
+	return f.archive.extension
+}
+
 // Archive returns the bytes of a zip archive.
 func (f *File) Archive() (r io.ReaderAt, size int64, err error) {
 	if f.archive == nil {
-		return nil, 0, f.Fail(f.Path, errors.New("this is not a zip archive, as a .docx file is"))
+		return nil, 0, f.Fail(f.Path, errors.New("this is not a zip archive, as a .docx or .epub file is"))
 	}
 	if file := f.archive.file; file != nil {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {

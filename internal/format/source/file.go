@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/gabriel-vasile/mimetype"
+
 	"limeric/internal/base/limit"
 	"limeric/internal/format/charset"
 	"limeric/internal/format/fault"
@@ -101,7 +103,7 @@ func (o Options) New(path string, r io.Reader) (*File, error) {
 	}
 	if charset.StartsWith(stored, zipMagic) {
 		head, _ := stored.Peek(charset.SniffSize) // A short file has fewer.
-		f.archive = &archive{stored, charset.Refusal(path, head), file}
+		f.archive = &archive{stored, charset.Refusal(path, head), mimetype.Detect(head).Extension(), file}
 		f.r = bufio.NewReader(f.archive)
 		return f, nil
 	}
