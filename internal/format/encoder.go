@@ -8,6 +8,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/conllu"
+	"limeric/internal/format/html"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/format/network"
 )
@@ -154,10 +155,13 @@ func (e *Encoder) Restore(s State) {
 
 // EncodeError returns what stands for a document that failed, which in most formats is nothing.
 func (e *Encoder) EncodeError(failure *Error) []byte {
-	if e.opts.To != "jsonl" {
-		return nil
+	switch e.opts.To {
+	case "jsonl":
+		return jsonl.EncodeError(failure)
+	case "html":
+		return e.Join(Part{Data: html.EncodeError(failure)})
 	}
-	return jsonl.EncodeError(failure)
+	return nil
 }
 
 // Audit adds to Lost the layers of d that the format has no place for.

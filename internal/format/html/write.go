@@ -6,6 +6,7 @@
 package html
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -16,18 +17,24 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/fault"
+	"limeric/internal/format/network"
 	"limeric/internal/format/position"
 	"limeric/internal/text/segment"
 )
 
-var (
-	//go:embed page.html
-	markup string
-	//go:embed page.css
-	ownStyle string
-	//go:embed page.js
-	ownScript string
-)
+//go:embed report
+var report embed.FS
+
+// own joins files of the report.
+func own(names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		data, _ := report.ReadFile("report/" + name) // It is built in.
+		all.Write(data)
+	}
+	return all.String()
+}
 
 // Shared has the style sheet and the module that the server's page loads too.
 //
@@ -41,16 +48,17 @@ func shared(name string) string {
 
 // script has the shared module's names as its own.
 func script() string {
-	return `"use strict";` + "\n" + strings.ReplaceAll(shared("shared.js"), "\nexport ", "\n") + ownScript
+	return `"use strict";` + "\n" + strings.ReplaceAll(shared("shared.js"), "\nexport ", "\n") +
+		own("document.js", "cast.js", "text.js", "views.js", "network.js", "address.js", "controls.js")
 }
 
 // Head is the page up to its first document.
 func Head() string {
 	// A browser hashes a script with its line breaks as LF, whatever a checkout made of them.
 	digest := sha256.Sum256([]byte(strings.ReplaceAll(script(), "\r\n", "\n")))
-	style := shared("shared.css") + ownStyle
+	style := shared("shared.css") + own("page.css", "views.css")
 	return strings.NewReplacer("{{digest}}", base64.StdEncoding.EncodeToString(digest[:]), "{{style}}", style).
-		Replace(markup)
+		Replace(own("page.html"))
 }
 
 // Tail is the page after its last document.
@@ -63,6 +71,20 @@ type document struct {
 	Paragraphs []int       `json:"paragraphs"`
 	Entities   []entity    `json:"entities"`
 	Quotations []quotation `json:"quotations"`
+	Chapters   []chapter   `json:"chapters,omitempty"`
+	Network    []edge      `json:"network,omitempty"`
+}
+
+type chapter struct {
+	Span  [2]int `json:"span"`
+	Title string `json:"title"`
+}
+
+type edge struct {
+	Source     int `json:"source"`
+	Target     int `json:"target"`
+	Quotations int `json:"quotations"`
+	Paragraphs int `json:"paragraphs"`
 }
 
 type entity struct {
@@ -71,12 +93,15 @@ type entity struct {
 	Aliases []doc.Alias `json:"aliases,omitempty"`
 	// Mentions has the start and the end of each.
 	Mentions [][2]int `json:"mentions"`
+	// Profile has each role's words, with their counts.
+	Profile map[doc.Role][][2]any `json:"profile,omitempty"`
 }
 
 type quotation struct {
-	Span      [2]int `json:"span"`
-	Speaker   *party `json:"speaker,omitempty"`
-	Addressee *party `json:"addressee,omitempty"`
+	Span       [2]int  `json:"span"`
+	Speaker    *party  `json:"speaker,omitempty"`
+	Addressee  *party  `json:"addressee,omitempty"`
+	Confidence float64 `json:"confidence,omitempty"`
 }
 
 // party has a name only where its entity is not reported.
@@ -100,7 +125,13 @@ func Encode(d *doc.Document) ([]byte, error) {
 		}
 		return &party{r.Entity, d.Slice(r.Span)}
 	}
-	page := document{Text: d.Text, Paragraphs: segment.ParagraphStarts(d), Entities: []entity{}, Quotations: []quotation{}}
+	page := document{Text: d.Text, Paragraphs: paragraphs(d), Entities: []entity{}, Quotations: []quotation{}}
+	for _, c := range d.Chapters {
+		page.Chapters = append(page.Chapters, chapter{span(c.Span), c.Title})
+	}
+	for _, e := range network.Of(d) {
+		page.Network = append(page.Network, edge(e))
+	}
 	for i, start := range page.Paragraphs {
 		page.Paragraphs[i] = offsets.FromByte(start)
 	}
@@ -110,12 +141,34 @@ func Encode(d *doc.Document) ([]byte, error) {
 		for _, m := range e.Mentions {
 			shown.Mentions = append(shown.Mentions, span(m.Span))
 		}
+		shown.Profile = map[doc.Role][][2]any{}
+		for _, w := range e.Profile {
+			shown.Profile[w.Role] = append(shown.Profile[w.Role], [2]any{w.Word, w.Count})
+		}
 		page.Entities = append(page.Entities, shown)
 	}
 	for _, q := range d.Quotations {
-		page.Quotations = append(page.Quotations, quotation{span(q.Span), partyOf(q.Speaker), partyOf(q.Addressee)})
+		page.Quotations = append(page.Quotations,
+			quotation{span(q.Span), partyOf(q.Speaker), partyOf(q.Addressee), q.Confidence})
 	}
 	data, err := json.Marshal(page) // It escapes "<", so nothing can end the element.
 	return fmt.Appendf(nil, "<script type=\"application/json\" data-id=\"%s\">%s</script>\n",
 		html.EscapeString(d.ID), data), err
+}
+
+// EncodeError returns the part of the page that stands for a document that failed.
+func EncodeError(failure *fault.Error) []byte {
+	id := cmp.Or(failure.ID, failure.Path)
+	return fmt.Appendf(nil, "<script type=\"application/json\" data-id=\"%s\" data-error=\"%s\"></script>\n",
+		html.EscapeString(id), html.EscapeString(strings.TrimPrefix(failure.Error(), id+": ")))
+}
+
+// paragraphs starts one at each chapter too. The page shows any markup, so that is segmented as well.
+func paragraphs(d *doc.Document) []int {
+	starts := segment.ParagraphStarts(d)
+	for _, c := range d.Chapters {
+		starts = append(starts, c.Start)
+	}
+	slices.Sort(starts)
+	return slices.Compact(starts)
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -54,7 +55,13 @@ func (r reader) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (r reader) open(width int64, docs ...*doc.Document) {
 	r.Helper()
-	page := Head()
+	r.openAfter(nil, width, docs...)
+}
+
+// openAfter opens a page that has other parts before the documents.
+func (r reader) openAfter(parts []byte, width int64, docs ...*doc.Document) {
+	r.Helper()
+	page := Head() + string(parts)
 	for _, d := range docs {
 		part, err := Encode(d)
 		if err != nil {
@@ -65,8 +72,24 @@ func (r reader) open(width int64, docs ...*doc.Document) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, page, Tail())
 	}))
-	defer server.Close()
-	r.do(chromedp.EmulateViewport(width, 700), chromedp.Navigate(server.URL))
+	r.Cleanup(server.Close)
+	r.do(chromedp.EmulateViewport(width, 700))
+	r.load(fmt.Sprintf("location.assign(%q)", server.URL))
+}
+
+// load waits for the page that a script leads to. chromedp would take a change of the old one's address for it.
+func (r reader) load(script string) {
+	r.Helper()
+	// The page may go before it answers.
+	_, _ = chromedp.Run(r.tab, chromedp.Evaluate[bool](script+", window.left = true"))
+	for r.tab.Err() == nil {
+		loaded, err := chromedp.Run(r.tab, chromedp.Evaluate[bool](`!window.left && document.readyState === "complete"`))
+		if err == nil && loaded {
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	r.Fatal(r.tab.Err())
 }
 
 func (r reader) press(keys string)     { r.Helper(); r.do(chromedp.KeyEvent(keys)) }
@@ -82,7 +105,7 @@ func (r reader) sees(script, want string) {
 }
 
 func texts(selector string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].map(n => n.textContent).join("|")`, selector)
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].map(n => n.textContent.trim()).join("|")`, selector)
 }
 
 const lit = `[...document.querySelectorAll(".mention")].filter(n => getComputedStyle(n).backgroundColor !== "rgba(0, ` +
