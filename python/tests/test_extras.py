@@ -153,6 +153,15 @@ def test_spark_resolves_once_under_a_filter(spark, name, capsys):
     assert (her.move, her.rivals[0].name, her.rivals[0].latest.end) == ("reduce", "Priya", 5)
 
 
+def test_spark_gives_profiles_and_the_network_on_request(spark):
+    frame = spark.createDataFrame([("Priya thanked Mr. Haddad.",)], "text string")
+    column = need("limeric.spark").resolve("text", singletons=True, profiles=True, network=True)
+    found = frame.select(column).first()[0]
+    words = [tuple(word) for e in found.entities for word in e.profile]
+    assert words == [("agent", "thank", 1), ("patient", "thank", 1)]
+    assert [tuple(edge) for edge in found.network] == [(0, 1, 0, 1), (1, 0, 0, 1)]
+
+
 def test_spark_keeps_one_resolver_in_each_worker(spark):
     @need("pyspark.sql.functions").udf("array<int>", useArrow=False)
     def processes(_):

@@ -78,6 +78,9 @@ func (b *book) read() error {
 			return err
 		}
 		text, anchors := html.BookPage(markup)
+		if b.isFrontMatter(name, markup, text) {
+			continue
+		}
 		if text != "" && b.text.Len() > 0 {
 			b.text.WriteString("\n\n")
 		}

@@ -142,6 +142,23 @@ func TestABookAsItMayBeSaved(t *testing.T) {
 	}
 }
 
+func TestAGuideIsBelievedOnlyOfAPageThatLooksThePart(t *testing.T) {
+	prose := strings.Repeat("It rained. ", 50) + "It stopped."
+	for _, c := range []struct{ kind, body, kept string }{
+		{"title-page", "<h1>Tides</h1><p>Ida Roth</p>", ""},
+		{"title-page", "<p>" + prose + "</p>", prose + "\n\n"},
+		{"toc", `<h1>Contents</h1><p><a href="a">Low</a></p><p><a href="b">High</a></p>`, ""},
+		{"toc", `<p><a href="a">Low</a></p><p><a href="b">High</a></p>` + prose, "Low\n\nHigh\n\n" + prose + "\n\n"},
+	} {
+		opf := strings.NewReplacer(`"c.jpg"`, `"c.xhtml"`, "image/jpeg", "text/html",
+			"</spine>", `</spine><guide><reference href="c.xhtml" type="`+c.kind+`"/></guide>`).Replace(tides["O/book.opf"])
+		d, err := read("a.epub", tides.with(parts{"O/book.opf": opf, "O/c.xhtml": page(c.body)}).zipped(true))
+		if err != nil || d.Text != c.kept+text {
+			t.Errorf("%s %.40s: got %v, %v", c.kind, c.body, d, err)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	changed := func(changes parts) []byte { return tides.with(changes).zipped(true) }
 	noise := strings.Repeat("\x00\x9c\x01\xfe\x13", 40)

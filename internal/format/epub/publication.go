@@ -20,6 +20,8 @@ type publication struct {
 	spine []string
 	// navigation and ncx are the tables of contents, and are empty where there is none.
 	navigation, ncx string
+	// guide has the type that EPUB 2 gives a whole page, such as "toc".
+	guide map[string]string
 	// encrypted may be no more than fonts. licensed tells of the rights that come with DRM.
 	encrypted map[string]bool
 	licensed  bool
@@ -64,6 +66,7 @@ func (b *book) open() error {
 func (b *book) readPackage(name string) error {
 	type item struct{ part, mediaType string }
 	var order []string
+	b.guide = map[string]string{}
 	manifest, ncx := map[string]item{}, ""
 	if err := b.elements(name, func(e xml.StartElement) {
 		switch e.Name.Local {
@@ -75,6 +78,8 @@ func (b *book) readPackage(name string) error {
 			if hasWord(archive.Attribute(e, "properties"), "nav") {
 				b.navigation = it.part
 			}
+		case "reference":
+			b.guide[b.locate(path.Dir(name), archive.Attribute(e, "href"))] = archive.Attribute(e, "type")
 		case "spine":
 			ncx = archive.Attribute(e, "toc")
 		case "itemref":
@@ -96,6 +101,19 @@ func (b *book) readPackage(name string) error {
 		}
 	}
 	return nil
+}
+
+// isFrontMatter knows a title page and a page of contents. A guide may give their type to a page that goes on
+// with the work, so they must look the part too.
+func (b *book) isFrontMatter(name, markup, text string) bool {
+	const longestTitlePage = 400 // bytes
+	switch b.guide[name] {
+	case "cover", "title-page":
+		return len(text) <= longestTitlePage && len(b.spine) > 1
+	case "toc":
+		return 2*strings.Count(markup, "</a>") > strings.Count(text, "\n\n")+1 && len(text) < len(markup)/2
+	}
+	return false
 }
 
 func hasWord(list, word string) bool { return slices.Contains(strings.Fields(list), word) }

@@ -20,7 +20,7 @@ var lineBreakHints = strings.NewReplacer("\u00ad", "", "\u2060", "", "\ufeff", "
 
 var (
 	// apparatus and pageNumber match values of epub:type, role or class.
-	apparatus  = source.Pattern(`(?:\A|\s)(?:toc|landmarks|page-list|imprint|colophon|copyright-page)(?:\s|\z)`)
+	apparatus  = source.Pattern(`(?:\A|\s)(?:titlepage|toc|landmarks|page-list|imprint|colophon|copyright-page)(?:\s|\z)`)
 	pageNumber = source.Pattern(`(?:\A|\s)(?:(?:doc-)?pagebreak|pagenum|x-ebookmaker-pageno)(?:\s|\z)`)
 	// shortLabel matches what a page number holds: "12", "[Pg xii]". Some books wrap a whole page as one.
 	shortLabel = source.Pattern(`\A\s*[\[{(]?(?i:p(?:g|age)?\.?\s*)?(?:\d+|[ivxlc]+|[IVXLC]+)[\]})]?\s*\z`)

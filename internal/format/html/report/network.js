@@ -1,7 +1,7 @@
 // The network of the main characters.
 
 const MOST_NODES = 30;
-const CELL = { width: 104, height: 58 }; // the room for a node and its name, in pixels
+const CELL = { width: 104, height: 60 }; // the room for a node and its name, in pixels
 
 /** Returns each pair of characters that has a tie of that kind, the strongest first. */
 function tiesOf(kind) {
@@ -55,7 +55,7 @@ function arrange(ids, ties) {
 function cellsIn(width, height) {
   const [columns, rows] = [Math.max(Math.floor(width / CELL.width), 1), Math.max(Math.floor(height / CELL.height), 2)];
   return Array.from({ length: rows }, (_, row) => Array.from({ length: columns - (row % 2) }, (_, column) => ({
-    x: ((column + 0.5 + (row % 2) / 2) * width) / columns, y: ((row + 0.5) * height) / rows - 8,
+    x: ((column + 0.5 + (row % 2) / 2) * width) / columns, y: ((row + 0.5) * height) / rows - 13,
   }))).flat();
 }
 

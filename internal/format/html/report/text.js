@@ -184,7 +184,8 @@ function markChapters() {
   $("strip").hidden = !shown.chapters.length;
   fill($("strip"), shown.chapters.map((chapter) => {
     const [start, end] = chapter.span.map((offset) => (100 * offset) / shown.text.length);
-    chapter.mark = button("", () => goToChapter(chapter), element("span", "", chapter.title));
+    const label = chapter.title.replace(/^chapter\s+/i, "");
+    chapter.mark = button("", () => goToChapter(chapter), element("span", "", label));
     // The keyboard has the list of chapters.
     Object.assign(chapter.mark, { title: chapter.title, tabIndex: -1 });
     Object.assign(chapter.mark.style, { left: start + "%", width: end - start + "%" });

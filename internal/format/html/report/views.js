@@ -43,7 +43,7 @@ function paged(tag, items, render, first = ROWS) {
     const from = listed.children.length;
     listed.append(...items.slice(from, from + count).map(render));
     const left = items.length - listed.children.length;
-    Object.assign(more, { hidden: !left, textContent: `Show more (${number(left)} left)` });
+    Object.assign(more, { hidden: !left, textContent: `More (${number(left)} left)` });
     return listed.children[from];
   };
   const more = button("more", () => {
@@ -99,7 +99,7 @@ function listQuotations() {
   fill($("lines"), quotations.length ? paged("ol", quotations, row) : [element("p", "note", none)]);
 }
 
-const ROLES = { agent: "Does", patient: "Has done to them", possession: "Has", modifier: "Is described as" };
+const ROLES = { agent: "Does", patient: "Undergoes", possession: "Has", modifier: "Is described as" };
 
 function listProfile() {
   $("profile").replaceChildren(element("div", chosen.hue, ...Object.entries(ROLES).map(([role, heading]) => {
