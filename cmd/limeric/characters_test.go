@@ -83,7 +83,8 @@ func TestOneResultConvertsToEveryExport(t *testing.T) {
 func TestAPageHasTheDocumentsThatFailed(t *testing.T) {
 	for _, good := range []string{"", `{"text": "Ana ran."}`} {
 		got := invoke(t, `{"id": "bad", "text": 1}`+"\n"+good, "resolve --to html")
-		if got.status != exitFailed || !strings.HasPrefix(got.out, "<!DOCTYPE") || !strings.HasSuffix(got.out, "</html>\n") ||
+		if got.status != exitFailed ||
+			!strings.HasPrefix(got.out, "<!DOCTYPE") || !strings.HasSuffix(got.out, "</html>\n") ||
 			!strings.Contains(got.out, `data-id="bad" data-error="&lt;stdin&gt;:1: &#34;text&#34; must be a string"`) {
 			t.Errorf("got status %d, %s%.200s", got.status, got.err, got.out)
 		}

@@ -274,7 +274,8 @@ def _quotation(q: Json) -> Quotation:
 
 
 def _section(s: Json) -> Section:
-    return Section(**s | {"narrator": _reference(s["narrator"]) if s["narrator"] else None})
+    s["narrator"] = _reference(s["narrator"]) if s["narrator"] else None
+    return Section(**s)
 
 
 def _split_antecedent(s: Json) -> SplitAntecedent:

@@ -118,7 +118,7 @@ func (t *Transfer) carry(ctx context.Context, work preparation) error {
 	if err == nil {
 		err = t.confirmEnd(ctx)
 	}
-	// A run with nothing to show must not replace an earlier one's result. A page that has been begun on a stream is ended.
+	// A run with nothing to show must not replace an earlier one's result. A page begun on a stream is ended.
 	if err == nil && (done > 0 || failed == 0 || t.Output == "" && t.encoder.State().Started) {
 		if err = out.commit(); err == nil {
 			err = t.markOutput()

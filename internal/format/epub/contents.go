@@ -63,9 +63,10 @@ func (b *book) readNavigation(name string) (entries []entry, _ error) {
 				entries[len(entries)-1].title = append(entries[len(entries)-1].title, t...)
 			}
 		case xml.EndElement:
-			if depth == link {
+			switch depth {
+			case link:
 				link = 0
-			} else if depth == nav {
+			case nav:
 				nav = 0
 			}
 		}

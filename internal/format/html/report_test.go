@@ -135,7 +135,8 @@ func TestABooksPage(t *testing.T) {
 			EncodeError(&fault.Error{ID: `a".epub`, Path: `a".epub`, Err: errors.New("</script> is missing")}),
 			EncodeError(&fault.Error{ID: "7", Path: "b.jsonl", Line: 2, Err: errors.New("no text")}))
 		r.openAfter(failures, 1200, book())
-		r.sees(texts("h1, #failed, #causes li"), `book|2 of 3 documents failed|a".epub</script> is missing|7b.jsonl:2: no text`)
+		r.sees(texts("h1, #failed, #causes li"),
+			`book|2 of 3 documents failed|a".epub</script> is missing|7b.jsonl:2: no text`)
 		r.openAfter(failures, 1200)
 		r.sees(`$("causes").checkVisibility()`, "true")
 	})

@@ -33,7 +33,8 @@ func (p profile) words() []doc.ProfileWord {
 // UnmarshalJSON passes over whatever else an input calls a profile.
 func (p *profile) UnmarshalJSON(data []byte) error {
 	var words []profileWord
-	if json.Unmarshal(data, &words) == nil && !slices.ContainsFunc(words, func(w profileWord) bool { return w.Role == "" }) {
+	foreign := func(w profileWord) bool { return w.Role == "" }
+	if json.Unmarshal(data, &words) == nil && !slices.ContainsFunc(words, foreign) {
 		*p = words
 	}
 	return nil

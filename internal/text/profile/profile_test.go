@@ -59,7 +59,8 @@ func TestWhatASentenceSaysOfAna(t *testing.T) {
 		`Ana//PROPN/NNP/2/nsubj began/begin/VERB/VBD/0/root to//PART/TO/4/mark
 		sing//VERB/VB/2/xcomp`: "agent begin 1, agent sing 1",
 		`Ana//PROPN/NNP/2/nsubj wished/wish/VERB/VBD/0/root to//PART/TO/4/mark sing//VERB/VB/2/xcomp`: "agent wish 1",
-		`said/say/VERB/VBD/0/root Ana//PROPN/NNP/1/nsubj smiling/smile/VERB/VBG/1/advcl`:              "agent say 1, agent smile 1",
+		`said/say/VERB/VBD/0/root Ana//PROPN/NNP/1/nsubj
+		smiling/smile/VERB/VBG/1/advcl`: "agent say 1, agent smile 1",
 		`other//ADJ/JJ/5/amod good//ADJ/JJ/4/amod -//PUNCT/HYPH/4/punct natured//ADJ/JJ/5/amod Ana//PROPN/NNP/0/root
 		vet//NOUN/NN/5/appos who//PRON/WP/8/nsubj limped/limp/VERB/VBD/5/acl:relcl`: "agent limp 1, " +
 			"modifier good-natured 1, modifier vet 1",
