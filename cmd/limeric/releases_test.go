@@ -145,7 +145,7 @@ func storeRelease(t *testing.T, folder string) {
 	must(err)
 	lex, err := lexicon.Open(sections)
 	must(err)
-	trained, err := annotator.Train(t.Context(), lex, nil, treebank, annotator.Config{
+	trained, err := annotator.Train(t.Context(), annotator.Data{Lexicon: lex, Treebanks: treebank}, annotator.Config{
 		Embedding: 64, Hidden: 64, Layers: 1, Epochs: 150, Seed: 1,
 	})
 	must(err)
@@ -160,7 +160,7 @@ func storeRelease(t *testing.T, folder string) {
 			recipe.Method = method
 		}
 		model, err := resolver.Train(t.Context(), resolver.Job{
-			Recipe: recipe, Base: base, Corpora: corporaOf(treebank), Seed: 1,
+			Recipe: recipe, Base: base, Corpora: corporaOf(treebank, nil), Seed: 1,
 		})
 		must(err)
 		must(os.WriteFile(filepath.Join(folder, kind+".limeric"), model, 0o666))
