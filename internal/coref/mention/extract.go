@@ -80,6 +80,7 @@ func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
 	quotations := x.tracker.Passage(plain)
 	x.quotations = place(x.quotations[:0], quotations, plain, x.sentences-len(plain))
 	giveVoices(queue, quotations)
+	reveal(queue, x.tracker.Revelations())
 	pointAtParties(queue)
 	if x.config.LookAhead {
 		lookAhead(queue)

@@ -36,6 +36,8 @@ type Voice struct {
 	// Speaks is the voice that the referent has, as "I" and the subject of
 	// "said" tell. Hears is the voice that addresses the referent.
 	Speaks, Hears VoiceID
+	// Revealed is set on a mention that names the speaker of the turn before it.
+	Revealed bool
 	// InMail is set in a message. Party is the sender or recipient that the layout of mail shows the referent to be.
 	InMail bool
 	Party  VoiceID
@@ -151,6 +153,15 @@ func giveVoices(mentions []*Mention, quotations []quote.Quotation) {
 			m.Speaks = m.Speaker
 		case m.Pronoun == grammar.You || m.Role == Vocative:
 			m.Hears = m.Speaker
+		}
+	}
+}
+
+// reveal gives a turn's voice to the mention that names its speaker afterwards.
+func reveal(mentions []*Mention, revelations []quote.Revelation) {
+	for _, r := range revelations {
+		if i := headedAt(mentions, r.Position); i >= 0 {
+			mentions[i].Speaks, mentions[i].Revealed = quotedVoice(r.Voice), true
 		}
 	}
 }

@@ -98,7 +98,50 @@ var speakerNounTable = tableSet(`men women person people wife husband stranger v
 // for someone who speaks: "stranger", "spokesman", "voice".
 func IsSpeakerNoun(word string) bool { return speakerNounTable.get(word) || IsTermOfAddress(word) }
 
-var utteranceTable = tableSet(`voice tone tones words answer reply response question query remark advice exclamation`)
+var utteranceTable = tableSet(`voice tone tones words answer reply response question query remark advice exclamation
+	observation comment rejoinder retort greeting explanation cry inquiry enquiry salutation`)
 
 // IsUtterance reports whether a noun stands for its owner speaking: "her voice", "his reply".
 func IsUtterance(word string) bool { return utteranceTable.get(word) }
+
+var (
+	resumingTable = tableSet(`added adds continued continues resumed resumes pursued persisted repeated concluded
+		proceeded went and besides`)
+	answeringTable = tableSet(`replied replies answered answers returned rejoined retorted responded assented agreed
+		interrupted interposed echoed objected protested admitted yes no aye ay nay certainly because`)
+)
+
+// ResumesSpeech reports whether a tag's verb, or the first word of a speech, suggests that the last speaker goes on.
+func ResumesSpeech(word string) bool { return resumingTable.get(word) }
+
+// AnswersSpeech reports whether such a word suggests that another replies.
+func AnswersSpeech(word string) bool { return answeringTable.get(word) }
+
+// SpeechVerbs lists the lemmas of the verbs that can report speech.
+func SpeechVerbs() (lemmas []string) {
+	for entry := range strings.FieldsSeq(speechVerbs) {
+		lemma, _, _ := strings.Cut(entry, "/")
+		lemmas = append(lemmas, lemma)
+	}
+	return lemmas
+}
+
+var (
+	letterTable     = tableSet(`letter note telegram message postcard epistle missive billet email`)
+	presentingTable = tableSet(`read reads reading ran follows contained`)
+	closeTable      = tableSet(`yours your ever sincerely faithfully affectionately regards`)
+)
+
+// IsLetter reports whether a noun is something that one person writes to another.
+func IsLetter(word string) bool { return letterTable.get(word) }
+
+// PresentsWriting reports whether a verb may lead up to written words: "she read", "as follows".
+func PresentsWriting(word string) bool { return presentingTable.get(word) }
+
+// OpensClose reports whether a word may open the close of a letter: "Yours truly", "Your loving niece".
+func OpensClose(word string) bool { return closeTable.get(word) }
+
+var standInTable = tableSet(`other latter former companion friend child youth visitor guest cousin`)
+
+// StandsForName reports whether a noun that shows no gender often stands in for a name: "the other", "his friend".
+func StandsForName(word string) bool { return standInTable.get(word) }

@@ -1,6 +1,10 @@
 package quote
 
-import "limeric/internal/doc"
+import (
+	"slices"
+
+	"limeric/internal/doc"
+)
 
 // maxSilence is how many sentences of narration a conversation outlasts.
 const maxSilence = 6
@@ -18,6 +22,14 @@ type conversation struct {
 	interrupted bool
 	// announced is the turn that the last paragraph led up to: "She said:".
 	announced turn
+	// writer is whom the narration since the last turn has said that a letter is from, and read
+	// tells that the last paragraph led up to its words.
+	writer party
+	read   bool
+	// awaitsName tells that the last turn's tag named nobody, and that no sentence has followed it.
+	// unheralded tells that it was a mere voice's, or opened a scene.
+	awaitsName, unheralded bool
+	revelations            []Revelation
 	// actor is whom the narration since the last turn's paragraph ended with.
 	actor party
 	cast  cast
@@ -60,7 +72,7 @@ func (c *conversation) attribute(p *passage, spans []span) {
 		told = group[len(group)-1].last + 1
 	}
 	c.narrate(p, doc.Range{First: told, End: len(p.words)}, p.flat || told == 0)
-	c.announced = p.announcement()
+	c.announced, c.read = p.announcement(), c.writer.known() && p.readsOut(len(p.words))
 	c.interrupted = c.interrupted || told > 0
 }
 
@@ -68,6 +80,8 @@ func (c *conversation) attribute(p *passage, spans []span) {
 // are in no turn's paragraph.
 func (c *conversation) narrate(p *passage, words doc.Range, apart bool) {
 	c.cast.watch(p, words)
+	c.reveal(p, words)
+	c.writer = p.party(p.writer(words.First, words.End), Letter).or(c.writer)
 	if !apart {
 		return
 	}
@@ -88,6 +102,9 @@ func (c *conversation) narrate(p *passage, words doc.Range, apart bool) {
 	if c.silence += sentences; c.silence > maxSilence {
 		c.last, c.other = turn{}, turn{}
 	}
+	if c.silence-sentences > maxSilence {
+		c.writer = p.party(p.writer(words.First, words.End), Letter)
+	}
 }
 
 // take places an outermost turn in the conversation.
@@ -99,8 +116,13 @@ func (c *conversation) take(p *passage, group []*span) {
 		c.liveliness = max(c.liveliness-1, -3)
 	}
 	may := func(who party) bool { return who.known() && !who.resembles(t.addressee) && !p.speaksOf(group, who) }
+	if read := first.first == 0 && c.read || p.readsOut(first.first); read && c.writer.known() && !first.continued &&
+		t.speaker.cue != SpeechVerb && t.speaker.cue != Letter && may(c.writer) {
+		t.speaker, first.Tagged = c.writer, true
+	}
 	if first.first == 0 && !t.speaker.known() {
 		t.speaker, t.addressee = c.announced.speaker, c.announced.addressee.or(t.addressee)
+		first.Tagged = t.speaker.known()
 	}
 	goesOn := !t.speaker.known() && (c.interrupted || p.flat && c.followsTag(t, may))
 	if !t.speaker.known() && t.voice == 0 && !goesOn {
@@ -120,12 +142,19 @@ func (c *conversation) take(p *passage, group []*span) {
 		t.voice = c.newVoice()
 	}
 	share(t, group)
+	first.GoesOn = first.GoesOn || goesOn && c.interrupted
+	for _, s := range group {
+		s.Reported = c.liveliness <= 0
+	}
 	c.cast.add(t.speaker.via(NearbySubject))
 	if t.voice != c.last.voice && changed {
 		c.other = c.last
 	}
 	c.tagged = last.speaker.cue == SpeechVerb && p.at(last.last+1).depth == 0 && !p.startsSentence(last.last+1)
-	c.asked = last.asks
+	c.asked, c.writer = last.Asks, party{}
+	faceless := t.speaker.name == "voice" || t.speaker.name == "someone" || t.speaker.name == "somebody"
+	c.awaitsName = faceless || !slices.ContainsFunc(group, func(s *span) bool { return s.Tagged })
+	c.unheralded = faceless || c.last.voice == 0
 	c.last, c.actor, c.silence, c.interrupted = t, party{}, 0, false
 }
 

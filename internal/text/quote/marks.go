@@ -36,10 +36,7 @@ type span struct {
 	// continued tells that it goes on from the last passage, whose turn it has.
 	continued bool
 	speech    bool
-	// length counts its words, less punctuation.
-	length int
-	// asks tells that it ends with a question.
-	asks bool
+	Form
 	turn
 }
 

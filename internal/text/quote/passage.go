@@ -32,12 +32,15 @@ type passage struct {
 	nextLine     bool
 	// flat tells that the text's paragraphs do not show where a turn ends.
 	flat bool
+	// cited tells that the passage is itself someone's turn or message.
+	cited bool
 }
 
 // newPassage builds in buf. The first sentence has the given index in the document.
 func newPassage(buf []word, sentences []*doc.Sentence, index int) *passage {
 	p := &passage{
 		words: buf, newParagraph: sentences[0].NewParagraph, nextLine: sentences[0].NextLine && !sentences[0].Label,
+		cited: sentences[0].Speaker != "" || sentences[0].Mail != nil,
 	}
 	for i, s := range sentences {
 		if s.Label {

@@ -40,10 +40,43 @@ const (
 	Vocative
 	// Alternation follows from two parties taking turns.
 	Alternation
+	// Letter is the name that signs one, or whom the narration says that it is from.
+	Letter
+	Cues
 )
 
 func (c Cue) String() string {
-	return [...]string{"none", "speech verb", "continuation", "nearby subject", "vocative", "alternation"}[c]
+	return [...]string{"none", "speech verb", "continuation", "nearby subject", "vocative", "alternation", "letter"}[c]
+}
+
+// Link is what a word says of how a speech follows the one before.
+type Link uint8
+
+// The links.
+const (
+	NoLink Link = iota
+	// Resumes is that of "she added", and of "And".
+	Resumes
+	// Replies is that of "she answered", and of "Yes".
+	Replies
+)
+
+// Form is what a speech shows of its place in a conversation, whoever speaks it.
+type Form struct {
+	// Length counts its words, less punctuation.
+	Length int
+	// Tagged tells that Speaker is the subject of a clause that reports or announces it.
+	Tagged bool
+	// Verb is the link of that clause's verb, and Opening that of the speech's first word.
+	Verb, Opening Link
+	// Asks tells that it ends with a question, and BreaksOff that it ends with a dash.
+	Asks, BreaksOff bool
+	// GoesOn tells that it is in one turn with the last speech at its depth.
+	GoesOn bool
+	// Flat tells that the text's paragraphs do not show where a turn ends.
+	Flat bool
+	// Reported tells that it is cited, as in news or in someone's message, and is no part of a conversation.
+	Reported bool
 }
 
 // Quotation is a stretch of one passage in quotation marks.
@@ -68,6 +101,7 @@ type Quotation struct {
 	Voice int
 	// Answers is the voice of the turn that this one replies to, or 0.
 	Answers int
+	Form
 }
 
 // Contains reports whether the word at p is in q.
@@ -96,7 +130,7 @@ type Tracker struct {
 // on with the paragraph, or reopens the quotation, that part is reported with it,
 // in the same voice.
 func (t *Tracker) Passage(sentences []*doc.Sentence) []Quotation {
-	if len(sentences) == 0 {
+	if t.conversation.revelations = nil; len(sentences) == 0 {
 		return nil
 	}
 	p := newPassage(t.words, sentences, t.sentences)
@@ -130,11 +164,15 @@ func (t *Tracker) Passage(sentences []*doc.Sentence) []Quotation {
 	return quotations
 }
 
+// Revelations returns those of the last passage.
+func (t *Tracker) Revelations() []Revelation { return t.conversation.revelations }
+
 func (p *passage) quotation(s *span) Quotation {
 	q := Quotation{
 		First: p.words[s.first].position, Last: p.words[s.last].position, Depth: s.depth, Speech: s.speech,
-		Speaker: Nobody, Addressee: Nobody, Voice: s.voice, Answers: s.answers,
+		Speaker: Nobody, Addressee: Nobody, Voice: s.voice, Answers: s.answers, Form: s.Form,
 	}
+	q.Flat, q.Reported = p.flat, s.Reported || p.cited
 	if s.speaker.known() {
 		q.Speaker, q.Cue = s.speaker.position, s.speaker.cue
 	}

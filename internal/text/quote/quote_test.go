@@ -14,7 +14,7 @@ import (
 // lexicon tags the words of these tests. Any other word has the tag X.
 var lexicon = map[string]string{
 	"PROPN NNP": "Tom Ana Bob Mr. Hale",
-	"NOUN NN":   "man mother voice mayor disgrace door sir report",
+	"NOUN NN":   "man mother voice mayor disgrace door sir report letter reply",
 	"PRON PRP":  "I you he He she She it him her",
 	"PRON PRP$": "his my",
 	"PRON WP":   "who",
@@ -25,7 +25,7 @@ var lexicon = map[string]string{
 	"AUX VBZ":   "is am was will",
 	"VERB VB":   "say",
 	"VERB VBG":  "turning saying",
-	"VERB VBD":  "said asked told cried replied added frowned turned smiled heard left called",
+	"VERB VBD":  "said asked told cried replied added frowned turned smiled heard left called read put spoke",
 }
 
 // parse segments and tags a text. An arc such as "nsubj left Tom" joins those
@@ -181,6 +181,16 @@ func TestAttribution(t *testing.T) {
 			"It rained.\r\nIt was late. \r\nIt was cold.\r\nIt was dark.\r\n“Ready?” asked Tom.\r\n“No,” said Ana.\r\n“I am " +
 				"ill.”\r\n“Why?”",
 			"Tom>?#1 Ana>Tom#2 Ana>Tom#2 Tom>Ana#1", nil},
+		{"a reply that is someone's", `"No," was Ana's reply.`, "Ana>?#1", nil},
+		{"phrasal verb", `"No," put in Tom.`, "Tom>?#1", nil},
+		{"a name, broken off", `"Mr. Hale"--he turned--"I will."`, "he>?#1 he>?#1", []string{"nsubj turned he"}},
+		{"signed", `Ana frowned. "I am ill. Yours ever, Tom."`, "Tom>?#1", []string{"nsubj frowned Ana"}},
+		{"signed below", "Ana frowned. \"I am ill.\n\n\"Tom.\"", "Ana>?#1 Tom>?#1", []string{"nsubj frowned Ana"}},
+		{"no signature", `Ana frowned. "I am yours, Tom."`, "Ana>Tom#1", []string{"nsubj frowned Ana"}},
+		{"read out", "It was a letter from Tom. Ana read:\n\n\"I am ill.\"", "Tom>?#1", []string{"nsubj read Ana"}},
+		{"not read out", "It was a letter from Tom. Ana frowned.\n\n\"I am ill.\"", "Ana>?#1", []string{"nsubj frowned Ana"}},
+		{"named afterwards", "\"Ready?\"\n\nIt was Ana who spoke.\n\n\"No,\" said Tom.\n\n\"Why?\"",
+			"?>?#1 Tom>Ana#2 Ana>Tom#1", nil},
 		{"not speech", `She said the "experts" had read "War and Peace" and a song called "I Am Here".`, "- - -", nil},
 	} {
 		if got := summary(parse(c.text, c.arcs...), 48); got != c.want {

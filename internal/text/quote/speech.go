@@ -14,22 +14,40 @@ func (p *passage) describe(s *span) {
 	if !s.speech {
 		return
 	}
-	_, last := s.inner()
-	s.length, s.asks = c.words, p.at(last).initial() == '?'
+	first, last := s.inner()
+	s.Form = Form{
+		Length: c.words, Verb: linkOf(p.at(tag.verb)), Opening: linkOf(p.at(first)),
+		Asks: p.at(last).initial() == '?', BreaksOff: p.at(last).isDash(),
+	}
 	s.lively = c.exclaims || tag.verb != none && !english.IsNeutralSpeechVerb(p.words[tag.verb].Form)
 
 	if speaker := p.party(tag.speaker, tag.cue); speaker.known() {
 		if s.continued && s.speaker.differs(speaker) {
 			s.turn, s.continued = turn{lively: s.lively}, false
 		}
-		s.speaker = speaker
+		s.speaker, s.Tagged = speaker, true
+	}
+	s.GoesOn = s.continued
+	if signer := p.party(p.signer(s), Letter); signer.known() {
+		s.speaker, s.Tagged = signer, true
 	}
 	if addressee := p.party(p.addresseeOf(tag), SpeechVerb); addressee.known() {
 		s.addressee = addressee
-	} else if vocative := p.party(p.vocative(s), Vocative); vocative.known() {
+	} else if vocative := p.party(p.vocative(s), Vocative); vocative.known() &&
+		(s.speaker.cue != Letter || !vocative.same(s.speaker)) {
 		s.addressee = vocative
 	}
 	s.lively = s.lively || s.addressee.cue == Vocative || s.speaker.isNarrator() || s.style == dash
+}
+
+func linkOf(w *word) Link {
+	switch {
+	case english.ResumesSpeech(w.Form):
+		return Resumes
+	case english.AnswersSpeech(w.Form):
+		return Replies
+	}
+	return NoLink
 }
 
 // content sums up the words of a quotation.
@@ -78,6 +96,9 @@ func (p *passage) isSpeech(s *span, c content, tag tag) bool {
 	case c.words == 0:
 		return false
 	case tag.cue == SpeechVerb && tag.adjacent && (startsApart || !c.titled):
+		return true
+	case s.first == 0 && p.newParagraph &&
+		(after.isDash() && p.at(s.last+2).lowerCase() || end.Form == "," && tag.adjacent):
 		return true
 	case s.first == 0 && s.last == len(p.words)-1 && (end.isStop() || s.unfinished):
 		return true

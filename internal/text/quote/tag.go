@@ -59,6 +59,9 @@ func (p *passage) tagAfter(s *span) tag {
 	if speaker := p.accordingTo(i); speaker != none {
 		return tag{i, speaker, SpeechVerb, !separate}
 	}
+	if speaker := p.utterer(i); speaker != none {
+		return tag{i, speaker, SpeechVerb, true}
+	}
 	// The comma of `"Yes," he smiled` makes any verb report speech.
 	reports := (end.Form == "," || end.isStop() && start.lowerCase()) && p.at(s.first+1).capitalized()
 	for v := i; v < min(i+maxTagWords, start.sentence.End) && p.words[v].depth == s.depth; v++ {
@@ -91,7 +94,37 @@ func (p *passage) tagAfter(s *span) tag {
 // invertsOddVerb reports whether word v is a verb before its subject, though no
 // list has it: `"Aw," fleered Jack.`
 func (p *passage) invertsOddVerb(v int) bool {
-	return strings.HasSuffix(p.words[v].Form, "ed") && p.isPerson(p.phraseFrom(v+1))
+	w, start := &p.words[v], v+1
+	if w.isVerb() && !w.is("was") && (p.at(start).is("in") || p.at(start).is("out")) { // put in, broke out
+		return p.isPerson(p.phraseFrom(start + 1))
+	}
+	subject := p.phraseFrom(start)
+	return strings.HasSuffix(w.Form, "ed") && subject != none &&
+		(p.isPerson(subject) || p.words[subject].capitalized() || p.at(subject+1).isPunctuation() && p.at(start).is("the"))
+}
+
+// utterer returns X where "was X's reply" or "came X's voice" starts at word i, or none.
+func (p *passage) utterer(i int) int {
+	if w := p.at(i); w.Form != "was" && w.Form != "were" && w.Form != "came" {
+		return none
+	}
+	owner := none
+	for j := i + 1; j < min(i+maxPhraseWords, p.words[i].sentence.End) && p.words[j].depth == p.words[i].depth; j++ {
+		switch w := &p.words[j]; {
+		case w.XPOS == "PRP$" || w.Form == "her":
+			owner = j
+		case w.XPOS == "POS":
+			owner = p.phraseBefore(j)
+		case english.IsUtterance(w.Form):
+			if owner == none && p.at(j+1).is("of") {
+				owner = p.phraseFrom(j + 2)
+			}
+			return owner
+		case w.isPause():
+			return none
+		}
+	}
+	return none
 }
 
 // endsTag reports whether the clause from word start, with verb v, is a bare

@@ -49,16 +49,16 @@ func (s *span) changes(speaker party) bool {
 
 // merge pools what the quotations of one turn say of it.
 func merge(group []*span) turn {
-	t, length := group[0].turn, group[0].length
+	t, length := group[0].turn, group[0].Length
 	for _, s := range group[1:] {
-		if !t.speaker.known() || s.speaker.cue == SpeechVerb && t.speaker.cue != SpeechVerb {
+		if !t.speaker.known() || s.speaker.cue == Letter || s.speaker.cue == SpeechVerb && t.speaker.cue != SpeechVerb {
 			t.speaker = s.speaker
 		}
 		if !t.addressee.known() || s.addressee.named && !t.addressee.named {
 			t.addressee = s.addressee
 		}
 		t.lively = t.lively || s.lively
-		length += s.length
+		length += s.Length
 	}
 	t.lively = t.lively || length <= maxCurtWords
 	return t
@@ -70,7 +70,8 @@ func share(t turn, group []*span) {
 	if speaker.cue == SpeechVerb && len(group) > 1 {
 		speaker.cue = Continuation
 	}
-	for _, s := range group {
+	for i, s := range group {
+		s.GoesOn = s.GoesOn || i > 0
 		if s.speaker.cue == SpeechVerb {
 			speaker = s.speaker.via(Continuation)
 		} else {
