@@ -101,6 +101,8 @@ type Quotation struct {
 	Span
 	// Speaker and Addressee are nil where they are unknown.
 	Speaker, Addressee *Reference
+	// Confidence is the probability that Speaker is right. It is 0 where there is none.
+	Confidence float64
 }
 
 // SplitAntecedent is a pronoun that means several entities which no one phrase
@@ -159,7 +161,7 @@ func newReference(r *doc.Reference) *Reference {
 }
 
 func newQuotation(q *doc.Quotation) Quotation {
-	return Quotation{q.Text, newSpan(q.Span), newReference(q.Speaker), newReference(q.Addressee)}
+	return Quotation{q.Text, newSpan(q.Span), newReference(q.Speaker), newReference(q.Addressee), q.Confidence}
 }
 
 func newSplitAntecedent(g *doc.Group) SplitAntecedent {

@@ -12,6 +12,7 @@ import (
 	"limeric/internal/coref/finder"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/scorer"
+	"limeric/internal/coref/speaker"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/boost"
 	"limeric/internal/nn/modelfile"
@@ -22,18 +23,22 @@ import (
 type Base struct {
 	Lexicon   *lexicon.Lexicon
 	Annotator *annotate.Annotator
-	// Sections is those of the lexicon and the annotator.
+	Speakers  speaker.Model
+	// Sections is those of all three.
 	Sections modelfile.Sections
 }
 
-// OpenBase returns the lexicon and the annotator in a model's sections.
+// OpenBase returns the lexicon, the annotator and the attribution of speakers in a model's sections.
 func OpenBase(s modelfile.Sections) (*Base, error) {
-	b := &Base{Sections: s.Under(lexicon.Prefix, annotate.Prefix)}
+	b := &Base{Sections: s.Under(lexicon.Prefix, annotate.Prefix, speaker.Prefix)}
 	var err error
 	if b.Lexicon, err = lexicon.Open(s); err != nil {
 		return nil, err
 	}
 	if b.Annotator, err = annotate.Open(s, b.Lexicon); err != nil {
+		return nil, err
+	}
+	if b.Speakers, err = speaker.Open(s); err != nil {
 		return nil, err
 	}
 	return b, nil

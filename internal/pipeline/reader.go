@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"strings"
 
 	"limeric/internal/coref/explain"
 	"limeric/internal/coref/hint"
@@ -30,6 +31,8 @@ type reader struct {
 	earlier int
 	explain bool
 	observe Observer
+	// end is the byte after the last passage of a text that is all at hand.
+	end int
 }
 
 // newReader returns a reader that has read the context of d.
@@ -44,7 +47,7 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	}
 	r := &reader{
 		hints: hints, observe: opts.Observe, extractor: mention.NewExtractor(m.Lexicon, m.Mentions),
-		recorder: result.NewRecorder(m.Report, result.Options{
+		recorder: result.NewRecorder(m.Report, m.Speakers, result.Options{
 			Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes,
 		}),
 	}
@@ -67,11 +70,14 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	return r, nil
 }
 
-func (r *reader) read(p passage) []doc.Record {
+func (r *reader) read(p passage) (records []doc.Record) {
 	p.source.FirstSentence = r.earlier
 	r.recorder.Start(p.source)
 	if len(p.sentences) == 0 {
-		return []doc.Record{{Flush: &doc.Flush{End: r.recorder.Place(p.span).End}}}
+		return append(r.recorder.Flush(), doc.Record{Flush: &doc.Flush{End: r.recorder.Place(p.span).End}})
+	}
+	if r.followsFlush(p) {
+		records = r.recorder.Flush()
 	}
 	if p.source.Context {
 		r.extractor.Require(r.hints.Aliases(p.source.Excerpt, p.span))
@@ -86,7 +92,22 @@ func (r *reader) read(p passage) []doc.Record {
 			r.profiles.Add(next.Span, p.sentences[next.Sentence-first].Sentence, next.TreeHead, next.Conjuncts > 0)
 		}
 	}
-	return r.recorder.End(r.extractor.Quotations())
+	due := r.recorder.End(doc.Range{First: first, End: r.extractor.Sentences()}, r.extractor.Quotations())
+	if records == nil {
+		return due
+	}
+	return append(records, due...)
+}
+
+// followsFlush reports whether a stream of the text would be flushed just before p, so that speakers are
+// settled at the same places.
+func (r *reader) followsFlush(p passage) bool {
+	if p.source.Transient || p.source.Context {
+		return false
+	}
+	between := doc.Span{Start: min(r.end, p.span.Start), End: p.span.Start}
+	r.end = p.span.End
+	return strings.ContainsRune(p.source.Slice(between), segment.Pause)
 }
 
 func (r *reader) resolve(m *mention.Mention, source *result.Passage) {

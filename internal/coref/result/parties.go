@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"limeric/internal/coref/mention"
+	"limeric/internal/coref/speaker"
 	"limeric/internal/doc"
 	"limeric/internal/lang/grammar"
 	"limeric/internal/text/quote"
@@ -25,7 +26,22 @@ func (p party) reference() *doc.Reference {
 	return &doc.Reference{Span: p.span, Entity: e.id, Name: e.name}
 }
 
-// parties finds the entities that speak and hear quotations.
+func (p party) candidate() speaker.Party {
+	if p.entity == nil {
+		return speaker.Party{}
+	}
+	e := p.entity.current()
+	return speaker.Party{Known: true, Entity: e.id, Span: p.span, Account: e}
+}
+
+func partyOf(p speaker.Party) party {
+	if !p.Known {
+		return party{}
+	}
+	return party{p.Account.(*entity), p.Span}
+}
+
+// parties finds the entities that speak and hear quotations by the rules of package quote.
 type parties struct {
 	// sightings are the latest mentions, and voices the latest speakers, oldest first.
 	sightings []sighting
@@ -37,7 +53,11 @@ type sighting struct {
 	position quote.Position
 	treeHead int
 	// speaks is the voice of a quoted "I".
-	speaks mention.VoiceID
+	speaks  mention.VoiceID
+	kind    mention.Kind
+	pronoun grammar.Nominative
+	gender  grammar.Gender
+	epithet bool
 }
 
 type voice struct {
@@ -57,38 +77,42 @@ func (p *parties) see(m *mention.Mention, e *entity) {
 	if len(p.sightings) == 2*maxSightings {
 		p.sightings = slices.Delete(p.sightings, 0, maxSightings)
 	}
-	s := sighting{party: party{e, e.latest}, position: m.Position(), treeHead: m.TreeHead}
+	s := sighting{
+		party: party{e, e.latest}, position: m.Position(), treeHead: m.TreeHead,
+		kind: m.Kind, pronoun: m.Pronoun, gender: m.ShownGender, epithet: m.Speaks != 0 && m.Epithet(),
+	}
 	if m.Quoted && m.Pronoun == grammar.I {
 		s.speaks = m.Speaks
 	}
 	p.sightings = append(p.sightings, s)
 }
 
-// at returns the party of a mention with that head. Quotations name their parties by the
+// at returns a mention with that head. Quotations name their parties by the
 // tree's heads, which a finder's mentions need not have, so failing that the tree's counts.
-func (p *parties) at(position quote.Position) party {
+func (p *parties) at(position quote.Position) sighting {
 	if position == quote.Nobody {
-		return party{}
+		return sighting{}
 	}
-	var found, byTree party
+	var found, byTree sighting
 	for _, s := range slices.Backward(p.sightings) {
 		if s.position == position {
-			found = s.party
+			found = s
 		} else if found.entity != nil || s.position.Sentence < position.Sentence-maxDisorder {
 			break
 		}
 		if s.position.Sentence == position.Sentence && s.treeHead == position.Word {
-			byTree = s.party
+			byTree = s
 		}
 	}
 	return cmp.Or(found, byTree)
 }
 
-func (p *parties) of(q mention.Quotation) (speaker, addressee party) {
-	speaker = cmp.Or(p.at(q.Speaker), p.withVoice(q.Voice))
+func (p *parties) of(q mention.Quotation) (cued sighting, speaker, addressee party) {
+	cued = p.at(q.Speaker)
+	speaker = cmp.Or(cued.party, p.withVoice(q.Voice))
 	// Where the loop knew better than the order of turns, the quotation's "I" shows it.
 	own := p.self(q)
-	if own.entity != nil && own.entity.current().name != "" &&
+	if own.entity != nil && own.entity.current().name != "" && q.Cue != quote.Letter &&
 		(speaker.entity == nil || speaker.entity.current() != own.entity.current()) {
 		speaker = own
 	}
@@ -96,11 +120,11 @@ func (p *parties) of(q mention.Quotation) (speaker, addressee party) {
 		p.voices = slices.DeleteFunc(p.voices, func(v voice) bool { return v.number == q.Voice })
 		p.voices = append(p.voices[max(0, len(p.voices)+1-maxVoices):], voice{speaker, q.Voice})
 	}
-	addressee = cmp.Or(p.at(q.Addressee), p.withVoice(q.Answers))
+	addressee = cmp.Or(p.at(q.Addressee).party, p.withVoice(q.Answers))
 	if speaker.entity != nil && addressee.entity != nil && speaker.entity.current() == addressee.entity.current() {
 		addressee = party{}
 	}
-	return speaker, addressee
+	return cued, speaker, addressee
 }
 
 // self returns the party of a quotation's first "I".

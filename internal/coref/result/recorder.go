@@ -11,6 +11,7 @@ import (
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
+	"limeric/internal/coref/speaker"
 	"limeric/internal/doc"
 )
 
@@ -53,15 +54,15 @@ type Recorder struct {
 	// touched are the entities whose records may be due.
 	touched []*entity
 	// steps are the decisions and merges of the passage, in the order of their making.
-	steps   []doc.Record
-	groups  []group
-	parties parties
+	steps  []doc.Record
+	groups []group
+	speech speech
 }
 
 // NewRecorder returns a recorder at the start of a document.
-func NewRecorder(config Config, opts Options) *Recorder {
+func NewRecorder(config Config, speakers speaker.Model, opts Options) *Recorder {
 	config.Guidelines = config.Guidelines && !opts.Given
-	return &Recorder{config: config, opts: opts}
+	return &Recorder{config: config, opts: opts, speech: speech{attributor: speakers.Begin()}}
 }
 
 // Start begins a passage.
@@ -117,7 +118,7 @@ func (r *Recorder) Add(e *forest.Entity, m *mention.Mention, probability float64
 	account := r.touch(e)
 	account.latest, account.latestText = r.Place(m.Span), r.Text(m.Span)
 	account.observe(e, m, r.phrase)
-	r.parties.see(m, account)
+	r.speech.see(m, e)
 	if r.passage.Context {
 		return
 	}
@@ -153,30 +154,25 @@ func (r *Recorder) Merge(into, from *forest.Entity, probability float64) {
 		// Each is first given as it was, so that the merge means what it always does.
 		r.steps = append(b.appendMentions(a.appendMentions(r.steps)), doc.Record{Merge: merge})
 	}
+	r.speech.merges = append(r.speech.merges, speaker.Merge{Into: a.id, From: b.id})
 	a.absorb(into, b, merge.Confidence)
 }
 
-// End returns the records that are due at the end of a passage.
-func (r *Recorder) End(quotations []mention.Quotation) []doc.Record {
+// End returns the records that are due at the end of a passage, which has those sentences.
+func (r *Recorder) End(sentences doc.Range, quotations []mention.Quotation) []doc.Record {
 	records := r.steps
 	r.steps = nil
 	if !r.config.Guidelines {
 		records = r.appendEntities(records)
 	}
-	records = r.appendGroups(records)
-	for _, q := range quotations {
-		speaker, addressee := r.parties.of(q)
-		if !r.passage.Context {
-			records = append(records, doc.Record{Quotation: &doc.Quotation{
-				Span: r.Place(q.Span), Text: r.Text(q.Span), Speaker: speaker.reference(), Addressee: addressee.reference(),
-			}})
-		}
-	}
-	return records
+	return r.appendQuotations(r.appendGroups(records), r.attribute(sentences, quotations))
 }
 
+// Flush returns the records of the quotations that still wait for what follows them.
+func (r *Recorder) Flush() []doc.Record { return r.appendQuotations(nil, r.speech.attributor.Flush()) }
+
 // Close returns the records that had to wait for the end of the text.
-func (r *Recorder) Close() []doc.Record { return r.appendEntities(nil) }
+func (r *Recorder) Close() []doc.Record { return r.appendEntities(r.Flush()) }
 
 // appendEntities appends the new descriptions, and then the new mentions in reading order.
 func (r *Recorder) appendEntities(records []doc.Record) []doc.Record {

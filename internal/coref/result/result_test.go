@@ -8,6 +8,7 @@ import (
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/result"
+	"limeric/internal/coref/speaker"
 	"limeric/internal/doc"
 	"limeric/internal/testutil/modeltest"
 	"limeric/internal/text/annotate"
@@ -18,7 +19,7 @@ import (
 func collect(t *testing.T, text string, config result.Config, mentions ...string) []doc.Entity {
 	t.Helper()
 	q, f := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{}), forest.New(forest.Limits{})
-	c := result.NewRecorder(config, result.Options{})
+	c := result.NewRecorder(config, speaker.Rules{}, result.Options{})
 	c.Start(result.Passage{Excerpt: doc.Excerpt{Text: text}})
 	e := f.Shift(q.Find(t, mentions[0]))
 	c.Add(e, e.Last(), 1)
@@ -27,7 +28,7 @@ func collect(t *testing.T, text string, config result.Config, mentions ...string
 		c.Add(e, e.Last(), 0.876)
 	}
 	var replay result.Replay
-	replay.Add(append(c.End(nil), c.Close()...)...)
+	replay.Add(append(c.End(doc.Range{}, nil), c.Close()...)...)
 	replay.Fill(q.Document)
 	return q.Entities
 }
@@ -76,14 +77,15 @@ func TestASpeakerSpeaksAndIsReportedWhicheverWordAnchorsTheName(t *testing.T) {
 		segment.Document(d)
 		s := model.Annotator.Annotate(d.Sentences[0])
 		s.Proposals = []annotate.Proposal{{Range: name, Anchor: anchor, Probability: 1}}
-		x, c := mention.NewExtractor(model.Lexicon, mention.Config{}), result.NewRecorder(result.Config{}, result.Options{})
+		x := mention.NewExtractor(model.Lexicon, mention.Config{})
+		c := result.NewRecorder(result.Config{}, speaker.Rules{}, result.Options{})
 		m := x.Passage([]annotate.Sentence{s})[0]
 		if m.Speaks == 0 || !m.Refers {
 			t.Errorf("anchored at word %d, it has the voice %d, and refers: %v", anchor, m.Speaks, m.Refers)
 		}
 		c.Start(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}})
 		c.Add(forest.New(forest.Limits{}).Shift(m), m, 1)
-		if got := c.End(x.Quotations())[0].Quotation.Speaker; got == nil || got.Name != "Ana Roth" {
+		if got := c.End(doc.Range{End: 1}, x.Quotations())[0].Quotation.Speaker; got == nil || got.Name != "Ana Roth" {
 			t.Errorf("anchored at word %d, the speaker is %v", anchor, got)
 		}
 	}

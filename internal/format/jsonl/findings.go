@@ -55,6 +55,7 @@ type quotation struct {
 func (c counter) quotation(q *doc.Quotation) quotation {
 	return quotation{
 		span: c.span(q.Span), Text: q.Text, Speaker: c.reference(q.Speaker), Addressee: c.reference(q.Addressee),
+		Confidence: q.Confidence,
 	}
 }
 
