@@ -20,13 +20,14 @@ import (
 )
 
 type command struct {
-	Model string             `arg:"" help:"fast, accurate, large or a model file."`
-	Data  corpus.Folder      `env:"LIMERIC_DATA" required:"" help:"The folder of the public corpora."`
-	Split corpus.Split       `enum:"dev,test" default:"dev"`
-	Only  *regexp.Regexp     `default:"." help:"A pattern for the names of the measures."`
-	Cases []string           `placeholder:"FILE" help:"Short texts that are marked as in testdata/everyday.txt."`
-	Least map[string]float64 `placeholder:"FIGURE=N" help:"Fail where a figure is lower."`
-	Jobs  int                `help:"The number of cores to use. By default, all."`
+	Model  string             `arg:"" help:"fast, accurate, large or a model file."`
+	Data   corpus.Folder      `env:"LIMERIC_DATA" required:"" help:"The folder of the public corpora."`
+	Split  corpus.Split       `enum:"dev,test" default:"dev"`
+	Only   *regexp.Regexp     `default:"." help:"A pattern for the names of the measures."`
+	Novels *regexp.Regexp     `help:"A pattern for the names of PDNC's novels. By default, all."`
+	Cases  []string           `placeholder:"FILE" help:"Short texts that are marked as in testdata/everyday.txt."`
+	Least  map[string]float64 `placeholder:"FIGURE=N" help:"Fail where a figure is lower."`
+	Jobs   int                `help:"The number of cores to use. By default, all."`
 	rewritingFlags
 
 	model *pipeline.Model

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
@@ -49,7 +50,7 @@ func (c *command) measures() []measure {
 			return c.cases(ctx, path)
 		}})
 	}
-	return append(all, c.rewritingMeasures()...)
+	return slices.Concat(all, c.speakerMeasures(), c.rewritingMeasures())
 }
 
 type reader = func(corpus.Folder, corpus.Split) ([]*doc.Document, error)
