@@ -95,7 +95,11 @@ func appendKeys(keys []uint64, m *mention.Mention) []uint64 {
 	if m.Kind == mention.Name {
 		keys = append(keys, m.Initials[0])
 	}
-	keys = append(keys, m.FullName, m.AppositiveHead, m.Acronym, uint64(m.Speaks), uint64(m.Party))
+	for _, key := range [...]uint64{m.FullName, m.AppositiveHead, m.Acronym, uint64(m.Speaks), uint64(m.Party)} {
+		if key != 0 { // Most are, and are not worth sorting.
+			keys = append(keys, key)
+		}
+	}
 	keys = append(append(keys, termKey(m.Term)), m.Personal.FullForms()...)
 	keys = append(keys, m.NameWords[:min(len(m.NameWords), maxNameKeys)]...)
 	slices.Sort(keys)

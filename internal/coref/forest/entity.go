@@ -14,12 +14,17 @@ type Entity struct {
 	// ID is the number of entities that were shifted before this one.
 	ID   int
 	Size int
+	// A search reads these of every entity that it passes, so they share a cache line with Size.
+	deeper, shallower *Entity
+	// listed is the last search that found the entity.
+	listed int
+	Pool
+
 	// Mentions are those that later ones are compared with, oldest first: all of
 	// them, unless the forest has a limit. The first and the last always stay.
 	Mentions []*mention.Mention
 	// Described is the last mention that is no pronoun, or nil.
 	Described *mention.Mention
-	Pool
 	Cast
 
 	// Encoding and Vectors are the scorer's, for what it can work out once for each
@@ -32,9 +37,6 @@ type Entity struct {
 	// salience is as of the sentence salientAt.
 	salience, salientAt int
 
-	deeper, shallower *Entity
-	// listed is the last search that found the entity.
-	listed int
 	// removed is set once the entity is forgotten, or merged into another.
 	removed bool
 	into    *Entity

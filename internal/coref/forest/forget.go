@@ -38,7 +38,7 @@ func (f *Forest) bound() {
 	if limit == 0 || f.size <= limit+len(f.hinted) && len(f.index) <= keysPerEntity*(limit+len(f.hinted)) {
 		return
 	}
-	var all []*Entity
+	all := make([]*Entity, 0, f.size)
 	for e := f.top; e != nil; e = e.deeper {
 		all = append(all, e)
 	}
@@ -50,11 +50,11 @@ func (f *Forest) bound() {
 	for _, e := range deep[:max(0, f.size-len(f.hinted)-limit*3/4)] {
 		f.remove(e)
 	}
-	f.index = make(map[uint64][]*Entity, len(f.index))
+	clear(f.index)
 	for _, e := range all {
 		if !e.removed {
-			f.keys = e.appendKeys(f.keys[:0])
-			f.file(e, f.keys[:min(len(f.keys), keysPerEntity*3/4)])
+			f.keys = e.firstKeys(f.keys, keysPerEntity*3/4)
+			f.file(e, f.keys)
 		}
 	}
 }
@@ -65,21 +65,22 @@ func (f *Forest) remove(e *Entity) {
 	e.removed = true
 }
 
-// appendKeys appends the keys of what e still knows, those of its names first.
-func (e *Entity) appendKeys(keys []uint64) []uint64 {
+// firstKeys returns, in place of keys, up to n of what e still knows, those of its names first.
+func (e *Entity) firstKeys(keys []uint64, n int) []uint64 {
+	keys = keys[:0]
 	if e.Term != 0 {
 		keys = append(keys, termKey(e.Term))
 	}
 	for _, a := range e.Aliases {
 		keys = append(keys, a.Key)
 	}
-	for _, m := range slices.Backward(e.Mentions) {
+	for i := len(e.Mentions) - 1; i >= 0 && len(keys) < n; i-- {
 		var own [16]uint64
-		for _, key := range appendKeys(own[:0], m) {
+		for _, key := range appendKeys(own[:0], e.Mentions[i]) {
 			if !slices.Contains(keys, key) {
 				keys = append(keys, key)
 			}
 		}
 	}
-	return keys
+	return keys[:min(len(keys), n)]
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
@@ -94,7 +95,7 @@ func (r *Recorder) phrase(s doc.Span) string {
 	}
 	text := r.Text(s)
 	if strings.Contains(text, "  ") ||
-		strings.ContainsFunc(text, func(c rune) bool { return c != ' ' && unicode.IsSpace(c) }) {
+		strings.ContainsFunc(text, func(c rune) bool { return (c < ' ' || c >= utf8.RuneSelf) && unicode.IsSpace(c) }) {
 		return strings.Join(strings.Fields(text), " ")
 	}
 	return text

@@ -31,9 +31,11 @@ func IsForeign(text string) bool {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsMark(r)
 	}) {
+		folded := word // The tables ignore ASCII case.
 		if words++; isASCII(word) {
 			latin += len(word)
 		} else {
+			folded = Fold(word)
 			for _, r := range word {
 				if unicode.Is(unicode.Latin, r) {
 					latin++
@@ -45,13 +47,12 @@ func IsForeign(text string) bool {
 				accented++
 			}
 		}
-		folded := Fold(word)
 		switch {
 		case commonWords.get(folded):
 			common++
 		case foreignWords.get(folded):
 			foreign++
-			kinds[folded] = true
+			kinds[strings.ToLower(folded)] = true
 		case !Capitalized(word):
 			uncommon++
 		}

@@ -202,7 +202,7 @@ func hostLen(s string) int {
 	n := len(s)
 	// The longest chain is of the kind "shouldn't've".
 	for range 3 {
-		i := strings.LastIndexAny(s[:n], "'’`´")
+		i := strings.LastIndexFunc(s[:n], func(r rune) bool { return r == '\'' || r == '’' || r == '`' || r == '´' })
 		if i <= 0 {
 			break
 		}
