@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"limeric/internal/base/limit"
+	"limeric/internal/format/source"
 )
 
 // line is one of a table. Its end is kept, since encoding/csv knows no lone CR, and turns
@@ -25,7 +26,9 @@ type lines struct {
 }
 
 func newLines(r io.Reader) *lines {
-	s := bufio.NewScanner(r)
+	s := bufio.NewScanner(source.LookAhead(r, limit.Line, func(part []byte) bool {
+		return bytes.IndexByte(part, '\n') >= 0 || bytes.IndexByte(part, '\r') >= 0
+	}))
 	s.Buffer(nil, limit.Line.Max+len("\r\n"))
 	searched := 0
 	s.Split(func(data []byte, atEOF bool) (int, []byte, error) {
@@ -53,7 +56,7 @@ func (l *lines) take() (next line, err error) {
 	switch {
 	case len(l.ahead) > 0:
 		next, l.ahead = l.ahead[len(l.ahead)-1], l.ahead[:len(l.ahead)-1]
-	case l.scanner.Scan():
+	case l.scanner.Scan() && !limit.Exceeded(l.scanner.Err()):
 		raw := l.scanner.Text()
 		text := strings.TrimRight(raw, "\r\n")
 		if bare := strings.TrimRight(text, " "); strings.HasSuffix(bare, `"`) { // Spaces may follow a quoted cell.

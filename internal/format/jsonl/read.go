@@ -100,7 +100,7 @@ func lines(f *source.File) iter.Seq2[entry, error] {
 // items yields the values of f, and in place of an array its items, holding one at a time.
 func items(f *source.File) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
-		in := &tracker{f: f, line: 1}
+		in := &tracker{f: f, r: source.LookAhead(f, limit.Document, endsAString()), line: 1}
 		dec := newDecoder(in)
 		for number := 1; ; {
 			var value jsontext.Value
@@ -128,9 +128,22 @@ func items(f *source.File) iter.Seq2[entry, error] {
 	}
 }
 
+// endsAString returns a function that tells whether the next part of some JSON has a quotation mark that
+// is not escaped.
+func endsAString() func(part []byte) bool {
+	escaped := false
+	return func(part []byte) (found bool) {
+		for _, c := range part {
+			found, escaped = found || c == '"' && !escaped, c == '\\' && !escaped
+		}
+		return found
+	}
+}
+
 // tracker keeps what a decoder has read since the last item, to tell lines and sizes.
 type tracker struct {
 	f    *source.File
+	r    io.Reader
 	held []byte
 	// offset and line are those of the first byte held.
 	offset int64
@@ -143,7 +156,7 @@ func (t *tracker) Read(p []byte) (n int, err error) {
 		t.err = limit.Document.Check(len(t.held))
 	}
 	if t.err == nil {
-		n, t.err = t.f.Read(p)
+		n, t.err = t.r.Read(p)
 		t.held = append(t.held, p[:n]...)
 	}
 	return n, t.err
@@ -161,7 +174,7 @@ func (t *tracker) lineAt(offset int64) int {
 func (t *tracker) fail(id string, err error) error {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
-	case !ok:
+	case !ok || limit.Exceeded(t.err):
 		return fault.CannotRead(t.f.Path, cmp.Or(t.err, err))
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return t.f.Fail(id, fault.Errorf(t.line, "invalid JSON: the file is cut short"))

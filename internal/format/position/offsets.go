@@ -3,6 +3,7 @@ package position
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -39,6 +40,13 @@ func NewOffsets(text string, unit Unit) Offsets {
 	if unit == Bytes {
 		return o
 	}
+	wide := 0
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf && utf8.RuneStart(text[i]) {
+			wide++
+		}
+	}
+	o.wide = slices.Grow(o.wide, wide)
 	units := 0
 	for i, r := range text {
 		units++

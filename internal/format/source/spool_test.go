@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"io"
 	"runtime"
 	"strings"
 	"testing"
@@ -24,6 +25,20 @@ func TestASpoolGivesBackItsText(t *testing.T) {
 		if s.String() != want.String() || s.Len() != size {
 			t.Errorf("%d bytes come back changed, as %d", size, s.Len())
 		}
+	}
+}
+
+func TestLookingAheadPassesOnNoLineOverTheLimit(t *testing.T) {
+	most := limit.Line.At(4*spoolBlock, "the line")
+	ends := func(part []byte) bool { return bytes.Contains(part, []byte("\n")) }
+	long := strings.Repeat("abcdefg", most.Max/7)
+	text := "first\n" + long + "\n" + long
+	if got, err := io.ReadAll(LookAhead(strings.NewReader(text), most, ends)); err != nil || string(got) != text {
+		t.Errorf("got %d of %d bytes: %v", len(got), len(text), err)
+	}
+	got, err := io.ReadAll(LookAhead(strings.NewReader("first\n"+long+long+"\n"), most, ends))
+	if !limit.Exceeded(err) || len(got) > 2*spoolBlock {
+		t.Errorf("got %d bytes: %v", len(got), err)
 	}
 }
 
