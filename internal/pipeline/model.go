@@ -14,7 +14,7 @@ import (
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/speaker"
 	"limeric/internal/lang/lexicon"
-	"limeric/internal/nn/boost"
+	"limeric/internal/nn/mlp"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/text/annotate"
 )
@@ -61,7 +61,7 @@ type Model struct {
 	Proposer Proposer
 	Weights  scorer.Model
 	// Replacements tells whether a name is right for a pronoun. It is nil in a file that has none.
-	Replacements *boost.Classifier
+	Replacements *mlp.Classifier
 }
 
 // ReplacementsPrefix starts the names of the sections of Model.Replacements.
@@ -108,7 +108,7 @@ func (p Parts) OpenSections(s modelfile.Sections) (_ *Model, err error) {
 	if m.Scheme < 0 || m.Scheme >= finder.Schemes {
 		r.Fail(ManifestSection, "there is no scheme %d", m.Scheme)
 	}
-	m.Replacements = boost.Open(r, ReplacementsPrefix)
+	m.Replacements = mlp.Open(r, ReplacementsPrefix)
 	if r.Err != nil {
 		return nil, r.Err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // inferred is the confidence given to an "I" or "you" that only its place in a conversation
-// names. The resolver gives none for it, and the default lets it through.
+// names. Where the resolver gives none for it, the default lets it through.
 const inferred = DefaultConfidence
 
 // addParties names each "I" and "you" that the resolver found no name for. A turn's "I"
@@ -39,9 +39,9 @@ func (r *rewriter) addParty(w word, speakers map[string]*referent, entities []*r
 	speaks, confidence := english.NominativeOf(w.form()) == grammar.I, inferred
 	switch q := r.quotationAt(w.span()); {
 	case q != nil && speaks && q.Speaker != nil:
-		party = referentOf(*q.Speaker, entities)
+		party, confidence = referentOf(*q.Speaker, entities), cmp.Or(q.Confidence, inferred)
 	case q != nil && !speaks && q.Addressee != nil:
-		party = referentOf(*q.Addressee, entities)
+		party, confidence = referentOf(*q.Addressee, entities), min(cmp.Or(q.Confidence, inferred), inferred)
 	case q != nil || w.s.Speaker == "":
 	case speaks:
 		party, confidence = speakers[w.s.Speaker], 1
@@ -56,7 +56,7 @@ func (r *rewriter) addParty(w word, speakers map[string]*referent, entities []*r
 	case party == nil:
 	case known == nil:
 		r.add(w.span(), doc.KindPronoun, party, confidence)
-	case confidence == 1 && cmp.Or(known.called, party.called) == party.called:
+	case confidence == 1 && r.quotationAt(w.span()) == nil && cmp.Or(known.called, party.called) == party.called:
 		known.called, known.verbatim, known.confidence = party.called, true, 1
 	case known.called == "":
 		known.referent, known.confidence = party, confidence

@@ -11,9 +11,13 @@ import (
 // complete moves the edges of a name to where a reader would put them, given the mention that has it.
 func (s *source) complete(mention doc.Span, person bool) {
 	inMention := func(w word) bool { return w.exists() && mention.Contains(w.span()) }
-	s.takeGivenName(inMention)
+	s.takeGivenName(inMention, person)
 	if person && s.head.class("PROPN") {
 		s.mendTitle(inMention)
+		for s.Len() > 1 && !shouted(s.word(s.First).form()) && postNominal(s.word(s.End-1).form()) {
+			s.End--
+		}
+		s.head = s.word(s.head.s.HeadOf(s.Range))
 	}
 	if s.followsArticle() {
 		s.First--
@@ -34,18 +38,25 @@ func (s *source) complete(mention doc.Span, person bool) {
 	}
 }
 
-// takeGivenName makes "Bo" of "a dog called Bo".
-func (s *source) takeGivenName(inMention func(word) bool) {
-	verb := s.word(s.endOfHead())
-	if s.head.class("PROPN") || !verb.is("called", "named") || s.Has(s.head.child("conj").i) {
+// takeGivenName makes "Bo" of "a dog called Bo", and for a person "Ana Ruiz" of "coach Ana Ruiz".
+func (s *source) takeGivenName(inMention func(word) bool, person bool) {
+	if s.head.class("PROPN") || s.coordinated() {
 		return
 	}
-	end := verb.next()
+	first := s.head.child("appos", "flat")
+	if verb := s.word(s.endOfHead()); verb.is("called", "named") {
+		first = verb.next()
+	} else if !person || !first.class("PROPN") {
+		return
+	} else if earlier := first.child("compound"); earlier.exists() && earlier.i > s.head.i {
+		first = earlier
+	}
+	end := first
 	for inMention(end) && (end.class("PROPN") || end.tag() == "HYPH") {
 		end = end.next()
 	}
-	if given := (doc.Range{First: verb.i + 1, End: end.i}); given.Len() > 0 && !inMention(end) {
-		s.Range, s.head = given, s.word(verb.s.HeadOf(given))
+	if given := (doc.Range{First: first.i, End: end.i}); given.Len() > 0 && !inMention(end) {
+		s.Range, s.head = given, s.word(first.s.HeadOf(given))
 	}
 }
 
@@ -75,10 +86,16 @@ func (s *source) mendTitle(inMention func(word) bool) {
 		}
 	case title && s.Len() > 1 && inMention(before) && (before.class("PROPN", "NOUN") || before.is("vice", "-")):
 		s.First++ // the "President" of "Vice President Ruiz"
-	case title && s.Len() > 2 && !english.Capitalized(first.form()):
-		s.First++
+	case s.Len() > 2 && !english.Capitalized(first.form()) && (title || first.class("NOUN")) &&
+		english.Capitalized(first.next().form()):
+		s.First++ // "coach Ana Ruiz"
 	}
-	s.head = s.word(s.head.s.HeadOf(s.Range))
+}
+
+// postNominal holds for letters after a name, such as "OBE" and "PhD", but not for "VIII".
+func postNominal(form string) bool {
+	return 3 <= len(form) && len(form) <= 4 && english.Capitalized(form) && english.Capitalized(form[len(form)-1:]) &&
+		strings.Trim(form, "IVX") != ""
 }
 
 // stray reports whether a word at the start of a phrase belongs to what was said before it: the "and" of "and
@@ -125,6 +142,12 @@ func (s *source) phrase() bool {
 	return noun && !s.head.serves("vocative", "discourse") && !s.holds(s.First, func(w word) bool {
 		return w.i < s.head.i && (tensed(w) || w.tag() == "PRP" && !possesses(w) || strings.HasPrefix(w.tag(), "W"))
 	})
+}
+
+// coordinated reports whether the name joins nouns. What follows "and" may also be a new clause.
+func (s *source) coordinated() bool {
+	second := s.head.child("conj")
+	return s.Has(second.i) && !second.child("nsubj").exists()
 }
 
 func tensed(w word) bool {
@@ -214,7 +237,7 @@ func (s *source) narrowed(end int) bool {
 
 // capitalIsOwn reports whether a lone word that the tagger took for a common noun is a name: "Flint" for a man,
 // or a contract's "Customer".
-func (r *rewriter) capitalIsOwn(s *source, at word) bool {
+func (r *rewriter) capitalIsOwn(s *source, to *referent, at word) bool {
 	w := s.head
 	if s.Len() > 1 || !english.Capitalized(w.form()) || plural(w) {
 		return false
@@ -238,5 +261,6 @@ func (r *rewriter) capitalIsOwn(s *source, at word) bool {
 		prose = prose || other.UPOS == "DET" || other.UPOS == "AUX" || other.XPOS == "VBD"
 	}
 	pronoun := english.NominativeOf(at.folded())
-	return prose && (pronoun == grammar.He || pronoun == grammar.She)
+	return prose && (pronoun == grammar.He || pronoun == grammar.She || to.entityType == "person" ||
+		to.entityType == "organization")
 }

@@ -16,6 +16,7 @@ func TestANameLosesWhatAReaderWouldNotRepeat(t *testing.T) {
 		{1:The owner of the van parked outside} came. We met {1:her}. => We met the owner of the van.
 		We bought {1:the book Ana wrote}. We read {1:it}. => We read the book.
 		{1:The song "Blue Moon"} is old. We like {1:it}. => We like the song "Blue Moon".
+		{1:The song "Blue Moon"} is old. We like {1:its} tune. => We like the song Blue Moon's tune.
 		{1:The Office of Management and Budget} grew. We like {1:it}. => We like the Office of Management and Budget.
 		{1:A dog called Rufus} barked. We fed {1:him}. => We fed Rufus.
 		{1:That ladder} fell. We sold {1:it}. => We sold the ladder.
@@ -43,6 +44,9 @@ func TestAPersonsNameIsWhole(t *testing.T) {
 		{"We met {1:captain Omar Diaz}.", "captain Omar Diaz", "Omar Diaz"},
 		{"{1:Old Mr. Diaz} came in.", "Mr. Diaz", "Mr. Diaz"},
 		{"{1:Director of Finance Omar Diaz} came in.", "Finance Omar Diaz", "Omar Diaz|Director of Finance Omar Diaz"},
+		{"{1:Omar Diaz OBE} came in.", "Omar Diaz OBE", "Omar Diaz"},
+		{"{1:Henry VIII} came in.", "Henry VIII", "Henry VIII"},
+		{"We met {1:coach Omar Diaz}.", "coach Omar Diaz", "Omar Diaz"},
 		{"{1:Stone} was born in the north.", "Stone", "Stone"},
 	} {
 		d := marked(c.text + " We like {1:him}.")
@@ -58,6 +62,14 @@ func TestADefinedTermKeepsItsCapital(t *testing.T) {
 	check(t, Options{}, `
 		We bill Customer monthly. {1:Customer} pays {1:its} taxes. => Customer pays Customer's taxes.
 		{1:Water} is cheap. We like {1:it}. => We like water.`)
+}
+
+func TestAnOwnerIsNotToldTwiceInASentence(t *testing.T) {
+	d := marked("{1:Leo} took {2:{1:his} coat} and folded {2:it}.")
+	d.Entities[1].Type = "object"
+	if got, want := rewritten(d, Options{}), "Leo took Leo's coat and folded the coat."; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 func TestAnItThatAsksWhichOneIsLeft(t *testing.T) {

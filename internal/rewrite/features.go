@@ -10,6 +10,7 @@ import (
 	"limeric/internal/lang/english"
 	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
+	"limeric/internal/nn/mlp"
 )
 
 // feature is one thing that bears on whether a proposal is right. Models store it by name, so one whose
@@ -20,6 +21,7 @@ type feature struct {
 }
 
 var features = slices.Concat(linkFeatures, referenceFeatures, rivalFeatures, nameFeatures, textFeatures,
+	roleFeatures("own", func(p *proposal) *step { return p.own }),
 	mentionFeatures("antecedent", func(p *proposal) *step { return p.before }),
 	mentionFeatures("noun", func(p *proposal) *step { return p.noun }),
 	mentionFeatures("rival", func(p *proposal) *step { return p.rival }))
@@ -32,9 +34,13 @@ func FeatureNames() (names []string) {
 	return names
 }
 
-func featuresNamed(names []string) (found []feature, ok bool) {
-	for _, name := range names {
-		i := slices.IndexFunc(features, func(f feature) bool { return f.name == name })
+// featuresOf fails on a classifier from a later build.
+func featuresOf(c *mlp.Classifier) (found []feature, ok bool) {
+	for place, input := range c.Features {
+		i := place
+		if i >= len(features) || features[i].name != input.Name {
+			i = slices.IndexFunc(features, func(f feature) bool { return f.name == input.Name })
+		}
 		if i < 0 {
 			return nil, false
 		}
@@ -102,7 +108,7 @@ var linkFeatures = []feature{
 	number("sentences-to-name", func(p *proposal) int32 { return p.sentencesTo(p.step(p.route.use)) }),
 	{"link-of-name", func(p *proposal) float32 { return logOdds(p.step(p.route.use).probability) }},
 	number("sentences-to-next", func(p *proposal) int32 { return -p.sentencesTo(p.nearby.next) }),
-	number("next-kind", func(p *proposal) mention.Kind { return p.nearby.next.kind }),
+	flag("next-is-noun", func(p *proposal) bool { return p.nearby.next.kind < mention.Pronoun }),
 	{"next-link", func(p *proposal) float32 { return logOdds(p.nearby.next.probability) }},
 }
 
@@ -112,10 +118,8 @@ var referenceFeatures = []feature{
 	flag("it", func(p *proposal) bool { return p.own.pronoun == grammar.It }),
 	flag("they", func(p *proposal) bool { return p.own.pronoun == grammar.They }),
 	flag("description", func(p *proposal) bool { return p.own.kind == mention.Nominal }),
-	flag("possessive", func(p *proposal) bool { return p.own.role == mention.Possessor }),
-	number("role", func(p *proposal) mention.Role { return p.own.role }),
-	number("host", func(p *proposal) mention.Role { return p.own.host }),
-	number("embedding", func(p *proposal) uint8 { return p.own.embedding }),
+	flag("after-and", func(p *proposal) bool { return p.own.host == mention.Conjunct || p.ref.previous().class("CCONJ") }),
+	flag("opens-paragraph", func(p *proposal) bool { return p.ref.s.NewParagraph && p.ref.opens() }),
 	{"referring", func(p *proposal) float32 { return p.own.referring }},
 	number("word", func(p *proposal) int { return p.ref.i }),
 	flag("quoted", func(p *proposal) bool { return p.own.quoted }),
@@ -145,11 +149,23 @@ var rivalFeatures = []feature{
 		return p.sentencesTo(p.nearby.subject) - p.sentencesTo(p.noun)
 	}),
 	number("same-gender", func(p *proposal) int32 { return p.sentencesTo(p.nearby.gendered) - p.sentencesTo(p.noun) }),
+	number("mentions-to-antecedent", func(p *proposal) int32 { return min(p.index-p.own.previous, reach) }),
+	number("mentions-to-fitting", func(p *proposal) int32 { return min(p.index-p.nearby.lastFitting, reach) }),
+	flag("fitting-name", func(p *proposal) bool { return p.step(p.nearby.lastFitting).kind == mention.Name }),
+	flag("is-clause-subject", func(p *proposal) bool { return p.nearby.clauseSubject.chain == p.own.chain }),
+	flag("clause-subject-fits", func(p *proposal) bool {
+		s := p.nearby.clauseSubject
+		return s != &noStep && s.chain != p.own.chain && s.fits(&p.own.attributes)
+	}),
+	flag("only-rival-shows-gender", func(p *proposal) bool {
+		return p.sentencesTo(p.nearby.gendered) <= 1 && p.genderAgreement(p.before) < 1
+	}),
 	flag("last-subject", func(p *proposal) bool { return p.nearby.lastSubject.chain == p.own.chain }),
 	number("last-same-pronoun", func(p *proposal) int32 {
 		last := p.nearby.lastSame
 		return (31 - p.sentencesTo(last)) * int32(2*is[int](last.chain == p.own.chain)-1)
 	}),
+	number("same-pronoun-earlier", func(p *proposal) int { return p.nearby.sameEarlier }),
 	number("same-pronoun", func(p *proposal) int { return p.nearby.same }),
 	number("same-pronoun-elsewhere", func(p *proposal) int { return p.nearby.sameElsewhere }),
 	{"same-pronoun-doubt", func(p *proposal) float32 {
@@ -170,6 +186,7 @@ var nameFeatures = []feature{
 	flag("person", func(p *proposal) bool { return p.to.entityType == "person" }),
 	flag("organization", func(p *proposal) bool { return p.to.entityType == "organization" }),
 	flag("abstract", func(p *proposal) bool { return p.to.entityType == "abstract" || p.to.entityType == "event" }),
+	number("name-gender", func(p *proposal) int { return p.genderAgreement(p.step(p.route.use)) }),
 	number("name-words", func(p *proposal) int { return p.to.source.Len() }),
 	number("words-not-in-noun", func(p *proposal) int {
 		known := telling(p.noun.called)
@@ -208,23 +225,22 @@ var textFeatures = []feature{
 // mentionFeatures describe an earlier mention, and how it agrees with the reference.
 func mentionFeatures(prefix string, of func(*proposal) *step) []feature {
 	named := func(name string) string { return prefix + "-" + name }
-	return []feature{
+	return append(roleFeatures(prefix, of),
 		number(named("sentences"), func(p *proposal) int32 { return p.sentencesTo(of(p)) }),
 		number(named("paragraphs"), func(p *proposal) int32 { return min(p.own.paragraph-of(p).paragraph, 5) }),
-		number(named("kind"), func(p *proposal) mention.Kind { return of(p).kind }),
-		number(named("role"), func(p *proposal) mention.Role { return of(p).role }),
-		number(named("host"), func(p *proposal) mention.Role { return of(p).host }),
-		number(named("embedding"), func(p *proposal) uint8 { return of(p).embedding + uint8(is[int](of(p).aside)) }),
-		number(named("determiner"), func(p *proposal) grammar.Determiner { return of(p).determiner }),
+		flag(named("name"), func(p *proposal) bool { return of(p).kind == mention.Name }),
+		flag(named("pronoun"), func(p *proposal) bool { return of(p).kind == mention.Pronoun }),
+		flag(named("person"), func(p *proposal) bool { return of(p).entityType == mention.TypePerson }),
+		flag(named("indefinite"), func(p *proposal) bool {
+			return of(p).determiner == grammar.Indefinite || of(p).determiner == grammar.Quantified
+		}),
+		flag(named("same-role"), func(p *proposal) bool { return of(p).role == p.own.role }),
 		flag(named("fits"), func(p *proposal) bool { return of(p).fits(&p.own.attributes) }),
 		flag(named("voice"), func(p *proposal) bool { return of(p).speaker == p.own.speaker }),
 		flag(named("coordinated"), func(p *proposal) bool { return of(p).coordinated || of(p).role == mention.Conjunct }),
-		{named("link"), func(p *proposal) float32 { return logOdds(of(p).probability) }},
-		{named("type-certainty"), func(p *proposal) float32 { return of(p).certainty }},
-		number(named("gender"), func(p *proposal) int {
-			gender := cmp.Or(of(p).ShownGender, of(p).NameGender)
-			return is[int](gender != 0) * (2*is[int](gender&p.own.pronoun.Gender() != 0) - 1)
-		}),
+		feature{named("link"), func(p *proposal) float32 { return logOdds(of(p).probability) }},
+		feature{named("type-certainty"), func(p *proposal) float32 { return of(p).certainty }},
+		number(named("gender"), func(p *proposal) int { return p.genderAgreement(of(p)) }),
 		number(named("usage"), func(p *proposal) int {
 			use := of(p).usage
 			if use[lexicon.Evidence] == 0 || !p.own.pronoun.Third() {
@@ -235,5 +251,25 @@ func mentionFeatures(prefix string, of func(*proposal) *step) []feature {
 				grammar.They: lexicon.Plural,
 			}[p.own.pronoun]])
 		}),
+	)
+}
+
+// genderAgreement is 1 or -1, or 0 where the mention shows no gender.
+func (p *proposal) genderAgreement(s *step) int {
+	gender := cmp.Or(s.ShownGender, s.NameGender)
+	return is[int](gender != 0) * (2*is[int](gender&p.own.pronoun.Gender() != 0) - 1)
+}
+
+// roleFeatures give a mention's place in its sentence.
+func roleFeatures(prefix string, of func(*proposal) *step) []feature {
+	role := func(name string, roles ...mention.Role) feature {
+		return flag(prefix+"-"+name, func(p *proposal) bool { return slices.Contains(roles, of(p).role) })
+	}
+	return []feature{
+		role("subject", mention.Subject, mention.PassiveSubject), role("object", mention.Object, mention.IndirectObject),
+		role("oblique", mention.Oblique), role("possessor", mention.Possessor),
+		role("modifier", mention.NounModifier, mention.Compound), role("predicate", mention.Predicate, mention.Appositive),
+		flag(prefix+"-in-subject", func(p *proposal) bool { return of(p).host <= mention.PassiveSubject }),
+		number(prefix+"-embedding", func(p *proposal) int { return int(of(p).embedding) + is[int](of(p).aside) }),
 	}
 }

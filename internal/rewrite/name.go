@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func (r *rewriter) nameOn(to *referent, o occasion) (name, bool) {
 	if s == nil {
 		return name{}, false
 	}
-	n := name{proper: s.head.class("PROPN") || to.verbatim, coordinated: s.Has(s.head.child("conj").i)}
+	n := name{proper: s.head.class("PROPN") || to.verbatim, coordinated: s.coordinated()}
 	// The tagger takes some plural names for singular ones, which a "they" can correct.
 	pluralName := n.proper && s.head.i == s.End-1 && english.NominativeOf(o.at.folded()) == grammar.They &&
 		strings.HasSuffix(s.head.form(), "s") &&
@@ -75,7 +76,7 @@ func (r *rewriter) nameOn(to *referent, o occasion) (name, bool) {
 		return name{}, false
 	case n.coordinated && (s.Len() > longName || s.holds(s.First, func(w word) bool { return w.serves("appos", "acl") })):
 		return r.nameOfGroup(s.conjuncts(), o)
-	case !n.proper && r.capitalIsOwn(s, o.at) && !r.inCode(s, s.First, s.Range):
+	case !n.proper && r.capitalIsOwn(s, to, o.at) && !r.inCode(s, s.First, s.Range):
 		n.text = r.escaped(s, s.head, s.head.form())
 		n.brief, n.proper = n.text, true
 		return n, true
@@ -173,6 +174,8 @@ func (r *rewriter) spell(s *source, words doc.Range, o occasion) (spelled string
 			text = r.spellCode(s, i, words)
 		case skipped > 0:
 			i += skipped - 1
+		case i == s.First && s.justOwned(o):
+			text = "the"
 		case strings.HasPrefix(w.tag(), "PRP") && !s.head.class("PROPN"):
 			inner, ok := r.spellPronoun(s, w, o)
 			if !ok {
@@ -185,6 +188,13 @@ func (r *rewriter) spell(s *source, words doc.Range, o occasion) (spelled string
 		b.WriteString(text)
 	}
 	return b.String(), doubt, true
+}
+
+// justOwned reports whether a thing's owner needs no second telling: "he took off his coat and folded the coat".
+func (s *source) justOwned(o occasion) bool {
+	owner, entityType := s.word(s.First), o.outer[len(o.outer)-1].entityType
+	return s.head.s == o.at.s && owner.tag() == "PRP$" && owner.governor() == s.head &&
+		english.NominativeOf(owner.folded()).Third() && entityType != "" && entityType != "person"
 }
 
 // article returns the definite form of an indefinite opening at w, and how many words
@@ -235,7 +245,7 @@ func (r *rewriter) spellPronoun(s *source, w word, o occasion) (name, bool) {
 	third, sameVoice := english.NominativeOf(w.folded()).Person() == 3, from == r.voiceAt(o.at)
 	if ref != nil && ref.confidence*o.confidence >= r.MinConfidence && !english.IsReflexive(w.folded()) &&
 		(third || !sameVoice || r.Dialogue && from != voice{}) &&
-		!ref.placedIn(s.head.s.Span(s.Range)) && !w.serves("nsubj") {
+		!ref.placedIn(s.head.s.Span(cmp.Or(s.coordination, s.Range))) && !w.serves("nsubj") {
 		o.confidence *= ref.confidence
 		if n, ok := r.nameOn(ref.named(), o); ok {
 			if n.doubt = 1 - float64(ref.confidence*(1-n.doubt)); possesses(w) {

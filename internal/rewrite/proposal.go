@@ -9,7 +9,6 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
 	"limeric/internal/lang/grammar"
-	"limeric/internal/nn/boost"
 	"limeric/internal/text/annotate"
 )
 
@@ -23,6 +22,7 @@ type proposal struct {
 	name   name
 	// own, before, rival and noun are the reference's step, and those that it points to.
 	own, before, rival, noun *step
+	index                    int32
 	// weakest is the confidence that the reported links alone give.
 	weakest float64
 	route   route
@@ -50,7 +50,7 @@ func (r *rewriter) proposals(ref *reference) (all []proposal) {
 		return nil
 	}
 	p := proposal{
-		Trace: r.Trace, ref: ref, to: ref.referent, own: own, before: r.Trace.step(own.previous),
+		Trace: r.Trace, index: index, ref: ref, to: ref.referent, own: own, before: r.Trace.step(own.previous),
 		rival: r.Trace.step(own.rival), weakest: ref.confidence, census: r.censusOf(ref.entity), nearby: r.survey(ref, index),
 	}
 	noun := p.before.noun
@@ -58,13 +58,23 @@ func (r *rewriter) proposals(ref *reference) (all []proposal) {
 	if p.name, ok = r.nameFor(p.to, ref.word); ok && (ref.kind != doc.KindPronoun || agrees(ref, p.name)) {
 		all = append(all, p)
 	}
-	if ref.kind != doc.KindPronoun || p.noun.kind >= mention.Pronoun || p.noun.hinted ||
-		slices.Equal(telling(p.noun.called), telling(p.to.called)) {
+	if ref.kind != doc.KindPronoun {
 		return all
 	}
-	p.to, p.nearer, p.route = r.referentAt(noun, p.to), true, route{use: noun}
-	if p.name, ok = r.nameFor(p.to, ref.word); ok && agrees(ref, p.name) {
-		all = append(all, p)
+	// The last noun may be no name, as "one of them" is not.
+	const furthest = 3
+	p.nearer, p.route = true, route{use: noun}
+	for range furthest {
+		s := r.Trace.step(p.route.use)
+		if s.kind >= mention.Pronoun || s.hinted || slices.Equal(telling(s.called), telling(ref.called)) && all != nil {
+			break
+		}
+		p.to = r.referentAt(p.route.use, ref.referent)
+		if p.name, ok = r.nameFor(p.to, ref.word); ok && agrees(ref, p.name) {
+			return append(all, p)
+		}
+		earlier := r.Trace.step(s.previous)
+		p.route = route{p.route.then(s.probability * earlier.toNoun.probability()), earlier.noun}
 	}
 	return all
 }
@@ -142,30 +152,24 @@ func (r *rewriter) censusOf(entity int) *census {
 	return r.censuses[entity]
 }
 
-// apartShare is what is left of a group's confidence where its members did nothing together.
-const apartShare = 0.7
-
 // estimate gives each reference the probability that its name is right, and the nearer name where
 // only that is sure enough. Without a classifier that it can feed, the weakest links stand.
 func (r *rewriter) estimate() {
 	if r.Trace == nil || r.Classifier == nil {
 		return
 	}
-	inputs, ok := featuresNamed(r.Classifier.Features)
+	inputs, ok := featuresOf(r.Classifier)
 	if !ok {
 		return
 	}
 	x := make([]float32, len(inputs))
 	for _, ref := range r.references {
-		if ref.members != nil && ref.apart {
-			ref.confidence *= apartShare
-		}
 		for i, p := range r.proposals(ref) {
 			for j, f := range inputs {
 				x[j] = f.value(&p)
 			}
 			// No estimate is a certainty, and two places hide the last bits of Exp.
-			confidence := min(max(math.Round(100*boost.Logistic(r.Classifier.LogOdds(x))), 1), 99) / 100
+			confidence := min(max(math.Round(100*r.Classifier.Probability(x)), 1), 99) / 100
 			if i == 0 || ref.confidence < min(r.MinConfidence, confidence) {
 				if ref.confidence = confidence; p.nearer {
 					ref.nearer = p.to

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"limeric/internal/coref/rules"
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
 	"limeric/internal/lang/grammar"
@@ -26,8 +27,6 @@ type referent struct {
 	// members make a group, which is as sure as certainty.
 	members   []*referent
 	certainty float64
-	// apart is set where the members were not arguments of one verb.
-	apart bool
 	// source is the parsed name, once it has been needed.
 	source *source
 }
@@ -170,31 +169,46 @@ func referentOf(ref doc.Reference, entities []*referent) *referent {
 	return &referent{entity: doc.Unreported, called: ref.Name, places: []doc.Span{ref.Span}}
 }
 
-// together reports whether the mentions depend on one word. Those in the context are taken to.
-func (r *rewriter) together(members []doc.Reference) bool {
+// groupConfidence is an estimate, since no corpus marks enough groups to learn from. A group is plain where its
+// members did something together and are now the subject: "Ana met Leo. They talked."
+func (r *rewriter) groupConfidence(g doc.Group) float64 {
+	const plain, doubtful = 0.85, 0.5
+	headOf := func(span doc.Span) (word, bool) {
+		sentence, words, ok := r.Locate(span)
+		if !ok || span.Len() == 0 {
+			return word{}, false
+		}
+		return word{r.Sentences[sentence], r.Sentences[sentence].HeadOf(words)}, true
+	}
 	var governors []word
-	for _, m := range members {
-		if sentence, words, ok := r.Locate(m.Span); ok && m.Len() > 0 {
-			s := r.Sentences[sentence]
-			governors = append(governors, word{s, s.HeadOf(words)}.governor())
+	for _, m := range g.Members {
+		if head, ok := headOf(m.Span); ok {
+			governors = append(governors, head.governor())
 		}
 	}
-	return len(slices.Compact(governors)) <= 1
+	if pronoun, ok := headOf(g.Span); ok && len(slices.Compact(governors)) <= 1 &&
+		(pronoun.serves("nsubj") || pronoun.opens()) && g.Confidence >= rules.GroupPrecision {
+		return plain
+	}
+	return doubtful
 }
 
 // addGroup gives a pronoun its group. Groups with the same members are one referent.
 func (r *rewriter) addGroup(g doc.Group, entities []*referent, groups map[string]*referent) {
-	to := &referent{entity: doc.Unreported, apart: !r.together(g.Members)}
+	to := &referent{entity: doc.Unreported}
 	var names []string
 	for _, member := range g.Members {
 		to.members, names = append(to.members, referentOf(member, entities)), append(names, member.Name)
 	}
 	key := strings.Join(names, "\n")
 	to = cmp.Or(groups[key], to)
-	groups[key], to.certainty = to, max(to.certainty, g.Confidence)
+	// Only the pronoun that forms the group is as sure as the rule. The later ones are linked to it.
+	if groups[key] = to; g.Confidence >= rules.GroupPrecision || to.certainty == 0 {
+		to.certainty = r.groupConfidence(g)
+	}
 	if known := r.pronouns[g.Start]; known != nil {
 		known.referent, known.confidence = to, min(known.confidence, to.certainty)
 	} else {
-		r.add(g.Span, doc.KindPronoun, to, g.Confidence)
+		r.add(g.Span, doc.KindPronoun, to, to.certainty)
 	}
 }

@@ -12,12 +12,12 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/nn/boost"
+	"limeric/internal/nn/mlp"
 	"limeric/internal/text/annotate"
 )
 
 // DefaultConfidence is the least confidence for a caller who names none.
-const DefaultConfidence = 0.6
+const DefaultConfidence = 0.85
 
 // Scope is a stretch of text.
 type Scope string
@@ -47,7 +47,7 @@ type Options struct {
 	// Trace has observed the document being resolved, and Classifier is that model's. Where
 	// either is nil, a reference is as sure as the weakest link between it and its name.
 	Trace      *Trace
-	Classifier *boost.Classifier
+	Classifier *mlp.Classifier
 }
 
 // Kind is what an edit replaces.

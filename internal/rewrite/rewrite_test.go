@@ -366,8 +366,8 @@ func TestGroups(t *testing.T) {
 	}
 	d.Groups = []doc.Group{{Span: doc.Span{Start: 30, End: 34}, Members: members, Confidence: 0.8}}
 	want := []Edit{
-		{doc.Span{Start: 30, End: 34}, "Ana, the pilot and Leo", Pronoun, doc.Unreported, 0.8},
-		{doc.Span{Start: 34, End: 37}, " are", Verb, doc.Unreported, 0.8},
+		{doc.Span{Start: 30, End: 34}, "Ana, the pilot and Leo", Pronoun, doc.Unreported, 0.85},
+		{doc.Span{Start: 34, End: 37}, " are", Verb, doc.Unreported, 0.85},
 	}
 	if got := Document(d, model().Annotator, Options{}).Edits; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

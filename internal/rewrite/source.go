@@ -14,6 +14,8 @@ type source struct {
 	head word
 	// in is the document that they are in: the text, its context, or the name alone.
 	in *doc.Document
+	// coordination is the whole that they are a member of, or is empty.
+	coordination doc.Range
 }
 
 func (s *source) word(i int) word { return word{s.head.s, i} }
@@ -109,7 +111,7 @@ func (r *rewriter) parsed(d *doc.Document, span doc.Span) *source {
 	if !s.Parsed() {
 		r.annotator.Annotate(s)
 	}
-	return &source{words, word{s, s.HeadOf(words)}, d}
+	return &source{Range: words, head: word{s, s.HeadOf(words)}, in: d}
 }
 
 // holds reports whether a word of the name, from the given one on, passes the test.
@@ -137,7 +139,7 @@ func (s *source) conjuncts() (members []*referent) {
 		if !s.Has(head.i) {
 			break
 		}
-		member := &source{doc.Range{First: head.i + 1, End: s.End}, head, s.in}
+		member := &source{doc.Range{First: head.i + 1, End: s.End}, head, s.in, s.Range}
 		for w := head; s.Has(w.i) &&
 			w.i < member.First; w = w.child("det", "amod", "advmod", "compound", "nummod", "nmod:poss", "nmod:desc") {
 			member.First = w.i

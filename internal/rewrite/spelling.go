@@ -51,6 +51,9 @@ func casedAs(w word, replacement string) string {
 // possessive returns "Ana's", "James's", "the students'" or "McDonald's".
 func (r *rewriter) possessive(n name) string {
 	text := n.brief
+	if strings.HasSuffix(text, `"`) || strings.HasSuffix(text, "”") { // No marker follows a quotation mark.
+		text = strings.TrimSuffix(strings.NewReplacer(`"`, "", "“", "", "”", "").Replace(text), ",")
+	}
 	switch folded := english.Fold(text); {
 	case strings.HasSuffix(folded, "'s") || strings.HasSuffix(folded, "s'"):
 		return text

@@ -22,9 +22,14 @@ type surroundings struct {
 	// lastSubject is the last subject of any entity, lastSame the last use of the same pronoun, and next the
 	// entity's next mention.
 	lastSubject, lastSame, next *step
+	// clauseSubject is the subject of the reference's own clause.
+	clauseSubject *step
 	// same counts the other uses of the pronoun, for this entity and for any other. doubt sums theirs.
 	same, sameElsewhere int
 	doubt               float32
+	// sameEarlier is the part of same that comes before. lastFitting is the latest step among fitting.
+	sameEarlier int
+	lastFitting int32
 	// conversational counts "I", "we" and "you".
 	conversational, quoted, names int
 	// predicate is the noun that a copula equates the reference with.
@@ -36,12 +41,13 @@ func (r *rewriter) survey(ref *reference, index int32) *surroundings {
 	own := t.step(index)
 	n := &surroundings{
 		subject: &noStep, gendered: &noStep, lastSubject: &noStep, lastSame: &noStep, next: &noStep, predicate: &noStep,
+		clauseSubject: &noStep, lastFitting: -reach,
 	}
 	for i := max(index-reach, 0); i < min(index+reach, int32(len(t.steps))); i++ {
 		switch s := t.step(i); {
 		case i < index:
 			n.count(s, own)
-			n.seeEarlier(s, own, i > own.previous, i > t.step(own.previous).noun)
+			n.seeEarlier(i, s, own, t.step(own.previous).noun)
 		case i > index:
 			n.count(s, own)
 			if s.previous == index {
@@ -68,24 +74,28 @@ func (n *surroundings) count(s, own *step) {
 	}
 }
 
-func (n *surroundings) seeEarlier(s, own *step, afterAntecedent, afterNoun bool) {
+func (n *surroundings) seeEarlier(i int32, s, own *step, noun int32) {
 	n.earlier++
 	subject := s.role <= mention.PassiveSubject
 	if subject {
 		n.lastSubject = s
 	}
+	if subject && s.sentence == own.sentence && s.clause == own.clause {
+		n.clauseSubject = s
+	}
 	if s.pronoun == own.pronoun && s.kind == mention.Pronoun {
-		n.lastSame = s
+		n.lastSame, n.sameEarlier = s, n.same
 	}
 	if s.chain == own.chain || s.role == mention.Compound || !s.fits(&own.attributes) {
 		return
 	}
+	n.lastFitting = i
 	back := own.sentence - s.sentence
 	n.fitting.sentence += is[int](back <= 0)
 	n.fitting.previous += is[int](back == 1)
 	n.fitting.further += is[int](1 < back && back <= 4)
-	n.fitting.between += is[int](afterAntecedent)
-	n.fitting.sinceNoun += is[int](afterNoun)
+	n.fitting.between += is[int](i > own.previous)
+	n.fitting.sinceNoun += is[int](i > noun)
 	if subject {
 		n.subject = s
 	}

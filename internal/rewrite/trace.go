@@ -44,9 +44,9 @@ type step struct {
 
 // attributes is the part of a mention.Mention that features read.
 type attributes struct {
-	speaker              mention.VoiceID
-	sentence, paragraph  int32
-	certainty, referring float32
+	speaker                     mention.VoiceID
+	sentence, paragraph, clause int32
+	certainty, referring        float32
 	mention.Genders
 	usage                      lexicon.Usage
 	kind                       mention.Kind
@@ -62,7 +62,8 @@ type attributes struct {
 
 func attributesOf(m *mention.Mention) attributes {
 	return attributes{
-		speaker: m.Speaker, sentence: int32(m.Sentence), paragraph: int32(m.Paragraph), certainty: m.Certainty,
+		speaker: m.Speaker, sentence: int32(m.Sentence), paragraph: int32(m.Paragraph), clause: int32(m.Clause),
+		certainty: m.Certainty,
 		referring: m.Referring, Genders: m.Genders, usage: m.Usage, kind: m.Kind, pronoun: m.Pronoun, role: m.Role,
 		host: m.Host, determiner: m.Determiner, number: m.Number, animacy: m.Animacy, class: m.Class, entityType: m.Type,
 		embedding: uint8(min(m.Embedding, math.MaxUint8)), quoted: m.Quoted, coordinated: m.Conjuncts > 0,

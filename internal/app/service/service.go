@@ -17,7 +17,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format/fault"
 	"limeric/internal/format/network"
-	"limeric/internal/nn/boost"
+	"limeric/internal/nn/mlp"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
 	"limeric/internal/text/annotate"
@@ -36,7 +36,7 @@ type Model struct {
 	// Annotator parses the names that a rewrite puts in.
 	Annotator *annotate.Annotator
 	// Replacements tells whether they are right, and may be nil.
-	Replacements *boost.Classifier
+	Replacements *mlp.Classifier
 }
 
 // ModelOf returns those parts of m.

@@ -48,7 +48,7 @@ func (c *command) rewritingMeasures() []measure {
 }
 
 func (c *command) rewriting(ctx context.Context, keys []*doc.Document) ([]figure, error) {
-	least := []float64{rewrite.DefaultConfidence, 0, 0.5, 0.7, 0.75, 0.85, 0.9, 0.95}
+	least := []float64{rewrite.DefaultConfidence, 0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95}
 	scores, err := replacement.Measure(ctx, c.model, keys, least, c.Jobs)
 	if err != nil {
 		return nil, err

@@ -22,8 +22,8 @@ type command struct {
 	Model  string        `arg:"" type:"existingfile" help:"The model file, which gets the classifier."`
 	Labels []string      `arg:"" optional:"" help:"Annotated or model-labelled documents. Those that the model records as its training documents are passed over."`
 	Skip   int           `placeholder:"N" help:"Also pass over the first N words of the labels."`
-	Words  int           `default:"2000000" placeholder:"N" help:"Stop after this many words of the labels."`
-	From   string        `type:"existingfile" placeholder:"FILE" help:"Start from this model's classifier."`
+	Words  int           `default:"1000000" placeholder:"N" help:"Stop after this many words of the labels."`
+	From   string        `type:"existingfile" placeholder:"FILE" help:"Train this model's classifier further. Without it, a new one also learns from OntoGUM train."`
 	Into   string        `type:"existingfile" placeholder:"FILE" help:"Write the classifier into this file instead, such as a trained part."`
 	Data   corpus.Folder `env:"LIMERIC_DATA" required:"" help:"The folder of the public corpora."`
 	Jobs   int           `help:"The number of cores to use. By default, all."`
@@ -51,9 +51,13 @@ func (c *command) Run(ctx context.Context) (err error) {
 		return err
 	}
 	if c.From != "" {
-		if job.From, err = sectionsOf(c.From); err != nil {
-			return err
-		}
+		job.From, err = sectionsOf(c.From)
+	} else {
+		job.Gold, err = c.Data.OntoGUM(corpus.Train)
+		job.Gold = corpus.Without(job.Gold, corpus.NonCommercial)
+	}
+	if err != nil {
+		return err
 	}
 	if len(c.Labels) > 0 {
 		job.Labels = format.Documents(c.Labels, format.ReadOptions{})

@@ -13,7 +13,7 @@ import (
 	"limeric/internal/lang/english"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
-	"limeric/internal/train/boosting"
+	"limeric/internal/train/classifier"
 )
 
 // resolve reads part of a key as a text of its own.
@@ -33,8 +33,8 @@ func whole(d *doc.Document) doc.Span { return doc.Span{End: len(d.Text)} }
 // the openings of their paragraphs alone, which are like the short texts that people type.
 func Examples(
 	ctx context.Context, m *pipeline.Model, keys []*doc.Document, excerpts bool, jobs int,
-) ([]boosting.Example, error) {
-	found := make([][]boosting.Example, len(keys))
+) ([]classifier.Example, error) {
+	found := make([][]classifier.Example, len(keys))
 	err := parallel.Try(ctx, jobs, len(keys), func(i int) error {
 		key := naming.NewKey(keys[i])
 		for parts := []doc.Span{whole(keys[i])}; len(parts) > 0; parts = parts[1:] {
@@ -44,7 +44,7 @@ func Examples(
 			}
 			for _, p := range rewrite.Proposals(d, m.Annotator, trace) {
 				reference := doc.Span{Start: parts[0].Start + p.Start, End: parts[0].Start + p.End}
-				found[i] = append(found[i], boosting.Example{Features: p.Features, Right: key.Right(reference, p.Name), Weight: 1})
+				found[i] = append(found[i], classifier.Example{Features: p.Features, Right: key.Right(reference, p.Name)})
 			}
 			if excerpts && parts[0] == whole(keys[i]) && key.Turns == nil {
 				parts = append(parts, openings(d, key)...)

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"limeric/internal/doc"
-	"limeric/internal/nn/boost"
+	"limeric/internal/nn/mlp"
 	"limeric/internal/nn/modelfile"
 	"limeric/internal/pipeline"
 	"limeric/internal/rewrite"
-	"limeric/internal/train/boosting"
+	"limeric/internal/train/classifier"
 )
 
 // DocumentsSection lists, in JSON, the ids of the documents that a model's classifier was trained on.
@@ -26,22 +26,18 @@ type Job struct {
 	Labels iter.Seq2[*doc.Document, error]
 	// Skip is how many words of Labels to pass over, and Words how many to read after those.
 	Skip, Words int
-	// Dev has gold labels, and sets only the scale and the biases.
-	Dev  []*doc.Document
-	Jobs int
-	Say  func(format string, args ...any)
+	// Gold is learned from even where the model knows it: it shows what a key counts as right, and is the
+	// smaller part. Dev sets only the scale and the biases, which undoes the excess of confidence.
+	Gold, Dev []*doc.Document
+	Jobs      int
+	Say       func(format string, args ...any)
 }
 
-// The trees start from a logistic regression on linearFeatures. Dev refits the weights of calibratedFeatures.
-var (
-	linearFeatures     = []string{"whole-path", "link", "belief", "weakest-reported", "it", "they", "description"}
-	calibratedFeatures = []string{"whole-path", "it", "they", "description"}
-)
+// The priors of a new classifier, of one that is trained further, and of its calibration, in examples.
+const newPrior, furtherPrior, calibrationPrior = 70, 200, 10
 
-const (
-	examplesPerTree, mostTrees = 40, 800
-	calibrationPrior           = 10
-)
+// calibrated are the features whose weights dev refits.
+var calibrated = []string{"whole-path", "it", "they", "description"}
 
 // Train stores the classifier in a model's sections, in place of any that they have.
 func (j *Job) Train(ctx context.Context, into modelfile.Sections) error {
@@ -50,46 +46,51 @@ func (j *Job) Train(ctx context.Context, into modelfile.Sections) error {
 		return err
 	}
 	examples, read, err := j.read(ctx)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case len(examples) == 0 && (j.From == nil || j.Labels != nil):
+	}
+	if len(examples) == 0 && (c == nil || j.Labels != nil) {
 		return errors.New("no labels that are new to the model have a pronoun to learn from")
 	}
-	boosting.Calibrate(c, examples, indices(linearFeatures), 1)
-	config := boosting.Config{
-		Trees: min(len(examples)/examplesPerTree, mostTrees), LearningRate: 0.04, Penalty: 20, FeatureShare: 0.2,
+	gold, err := Examples(ctx, j.Model, j.Gold, false, j.Jobs)
+	if err != nil {
+		return err
 	}
-	j.Say("%d proposals in %d documents: growing %d trees", len(examples), len(read), config.Trees)
-	config.Grow(c, examples)
+	j.Say("learning from %d proposals in %d labelled documents, and %d in gold ones", len(examples), len(read), len(gold))
+	if examples = append(examples, gold...); c == nil {
+		c = classifier.Train(rewrite.FeatureNames(), examples, newPrior)
+	} else {
+		classifier.Continue(c, examples, furtherPrior)
+	}
 	dev, err := Examples(ctx, j.Model, j.Dev, false, j.Jobs)
 	if err != nil {
 		return err
 	}
 	j.Say("calibrating on %d proposals", len(dev))
-	boosting.Calibrate(c, dev, indices(calibratedFeatures), calibrationPrior)
+	classifier.Calibrate(c, dev, indices(calibrated), calibrationPrior)
 	c.Store(into, pipeline.ReplacementsPrefix)
-	into.SetJSON(DocumentsSection, slices.Compact(slices.Sorted(slices.Values(append(ids, read...)))))
+	ids = slices.Concat(ids, read, pipeline.NewCorpus("", j.Gold).Documents)
+	into.SetJSON(DocumentsSection, slices.Compact(slices.Sorted(slices.Values(ids))))
 	return nil
 }
 
-// start returns the classifier to begin with, and its documents.
-func (j *Job) start() (c *boost.Classifier, ids []string, err error) {
-	names := rewrite.FeatureNames()
+// start returns the classifier to train further, or nil, and its documents.
+func (j *Job) start() (c *mlp.Classifier, ids []string, err error) {
 	if j.From == nil {
-		return &boost.Classifier{Features: names, Weights: make([]float32, len(names))}, nil, nil
+		return nil, nil, nil
 	}
 	r := &modelfile.Reader{Sections: j.From}
-	if c = boost.Open(r, pipeline.ReplacementsPrefix); c == nil || !slices.Equal(c.Features, names) {
+	c = mlp.Open(r, pipeline.ReplacementsPrefix)
+	same := func(f mlp.Feature, name string) bool { return f.Name == name }
+	if c == nil || !slices.EqualFunc(c.Features, rewrite.FeatureNames(), same) {
 		return nil, nil, errors.New("the model to start from has no classifier with this build's features")
 	}
 	r.JSON(DocumentsSection, &ids)
-	c.Splits, c.Thresholds, c.Values = slices.Clone(c.Splits), slices.Clone(c.Thresholds), slices.Clone(c.Values)
 	return c, ids, r.Err
 }
 
 // read holds a batch of documents at a time.
-func (j *Job) read(ctx context.Context) (examples []boosting.Example, ids []string, err error) {
+func (j *Job) read(ctx context.Context) (examples []classifier.Example, ids []string, err error) {
 	if j.Labels == nil {
 		return nil, nil, nil
 	}
