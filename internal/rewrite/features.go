@@ -126,7 +126,9 @@ var referenceFeatures = []feature{
 	flag("speaks", func(p *proposal) bool { return english.IsSpeechVerb(p.ref.governor().lemma()) }),
 	flag("copula", func(p *proposal) bool { return p.ref.serves("nsubj") && p.ref.governor().child("cop").exists() }),
 	flag("adjective", func(p *proposal) bool { return p.ref.governor().class("ADJ") }),
-	flag("clause-follows", func(p *proposal) bool { return p.ref.governor().child("ccomp", "xcomp", "advcl").i > p.ref.i }),
+	flag("clause-follows", func(p *proposal) bool {
+		return p.ref.governor().child("ccomp", "xcomp", "advcl").i > p.ref.i
+	}),
 	flag("light-verb", func(p *proposal) bool { return english.IsLightVerb(p.ref.governor().lemma()) }),
 	flag("contracted", func(p *proposal) bool { return p.ref.next().attached() }),
 	flag("question", func(p *proposal) bool { return word{p.ref.s, len(p.ref.s.Words) - 1}.is("?") }),
@@ -144,7 +146,9 @@ var rivalFeatures = []feature{
 	}),
 	number("fitting-between", func(p *proposal) int { return p.nearby.fitting.between }),
 	number("fitting-since-noun", func(p *proposal) int { return p.nearby.fitting.sinceNoun }),
-	number("fitting-subject", func(p *proposal) int32 { return p.sentencesTo(p.nearby.subject) - p.sentencesTo(p.before) }),
+	number("fitting-subject", func(p *proposal) int32 {
+		return p.sentencesTo(p.nearby.subject) - p.sentencesTo(p.before)
+	}),
 	number("fitting-subject-to-noun", func(p *proposal) int32 {
 		return p.sentencesTo(p.nearby.subject) - p.sentencesTo(p.noun)
 	}),

@@ -164,6 +164,9 @@ func (r *rewriter) estimate() {
 	}
 	x := make([]float32, len(inputs))
 	for _, ref := range r.references {
+		if i, ok := r.Trace.at[ref.mention]; ok && r.Trace.step(i).hinted && ref.verbatim {
+			ref.confidence = 1 // The caller gave both the mention and the name.
+		}
 		for i, p := range r.proposals(ref) {
 			for j, f := range inputs {
 				x[j] = f.value(&p)

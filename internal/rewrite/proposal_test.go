@@ -18,7 +18,8 @@ func judged(t *testing.T, d *doc.Document, feature string, least float64) string
 	}
 	c.Weights[mlp.Hidden] = 2
 	trace := new(Trace)
-	if err := model().Resolve(t.Context(), d, pipeline.Options{KeepLayers: true, Observe: trace.Observe}); err != nil {
+	opts := pipeline.Options{KeepLayers: true, Observe: trace.Observe, Hints: d.Options.Hints}
+	if err := model().Resolve(t.Context(), d, opts); err != nil {
 		t.Fatal(err)
 	}
 	return rewritten(d, Options{MinConfidence: least, Trace: trace, Classifier: c})
@@ -40,6 +41,16 @@ func TestTheClassifierDecidesEachReplacement(t *testing.T) {
 		if got := judged(t, &doc.Document{Text: text}, c.feature, c.least); !strings.HasSuffix(got, c.want) {
 			t.Errorf("by %s at %v got %q, want %q", c.feature, c.least, got, c.want)
 		}
+	}
+}
+
+func TestAHintedPronounIsCertain(t *testing.T) {
+	d := &doc.Document{Text: "The clerk met the boss. She is late."}
+	d.Options.Hints.Entities = []doc.EntityHint{
+		{ID: "1", Aliases: []string{"Mira"}, Mentions: []doc.Span{{Start: 24, End: 27}}},
+	}
+	if got := judged(t, d, "it", 1); !strings.HasSuffix(got, "Mira is late.") {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -59,7 +59,8 @@ func (m Mark) Judge(replacement string) Verdict {
 	switch {
 	case replacement == "" && len(m.answers) > 0:
 		return Left
-	case replacement == "", slices.ContainsFunc(m.answers, func(a string) bool { return strings.EqualFold(a, replacement) }):
+	case replacement == "",
+		slices.ContainsFunc(m.answers, func(a string) bool { return strings.EqualFold(a, replacement) }):
 		return Right
 	}
 	return Wrong

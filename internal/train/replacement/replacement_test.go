@@ -36,7 +36,11 @@ func TestTrainingFollowsTheLabelsAndPassesOverWhatTheModelKnows(t *testing.T) {
 	m, labels, sections := *modeltest.Fast(t), keys(400), modelfile.Sections{}
 	m.ResolverData = []pipeline.Corpus{pipeline.NewCorpus("known", labels[:1])}
 	job := Job{Model: &m, Words: 1e6, Dev: keys(20), Say: t.Logf, Labels: func(yield func(*doc.Document, error) bool) {
-		slices.IndexFunc(labels, func(d *doc.Document) bool { return !yield(d, nil) })
+		for _, d := range labels {
+			if !yield(d, nil) {
+				return
+			}
+		}
 	}}
 	if err := job.Train(t.Context(), sections); err != nil {
 		t.Fatal(err)
