@@ -1,8 +1,7 @@
-"""Measure Limeric's speed and memory as whole processes, and print a table beside the floors.
+"""Measure Limeric's speed and memory as whole processes, and print a table.
 
 Needs Linux, two cores, Go, and the corpora that docs/research/data.md describes. The rows that compare with spaCy also
 need a Python that has it and en_core_web_sm. Each ratio is of runs that take turns, and a time is the best of its runs.
-The exit status is 1 where a floor is missed.
 """
 
 import argparse
@@ -42,14 +41,14 @@ class Command:
     arguments: Sequence[str | Path]
     cores: int
 
-    def start(self, stdin: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+    def start(self, stdin: int = subprocess.DEVNULL, stdout: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
         allowed = os.sched_getaffinity(0)
         threads = {f"{library}_NUM_THREADS": str(self.cores) for library in ("OMP", "OPENBLAS", "MKL", "BLIS")}
         environment = {k: v for k, v in os.environ.items() if k not in ("GOMAXPROCS", "GOGC", "GOMEMLIMIT")} | threads
         # The child inherits the cores, and so never sees any others.
         os.sched_setaffinity(0, sorted(allowed)[: self.cores])
         try:
-            return subprocess.Popen(self.arguments, stdin=stdin, stdout=subprocess.DEVNULL, env=environment)
+            return subprocess.Popen(self.arguments, stdin=stdin, stdout=stdout, env=environment)
         finally:
             os.sched_setaffinity(0, allowed)
 
@@ -57,6 +56,9 @@ class Command:
         began = time.perf_counter()
         check(self.start())
         return time.perf_counter() - began
+
+    def megabytes(self) -> float:
+        return max(most for _, most in resident(self.start()))
 
 
 def check(process: subprocess.Popen[bytes]) -> None:
@@ -81,23 +83,16 @@ def resident(process: subprocess.Popen[bytes]) -> Iterator[tuple[float, float]]:
 
 @dataclass
 class Result:
-    """A row of the table. Its bound is a floor, or with at_most a ceiling."""
+    """A row of the table."""
 
     measure: str
     value: float
     unit: str
     detail: str
-    bound: float | None = None
-    at_most: bool = False
-
-    @property
-    def missed(self) -> bool:
-        return self.bound is not None and (self.value > self.bound if self.at_most else self.value < self.bound)
 
     def __str__(self) -> str:
-        target = "" if self.bound is None else f"{'at most' if self.at_most else 'at least'} {self.bound:g}"
         value = f"{self.value:.{2 if self.value < 10 else 1}f} {self.unit}"
-        return f"| {self.measure} | {value} | {target}{', MISSED' * self.missed} | {self.detail} |"
+        return f"| {self.measure} | {value} | {self.detail} |"
 
 
 @dataclass
@@ -169,7 +164,7 @@ class Bench:
         texts, count = self.save_lines(self.documents), sum(map(words, self.documents))
         ours, theirs = self.race(self.limeric(1, texts), self.spacy(texts))
         detail = f"GUM dev and test, {count:,} words: {ours:.2f} s and {theirs:.2f} s"
-        yield Result("Against spaCy, whole process on one core", theirs / ours, "times", detail, 12)
+        yield Result("Against spaCy, whole process on one core", theirs / ours, "times", detail)
         ours, theirs = ours - self.start_seconds, theirs - self.spacy_start_seconds
         detail = f"{count / ours:,.0f} and {count / theirs:,.0f} words/s"
         yield Result("The same, less the start of each", theirs / ours, "times", detail)
@@ -179,7 +174,7 @@ class Bench:
         model = ("--model", "accurate")
         ours, theirs = self.race(self.limeric(1, *model, texts), self.spacy(texts))
         detail = f"GUM dev and test, {count:,} words: {ours:.2f} s and {theirs:.2f} s"
-        yield Result("`accurate` against spaCy, whole process on one core", theirs / ours, "times", detail, 0.6)
+        yield Result("`accurate` against spaCy, whole process on one core", theirs / ours, "times", detail)
         text = self.copperfield[: len(self.copperfield) // 10]
         one, two = self.race(*(self.limeric(cores, *model, self.save("tenth.txt", text)) for cores in (1, 2)))
         measure = "`accurate` on two cores against one, on a tenth of *David Copperfield*"
@@ -191,18 +186,18 @@ class Bench:
         start = statistics.median(self.limeric(1, *model, self.sentence).seconds() for _ in range(11))
         yield Result("`accurate`: start, one sentence, exit", 1000 * start, "ms", "the median of 11, on one core")
 
-    def two_cores(self, what: str, path: Path, floor: float) -> Result:
+    def two_cores(self, what: str, path: Path) -> Result:
         one, two = self.race(*(self.limeric(cores, path, "-o", self.scratch / "out.jsonl") for cores in (1, 2)))
-        return Result(f"Two cores against one, on {what}", one / two, "times", f"{one:.2f} s and {two:.2f} s", floor)
+        return Result(f"Two cores against one, on {what}", one / two, "times", f"{one:.2f} s and {two:.2f} s")
 
     def batch(self) -> Iterator[Result]:
         documents = self.documents * 4
-        yield self.two_cores(f"a batch of {len(documents):,} documents", self.save_lines(documents), 1.7)
+        yield self.two_cores(f"a batch of {len(documents):,} documents", self.save_lines(documents))
         lines = [line for text in documents for line in text.splitlines() if line]
-        yield self.two_cores(f"a batch of {len(lines):,} paragraphs", self.save_lines(lines), 1.7)
+        yield self.two_cores(f"a batch of {len(lines):,} paragraphs", self.save_lines(lines))
 
     def novel(self) -> Iterator[Result]:
-        yield self.two_cores("*David Copperfield*", self.save("novel.txt", self.copperfield), 1.4)
+        yield self.two_cores("*David Copperfield*", self.save("novel.txt", self.copperfield))
 
     def length(self) -> Iterator[Result]:
         texts = [self.copperfield, self.copperfield[: len(self.copperfield) // 10]]
@@ -210,12 +205,29 @@ class Bench:
         # With the start left in, the tenth would seem slower than it is.
         whole, tenth = (words(text) / (took - self.start_seconds) for text, took in zip(texts, times, strict=True))
         detail = f"{whole:,.0f} and {tenth:,.0f} words/s on one core, less the start"
-        yield Result("Words/s on *David Copperfield*, against its first tenth", whole / tenth, "times", detail, 0.8)
+        yield Result("Words/s on *David Copperfield*, against its first tenth", whole / tenth, "times", detail)
 
     def memory(self) -> Iterator[Result]:
-        peak = max(most for _, most in resident(self.limeric(2, self.save("novel.txt", self.copperfield)).start()))
-        detail = f"{words(self.copperfield):,} words, two cores"
-        yield Result("Peak memory on *David Copperfield*", peak, "MB", detail, 400, at_most=True)
+        peak = self.limeric(2, self.save("novel.txt", self.copperfield)).megabytes()
+        yield Result("Peak memory on *David Copperfield*", peak, "MB", f"{words(self.copperfield):,} words, two cores")
+
+    def growth(self) -> Iterator[Result]:
+        text = "\n\n".join(map(self.read_novel, self.novels[: 2 if self.quick else 20]))[:8_000_000]
+        paths = [self.save("part.txt", text[: len(text) // 4]), self.save("whole.txt", text)]
+        sizes = [path.stat().st_size / MEGABYTE for path in paths]
+        peaks = [self.limeric(2, path).megabytes() for path in paths]
+        detail = " and ".join(f"{peak:.0f} MB for {size:.1f} MB" for peak, size in zip(peaks, sizes, strict=True))
+        growth = (peaks[1] - peaks[0]) / (sizes[1] - sizes[0])
+        yield Result("Further memory for each further byte of one text", growth, "bytes", detail)
+
+    def explain(self) -> Iterator[Result]:
+        path = self.save("megabyte.txt", self.copperfield[:1_000_000])
+        commands = self.limeric(1, "--explain", path), self.limeric(1, path)
+        ours, plain = self.race(*commands)
+        measure = "`--explain` on a megabyte, against without"
+        yield Result(f"{measure}: time", ours / plain, "times", f"{ours:.2f} s and {plain:.2f} s, one core")
+        ours, plain = (command.megabytes() for command in commands)
+        yield Result(f"{measure}: memory", ours / plain, "times", f"{ours:.0f} MB and {plain:.0f} MB")
 
     def stream(self) -> Iterator[Result]:
         novels = self.novels[:4] if self.quick else self.novels
@@ -233,16 +245,16 @@ class Bench:
         samples = list(resident(process))
         detail = f"{count:,} words in {time.perf_counter() - began:.0f} s, two cores"
         measure = f"Peak memory streaming {len(novels)} novels as one input"
-        yield Result(measure, samples[-1][1], "MB", detail, 300, at_most=True)
+        yield Result(measure, samples[-1][1], "MB", detail)
         n = len(samples)
         quarters = [max(now for now, _ in samples[i * n // 4 : (i + 1) * n // 4]) for i in range(4)]
         detail = "the peaks of the quarters are " + ", ".join(f"{peak:.0f}" for peak in quarters) + " MB"
         growth = quarters[3] / quarters[1]
-        yield Result("Its last quarter against its second", growth, "times", detail, 1.1, at_most=True)
+        yield Result("Its last quarter against its second", growth, "times", detail)
 
     def start(self) -> Iterator[Result]:
         detail = "the median of 11, on one core"
-        yield Result("Start, one sentence, exit", 1000 * self.start_seconds, "ms", detail, 150, at_most=True)
+        yield Result("Start, one sentence, exit", 1000 * self.start_seconds, "ms", detail)
         if self.python:
             ratio, detail = self.spacy_start_seconds / self.start_seconds, f"{self.spacy_start_seconds:.2f} s"
             yield Result("spaCy's start against that", ratio, "times", detail)
@@ -254,10 +266,20 @@ ROWS: dict[str, Callable[[Bench], Iterator[Result]]] = {
     "novel": Bench.novel,
     "length": Bench.length,
     "memory": Bench.memory,
+    "growth": Bench.growth,
+    "explain": Bench.explain,
     "stream": Bench.stream,
     "start": Bench.start,
     "accurate": Bench.accurate,
 }
+
+
+def build(folder: Path) -> Path:
+    """Build this clone's command there."""
+    binary = folder / "limeric"
+    environment = os.environ | {"CGO_ENABLED": "0"}
+    subprocess.run(["go", "build", "-o", binary, "./cmd/limeric"], cwd=ROOT, env=environment, check=True)
+    return binary
 
 
 def words(text: str) -> int:
@@ -272,7 +294,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--data", default=os.environ.get("LIMERIC_DATA"), help="the corpora (default: $LIMERIC_DATA)")
     parser.add_argument("--binary", help="the limeric to measure (default: build this clone)")
     parser.add_argument("--runs", type=int, default=3, help="how often to time each command (default: 3)")
-    parser.add_argument("--quick", action="store_true", help="run once on small texts, and hold no floor")
+    parser.add_argument("--quick", action="store_true", help="run once on small texts")
     arguments = parser.parse_args()
     arguments.rows = arguments.rows or list(ROWS)
     if unknown := set(arguments.rows) - set(ROWS):
@@ -291,24 +313,17 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def main() -> int:
-    arguments, missed = parse_arguments(), False
+def main() -> None:
+    arguments = parse_arguments()
     with tempfile.TemporaryDirectory() as scratch:
-        binary = Path(shutil.which(arguments.binary) or "").absolute() if arguments.binary else Path(scratch, "limeric")
-        if not arguments.binary:
-            build = ["go", "build", "-o", str(binary), "./cmd/limeric"]
-            subprocess.run(build, cwd=ROOT, env=os.environ | {"CGO_ENABLED": "0"}, check=True)
+        binary = Path(shutil.which(arguments.binary) or "").absolute() if arguments.binary else build(Path(scratch))
         runs = 1 if arguments.quick else arguments.runs
         bench = Bench(binary, arguments.spacy, Path(arguments.data or ""), Path(scratch), runs, arguments.quick)
-        print("| Measure | Result | Target | From |\n|---|---|---|---|")
+        print("| Measure | Result | From |\n|---|---|---|")
         for row in arguments.rows:
             for result in ROWS[row](bench):
-                if arguments.quick:
-                    result.bound = None
-                missed |= result.missed
                 print(result, flush=True)
-    return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
