@@ -11,8 +11,8 @@ type Options struct {
 	// Model is the name of a built-in model, and Scheme that of the conventions to follow.
 	Model, Scheme string
 	Hints         Hints
-	// Profiles and Network add to what is reported.
-	Profiles, Network *bool
+	// Profiles, Network and Cast add to what is reported.
+	Profiles, Network, Cast *bool
 	// Markup names the language, such as "markdown", of a text whose Markup is yet to be found.
 	Markup string
 

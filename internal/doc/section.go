@@ -32,6 +32,8 @@ const (
 	// SectionQuotedLetter is a letter that is printed in quotation marks.
 	SectionQuotedLetter SectionKind = "quoted letter"
 	SectionDiary        SectionKind = "diary"
+	// SectionPart is the heading of a part or a volume, which is in no chapter.
+	SectionPart SectionKind = "part"
 	// SectionText is any other, such as a title page, or what follows a letter.
 	SectionText SectionKind = "text"
 	// SectionBoilerplate is a publisher's, and is not resolved.
@@ -40,7 +42,7 @@ const (
 
 // SectionKinds lists them all.
 var SectionKinds = [...]SectionKind{
-	SectionChapter, SectionLetter, SectionQuotedLetter, SectionDiary, SectionText, SectionBoilerplate,
+	SectionChapter, SectionLetter, SectionQuotedLetter, SectionDiary, SectionPart, SectionText, SectionBoilerplate,
 }
 
 // Section is a part of a book that has one narrator.
@@ -73,6 +75,9 @@ type Character struct {
 	// Sections, unless it is nil, has the numbers of the only sections in which the Aliases hold.
 	Sections []int
 }
+
+// UnnamedNarrator, with or without a number after it, stands for a narrator who is no Character.
+const UnnamedNarrator = "narrator"
 
 // CastSection is where a section starts, and who narrates it.
 type CastSection struct {
