@@ -71,6 +71,29 @@ func TestWhoIsWho(t *testing.T) {
 	}
 }
 
+func TestAWifeIsNotHerHusband(t *testing.T) {
+	const text = "Mrs. John Lowe opened the door. The hall was dark. John was asleep upstairs, and John snored."
+	checkCast(t, resolve(t, text, &limeric.Options{Singletons: true}), "Mrs. John Lowe", "John")
+}
+
+func TestNoPartOfAVerbIsAPerson(t *testing.T) {
+	d := resolve(t, `"I sha'n't go, and you sha'n't make me," said Ana. "Sha'n't!"`, &limeric.Options{Singletons: true})
+	for _, e := range d.Entities {
+		if strings.EqualFold(e.Mentions[0].Text, "sha") {
+			t.Errorf("got %+v", e)
+		}
+	}
+}
+
+func TestACallersHintTakesInACharacter(t *testing.T) {
+	d := resolve(t, "Chapter 1\n\n"+household+"\nChapter 2\n\n"+household, &limeric.Options{Hints: limeric.Hints{
+		Entities: []limeric.EntityHint{{ID: "ev", Aliases: []string{"Edith Vane"}}},
+	}})
+	if e := d.Entities[cast(d, "Edith")[0]]; e.HintID != "ev" || d.Entities[cast(d, "Mrs. Tarn")[0]].HintID != "" {
+		t.Errorf("got %+v", e)
+	}
+}
+
 func TestSplitAntecedent(t *testing.T) {
 	for text, want := range map[string]string{
 		"Ana met Leo. They talked.":                     "Ana+Leo",
@@ -145,5 +168,25 @@ func TestNarratorOfANovel(t *testing.T) {
 	}
 	if t.Logf("%d of %d quoted I are their speaker", own, quoted); float64(own) < 0.9*float64(quoted) {
 		t.Fail()
+	}
+}
+
+func TestSeveralNarratorsOfANovel(t *testing.T) {
+	for name, want := range map[string][]string{
+		"84_frankenstein_or_the_modern_prometheus": {"Robert Walton", "Victor", "Elizabeth Lavenza"},
+		"768_wuthering_heights":                    {"Mr. Lockwood", "Ellen Dean"},
+		"345_dracula": {
+			"Jonathan Harker", "the Count", "Mina Harker", "Lucy Westenra", "John Seward",
+		},
+	} {
+		var got []string
+		for _, s := range novel(t, name).Sections {
+			if s.Narrator != nil && !slices.Contains(got, s.Narrator.Name) {
+				got = append(got, s.Narrator.Name)
+			}
+		}
+		if !slices.Equal(got[:min(len(got), len(want))], want) {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }

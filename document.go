@@ -17,6 +17,8 @@ type Document struct {
 	// Chapters and Sections are those of a book, in order.
 	Chapters []Chapter
 	Sections []Section
+	// Cast is what the text was resolved with. It is nil for a short one that has no chapters.
+	Cast *Cast
 	// Decisions needs Options.Explain. It has every mention that was considered, in
 	// the order of their resolving.
 	Decisions []Decision
@@ -118,7 +120,7 @@ func newDocument(d *doc.Document) *Document {
 	out := &Document{
 		Text: d.Text, Entities: make([]Entity, len(d.Entities)), Quotations: each(d.Quotations, newQuotation),
 		SplitAntecedents: each(d.Groups, newSplitAntecedent),
-		Chapters: each(d.Chapters, newChapter), Sections: each(d.Sections, newSection),
+		Chapters:         each(d.Chapters, newChapter), Sections: each(d.Sections, newSection), Cast: newCast(d.Cast),
 		Network: each(d.Network, func(e *doc.Edge) Edge { return Edge(*e) }),
 	}
 	if d.Decisions != nil {

@@ -14,6 +14,8 @@ type Hints struct {
 	// Mentions are spans that must be mentions, of whichever entity. They are reported
 	// even where nothing else refers to it. A stream takes no spans.
 	Mentions []Span
+	// Cast, unless it is nil, takes the place of the first pass over a book.
+	Cast *Cast
 }
 
 // EntityHint is an entity that the caller knows. It is reported wherever it has a
@@ -55,7 +57,8 @@ func (h *Hints) internal() doc.Hints {
 	spans := func(all []Span) []doc.Span {
 		return each(all, func(s *Span) doc.Span { return s.internal() })
 	}
-	return doc.Hints{Mentions: spans(h.Mentions), Entities: each(h.Entities, func(e *EntityHint) doc.EntityHint {
+	entities := each(h.Entities, func(e *EntityHint) doc.EntityHint {
 		return doc.EntityHint{ID: e.ID, Aliases: e.Aliases, Pronouns: e.Pronouns, Type: e.Type, Mentions: spans(e.Mentions)}
-	})}
+	})
+	return doc.Hints{Entities: entities, Mentions: spans(h.Mentions), Cast: h.Cast.internal()}
 }

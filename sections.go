@@ -30,7 +30,7 @@ type Section struct {
 	Span
 	// Number counts from 1.
 	Number int
-	// Kind is "chapter" for one that opens a chapter, "letter", "quoted letter", "diary", "text", or
+	// Kind is "chapter" for one that opens a chapter, "letter", "quoted letter", "diary", "part", "text", or
 	// "boilerplate" for a publisher's, which is not resolved.
 	Kind  string
 	Title string

@@ -55,7 +55,8 @@ func (Decision) record()        {}
 func (Section) record()         {}
 
 // Stream resolves a text of any length as it arrives, in bounded memory. Replaying
-// its records gives what [Model.Resolve] does, however text was cut into reads.
+// its records gives what [Model.Resolve] does, however text was cut into reads. For a book,
+// that takes the Cast of its [Document] in Options.Hints, as a stream has no first pass.
 //
 // A paragraph's records come once the sentence after it and 64 more words have been
 // read, and a long paragraph is taken 48 sentences at a time. Without

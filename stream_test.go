@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -91,6 +92,31 @@ func TestReplayGivesWhatResolveDoes(t *testing.T) {
 	}
 	if merged == 0 {
 		t.Error("no text had a merge")
+	}
+}
+
+func TestAStreamWithTheCastGivesWhatResolveDoes(t *testing.T) {
+	book, err := os.ReadFile("examples/book.text")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seed, ending := range []string{"\n", "\r\n", "\r"} {
+		text := strings.ReplaceAll("\n\n"+string(book)+"\n"+strings.Repeat(household+"\n", 3), "\n", ending)
+		want := resolve(t, text, nil)
+		opts := &limeric.Options{Hints: limeric.Hints{Cast: want.Cast}}
+		if again := resolve(t, text, opts); !reflect.DeepEqual(again, want) || len(want.Sections) != 2 {
+			t.Fatalf("got\n%+v\nwant\n%+v", again, want)
+		}
+		for i := range want.Entities {
+			want.Entities[i].Aliases = nil
+		}
+		got, _, _ := replay(t, &chopped{text, 3, rand.New(rand.NewPCG(1, uint64(seed)))}, opts)
+		if !reflect.DeepEqual(got, want.Entities) {
+			t.Errorf("with %q: got\n%+v\nwant\n%+v", ending, got, want.Entities)
+		}
+		if alone, _, _ := replay(t, strings.NewReader(text), nil); reflect.DeepEqual(alone, got) {
+			t.Error("the cast makes no difference")
+		}
 	}
 }
 

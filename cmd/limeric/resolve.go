@@ -25,6 +25,7 @@ func (*resolveCommand) Help() string {
 	limeric resolve story.txt
 	limeric resolve articles/ -o entities.jsonl
 	limeric resolve reviews.csv --text-field comment
+	limeric resolve story.txt --to cast -o cast.csv
 	limeric resolve --explain story.txt
 	tail -f transcript.txt | limeric resolve --stream
 	limeric resolve --mentions given dev.conllu -o response.conllu`

@@ -8,6 +8,7 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/format/brat"
+	"limeric/internal/format/casttable"
 	"limeric/internal/format/conll"
 	"limeric/internal/format/csv"
 	"limeric/internal/format/gap"
@@ -30,7 +31,7 @@ type WriteOptions struct {
 	Style pretty.Style
 	// Marked makes the text format put each mention in numbered brackets.
 	Marked bool
-	// Tabs parts the cells of the quotations or the profiles with tabs, and not with commas.
+	// Tabs parts the cells of the quotations, the profiles or the cast with tabs, and not with commas.
 	Tabs bool
 }
 
@@ -73,6 +74,10 @@ var writers = []writer{
 	{name: "profiles", summary: true, profiles: true, head: header(csv.ProfilesHeader),
 		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
 			return csv.EncodeProfiles(d, opts.separator())
+		}},
+	{name: "cast", summary: true, head: header(casttable.Header),
+		encode: func(d *doc.Document, opts WriteOptions, _ words.Lose) ([]byte, error) {
+			return casttable.Encode(d, opts.separator()), nil
 		}},
 	{name: "gexf", suffixes: []string{".gexf"}, summary: true, graph: network.GEXF, head: fixed(network.GEXF.Head)},
 	{name: "graphml", suffixes: []string{".graphml"}, summary: true, graph: network.GraphML,

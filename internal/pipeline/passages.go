@@ -21,8 +21,10 @@ const (
 // passage is a paragraph, or part of a long one, with the text that it is in. In a
 // stream, one with no sentences is a caller's flush.
 type passage struct {
-	source    result.Passage
-	span      doc.Span
+	source result.Passage
+	span   doc.Span
+	// line is the number of the line on which it starts.
+	line      int
 	sentences []annotate.Sentence
 	propose   Propose
 }
@@ -32,6 +34,7 @@ type paragrapher struct {
 	open  passage
 	done  []passage
 	bytes int
+	lines doc.LineCounter
 }
 
 func (p *paragrapher) add(s *doc.Sentence) {
@@ -57,7 +60,9 @@ func (p *paragrapher) end() {
 func (p *paragrapher) take(source result.Passage) []passage {
 	batch := p.done
 	for i := range batch {
-		batch[i].source = source
+		if batch[i].source = source; source.Text != "" { // Training has only sentences.
+			batch[i].line = p.lines.Advance(source.Excerpt, batch[i].span.Start)
+		}
 	}
 	p.done, p.bytes = nil, 0
 	return batch

@@ -27,6 +27,8 @@ type reader struct {
 	explainer explain.Explainer
 	// profiles is nil unless they are asked for.
 	profiles *profile.Collector
+	// book is nil where there is no cast.
+	book *book
 	// earlier is the number of sentences in the context.
 	earlier int
 	explain bool
@@ -51,6 +53,12 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 			Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes,
 		}),
 	}
+	if cast := opts.Hints.Cast; cast != nil {
+		r.book = &book{sections: cast.Sections, chapter: doc.NoChapter, whole: opts.GivenMentions || opts.Hints.HasSpans()}
+		if r.book.cast, err = hints.NewCast(cast); err != nil {
+			return nil, err
+		}
+	}
 	// Given words are read whole, as in training. So is a context, which is there to bear on the text.
 	r.proposer = m.Proposer.Begin(&m.Design, Setting{scheme, opts.GivenMentions, d.Sentences == nil && d.Context == ""})
 	if scheme == scorer.OntoNotes && opts.GivenMentions && !opts.Singletons {
@@ -63,40 +71,48 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 		source := result.Passage{Excerpt: doc.Excerpt{Text: d.Context}, Context: true}
 		for p := range m.For(&m.Design).annotated(ctx,
 			proposing(r.proposer, batches(source, segment.Sentences(d.Context, d.ContextTurns)))) {
-			r.read(p)
+			_, _ = r.read(p) // Only a section can fail, and a context has none.
 		}
 	}
 	r.earlier, r.explain = r.extractor.Sentences(), opts.Explain
 	return r, nil
 }
 
-func (r *reader) read(p passage) (records []doc.Record) {
+func (r *reader) read(p passage) (records []doc.Record, err error) {
 	p.source.FirstSentence = r.earlier
 	r.recorder.Start(p.source)
 	if len(p.sentences) == 0 {
-		return append(r.recorder.Flush(), doc.Record{Flush: &doc.Flush{End: r.recorder.Place(p.span).End}})
+		return append(r.recorder.Flush(), doc.Record{Flush: &doc.Flush{End: r.recorder.Place(p.span).End}}), nil
 	}
 	if r.followsFlush(p) {
 		records = r.recorder.Flush()
 	}
+	ended, omitted, err := r.enter(p)
+	if err != nil {
+		return nil, err
+	}
+	records = append(records, ended...)
 	if p.source.Context {
 		r.extractor.Require(r.hints.Aliases(p.source.Excerpt, p.span))
 	} else {
 		r.extractor.Require(r.hints.Next(p.source.Excerpt, p.span))
 	}
 	first := r.extractor.Sentences()
-	queue := r.extractor.Passage(p.sentences)
+	queue, quotations := r.extractor.Passage(p.sentences), r.extractor.Quotations()
+	if omitted {
+		queue, quotations = nil, nil
+	}
 	r.scorer.Read(queue, scorer.Passage{Sentences: p.sentences, First: first})
 	for _, next := range queue {
 		if r.resolve(next, &p.source); r.profiles != nil {
 			r.profiles.Add(next.Span, p.sentences[next.Sentence-first].Sentence, next.TreeHead, next.Conjuncts > 0)
 		}
 	}
-	due := r.recorder.End(doc.Range{First: first, End: r.extractor.Sentences()}, r.extractor.Quotations())
+	due := r.recorder.End(doc.Range{First: first, End: r.extractor.Sentences()}, quotations)
 	if records == nil {
-		return due
+		return due, nil
 	}
-	return append(records, due...)
+	return append(records, due...), nil
 }
 
 // followsFlush reports whether a stream of the text would be flushed just before p, so that speakers are
@@ -125,7 +141,9 @@ func (r *reader) resolve(m *mention.Mention, source *result.Passage) {
 	}
 	second := r.machine.Second(move)
 	e := r.machine.Apply(move)
-	r.recorder.Add(e, m, probability)
+	if r.recorder.Add(e, m, probability); m.Narrates() || m.Signs {
+		r.recorder.Narrates(e)
+	}
 	if choice.Members != nil && move == shiftreduce.Shift {
 		r.recorder.Group(e, choice.Members, rules.GroupPrecision)
 	}

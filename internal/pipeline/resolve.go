@@ -31,6 +31,8 @@ type Options struct {
 	// Hints is what the caller knows of this document, and Roster, unless it is nil, of all.
 	Hints  doc.Hints
 	Roster *hint.Roster
+	// OnePass leaves out the first pass over a long text, as a stream must.
+	OnePass bool
 	// Scheme is one of scorer.SchemeNames, or empty for the model's own.
 	Scheme string
 	// Jobs is the number of cores that a long document may use. Zero is one.
@@ -45,6 +47,7 @@ type Observer func(choice *shiftreduce.Choice, move int, source *result.Passage)
 // Resolve replaces the entities of d with those that the model finds. Sentences
 // that d has gain the layers that they lack. On an error d keeps its entities.
 func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) error {
+	opts.Hints.Cast = m.firstPass(ctx, d, opts)
 	r, err := m.newReader(ctx, d, opts)
 	if err != nil {
 		return err
@@ -65,7 +68,11 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	}
 	var replay result.Replay
 	for p := range passages {
-		replay.Add(r.read(p)...)
+		records, err := r.read(p)
+		if err != nil {
+			return err
+		}
+		replay.Add(records...)
 		pace.Advance(ctx, p.span.End, len(d.Text))
 	}
 	if err := ctx.Err(); err != nil {
@@ -73,6 +80,7 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	}
 	r.proposer.Close()
 	replay.Add(r.recorder.Close()...)
+	d.Cast = opts.Hints.Cast
 	if replay.Fill(d); opts.Explain && d.Decisions == nil {
 		d.Decisions = slices.Values([]doc.Decision{})
 	}

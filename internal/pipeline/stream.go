@@ -27,7 +27,8 @@ type StreamOptions struct {
 }
 
 // Stream resolves a text as it arrives, and yields the records of each passage once
-// that has ended. Replaying them gives what Resolve does. An error is the last thing
+// that has ended. Replaying them gives what Resolve does with OnePass, or with the same cast.
+// An error is the last thing
 // yielded; what was read before it has then been resolved, unless ctx is done.
 func (m *Model) Stream(ctx context.Context, in io.Reader, opts StreamOptions) iter.Seq2[[]doc.Record, error] {
 	return func(yield func([]doc.Record, error) bool) {
@@ -47,7 +48,7 @@ func (m *Model) Stream(ctx context.Context, in io.Reader, opts StreamOptions) it
 			passages = m.For(&m.Design).annotatedAhead(ctx, proposing(r.proposer, w.batches), max(opts.Jobs, 1))
 		}
 		for p := range passages {
-			if records := r.read(p); len(records) > 0 && !yield(records, nil) {
+			if records, err := r.read(p); (len(records) > 0 || err != nil) && !yield(records, err) || err != nil {
 				return
 			}
 		}
@@ -122,5 +123,7 @@ func (w *backlog) cut() []passage {
 		w.units = source.Count(end)
 	}
 	w.text, w.start = append(w.text[:0], w.text[end-w.start:]...), end
-	return w.take(source)
+	batch := w.take(source)
+	w.lines.Advance(source.Excerpt, end)
+	return batch
 }

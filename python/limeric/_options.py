@@ -1,7 +1,10 @@
 """What a resolver takes."""
 
+import codecs
 import json
+import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, TypedDict
 
 from limeric._errors import LimericError
@@ -26,6 +29,8 @@ class EntityHint(TypedDict, total=False):
 class Hints(TypedDict, total=False):
     entities: Sequence[EntityHint]
     mentions: Sequence[SpanHint]
+    cast: str | os.PathLike[str]
+    """A corrected `cast_table`, or the Path of a file that holds one."""
 
 
 class Options(TypedDict, total=False):
@@ -45,6 +50,8 @@ class Options(TypedDict, total=False):
     """Give each entity's profile: what it does, what is done to it, what it has and how it is described."""
     network: bool
     """Give the document's network: which characters speak to each other, and which appear together."""
+    cast: bool
+    """Give the document's cast_table, to correct in a spreadsheet and give back among the hints."""
     explain: bool
     """Give the document's decisions: which entities competed for each mention, and what decided among them."""
 
@@ -72,7 +79,18 @@ def shared_fields(options: Mapping[str, object], kind: type[Options]) -> dict[st
     for name in options.keys() - kind.__annotations__:
         raise TypeError(f"unknown option {name!r}: choose from {', '.join(sorted(kind.__annotations__))}")
     flags = {_flag(name): value for name, value in options.items() if name != "context"}
+    if isinstance(hints := flags.get("hints"), Mapping) and isinstance(hints.get("cast"), os.PathLike):
+        flags["hints"] = {**hints, "cast": _read_table(hints["cast"])}
     return {key: value for key, value in (("context", options.get("context")), ("options", flags)) if value}
+
+
+def _read_table(path: os.PathLike[str]) -> str:
+    """Takes the encodings in which spreadsheets save."""
+    data = Path(path).read_bytes()
+    try:
+        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
 
 
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode

@@ -104,7 +104,7 @@ class Section:
     """Its number, from 1, as in the cast's table."""
     start: int
     end: int
-    kind: Literal["chapter", "letter", "quoted letter", "diary", "text", "boilerplate"]
+    kind: Literal["chapter", "letter", "quoted letter", "diary", "part", "text", "boilerplate"]
     title: str | None
     chapter: int | None
     narrator: Reference | None
@@ -203,6 +203,8 @@ class Document:
     sections: list[Section] = field(default_factory=list, kw_only=True)
     network: list[Edge] | None = field(default=None, kw_only=True)
     """With `network=True`, the edges between characters."""
+    cast_table: str | None = field(default=None, kw_only=True)
+    """With `cast=True`, its characters and sections as CSV."""
 
     def table(self, name: Literal["mentions", "quotations", "profiles", "network"]) -> list[dict[str, Any]]:
         """Returns flat rows, as `pandas.DataFrame`, `polars.DataFrame` and `csv.DictWriter` take them."""
@@ -303,6 +305,7 @@ def to_document(d: Json) -> Document:
         decisions=list(map(_decision, d["decisions"])) if "decisions" in d else None,
         chapters=[Chapter(**c) for c in d.get("chapters", ())],
         network=[Edge(**e) for e in d["network"]] if "network" in d else None,
+        cast_table=d.get("cast_table"),
         sections=list(map(_section, d.get("sections", ()))),
     )
 

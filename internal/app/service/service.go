@@ -42,6 +42,9 @@ type Model struct {
 // ModelOf returns those parts of m.
 func ModelOf(m *pipeline.Model) Model { return Model{m, m.Annotator, m.Replacements} }
 
+// Casts returns the cast that the caller has for a document, or nil.
+type Casts func(id string) *doc.Cast
+
 // Service is a model with its settings. Once they are set, it is safe for concurrent use.
 type Service struct {
 	Model Model
@@ -52,6 +55,8 @@ type Service struct {
 	// Defaults has no Hints. Its Roster holds for every document, together with its own.
 	Defaults  pipeline.Options
 	Rewriting rewrite.Options
+	// Casts may be nil.
+	Casts Casts
 	// Spans sets Document.Detailed.
 	Spans bool
 	// Network fills Document.Network.
@@ -68,8 +73,16 @@ func (s *Service) Stream(
 	opts := pipeline.StreamOptions{
 		Options: s.Defaults, ID: d.ID, Context: d.Context, ReadAhead: s.ReadAhead, Counter: offsets,
 	}
-	opts.Hints, opts.ContextTurns = d.Options.Hints, d.ContextTurns
+	opts.Hints, opts.ContextTurns = s.hintsFor(d), d.ContextTurns
 	return s.Model.Stream(ctx, text, opts)
+}
+
+func (s *Service) hintsFor(d *doc.Document) doc.Hints {
+	hints := d.Options.Hints
+	if hints.Cast == nil && s.Casts != nil {
+		hints.Cast = s.Casts(d.ID)
+	}
+	return hints
 }
 
 // Resolve replaces the coreference that d came with by the model's. Where the
@@ -134,7 +147,7 @@ func (s *Service) resolve(ctx context.Context, d *doc.Document) error {
 			opts.Scheme = ""
 		}
 	}
-	opts.Scheme, opts.Hints = cmp.Or(own.Scheme, opts.Scheme), own.Hints
+	opts.Scheme, opts.Hints = cmp.Or(own.Scheme, opts.Scheme), s.hintsFor(d)
 	var extents givenExtents
 	if mentions := ForgetCoreference(d); opts.GivenMentions {
 		d.Entities, extents = standIns(mentions)

@@ -45,6 +45,7 @@ func (c *command) measures() []measure {
 	if c.Split == corpus.Dev {
 		all = append(all, measure{"gap", c.gap}, measure{"winobias", c.winoBias}, measure{"redocred", c.reDocRED})
 	}
+	all = append(all, c.bookMeasures()...)
 	for _, path := range c.Cases {
 		all = append(all, measure{filepath.Base(path), func(ctx context.Context) ([]figure, error) {
 			return c.cases(ctx, path)

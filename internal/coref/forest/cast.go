@@ -117,6 +117,32 @@ func named(m *mention.Mention) bool {
 		m.Role != mention.Appositive && !m.Parenthetical
 }
 
+// EndNarration makes the narrator a character like any other, as someone else narrates from here on.
+func (f *Forest) EndNarration() {
+	if e := f.narrator; e != nil {
+		e.Narrates, f.narrator = false, nil
+		e.Speaks = slices.DeleteFunc(e.Speaks, func(v mention.VoiceID) bool { return v == mention.Narrator })
+	}
+}
+
+// Latest returns that of several hints whose entity was mentioned last, unless it is in m's own sentence under
+// a fuller name. Where none has been mentioned, it is the first.
+func (f *Forest) Latest(hints []*mention.Hint, m *mention.Mention) *mention.Hint {
+	best, latest := hints[0], -1
+	for _, h := range hints {
+		if e := f.hinted[h]; e != nil {
+			at := e.Last().Index + 1
+			if d := e.Described; d != nil && d.Sentence == m.Sentence && d.Speaker == m.Speaker && d.FullName != m.FullName {
+				at = 0
+			}
+			if at > latest {
+				best, latest = h, at
+			}
+		}
+	}
+	return best
+}
+
 // storyMentions is how many quoted mentions show that a text marks its speech.
 const storyMentions = 24
 

@@ -52,13 +52,18 @@ func (s *sentence) kind(p phrase) Kind {
 	case p.Len() == 1 && english.DeterminerOf(s.Tokens[p.head].Folded) == grammar.Demonstrative:
 		return Pronoun
 	case s.fixParseErrors && english.PassesForName(s.Tokens[p.head].Folded) &&
-		(p.head+1 == p.End || !s.proper(p.head+1)) && (p.head == p.First || !s.proper(p.head-1)):
+		(p.head+1 == p.End || !s.ownName(p.head+1)) && (p.head == p.First || !s.ownName(p.head-1)):
 		return Nominal
 	}
 	if _, named := s.nameAt(p.head); named || s.proper(p.head) {
 		return Name
 	}
 	return Nominal
+}
+
+// ownName is false for the second word of "Madam Mother", which is as little a name as the first.
+func (s *sentence) ownName(i int) bool {
+	return s.proper(i) && !english.PassesForName(s.Tokens[i].Folded)
 }
 
 func (s *sentence) determiner(p phrase) grammar.Determiner {

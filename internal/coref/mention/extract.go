@@ -48,6 +48,7 @@ type Extractor struct {
 	given    []doc.Span
 	useGiven bool
 	required []Required
+	scene    Scene
 
 	tracker                         quote.Tracker
 	quotations                      []Quotation
@@ -73,15 +74,17 @@ func (x *Extractor) Sentences() int { return x.sentences }
 // of the queue: by first word and the longer first, but for those that Config moves ahead.
 func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
 	var queue []*Mention
-	for _, s := range passage {
-		queue = x.appendMentions(queue, s)
-	}
 	plain := annotate.Plain(passage)
+	for i, s := range passage {
+		s, names := x.takeNames(s)
+		queue, plain[i] = x.appendMentions(queue, s, names), s.Sentence
+	}
 	quotations := x.tracker.Passage(plain)
 	x.quotations = place(x.quotations[:0], quotations, plain, x.sentences-len(plain))
 	giveVoices(queue, quotations)
 	reveal(queue, x.tracker.Revelations())
 	pointAtParties(queue)
+	x.scene.giveNarrator(queue, quotations)
 	if x.config.LookAhead {
 		lookAhead(queue)
 	}
@@ -105,7 +108,7 @@ func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
 // Quotations returns the direct speech of the last passage.
 func (x *Extractor) Quotations() []Quotation { return x.quotations }
 
-func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Mention {
+func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence, names []castName) []*Mention {
 	s := &x.sentence
 	s.reset(a)
 	if s.NewParagraph {
@@ -117,7 +120,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 	} else {
 		x.phrases = s.withParties(x.find(x.phrases[:0]))
 	}
-	x.phrases = x.takeRequired(x.phrases)
+	x.phrases = x.takeRequired(s.withNames(x.phrases, names, x.useGiven))
 	if x.config.Definitions {
 		x.phrases = x.definitions.read(s, x.phrases, x.useGiven)
 	}
@@ -154,6 +157,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence) []*Men
 		} else { // A finder judges this better than the tree.
 			m.Subsumed = m.Role == Appositive && m.Kind != Pronoun
 		}
+		s.applyName(m, p, queue[len(queue)-i:])
 		x.addExtras(m)
 		queue = append(queue, m)
 	}
@@ -180,6 +184,12 @@ func (x *Extractor) find(phrases []phrase) []phrase {
 	}
 	if x.config.NestedNames {
 		phrases = s.fromNames(phrases)
+	}
+	if x.config.FixParseErrors { // The "sha" of "sha'n't" is nobody.
+		phrases = slices.DeleteFunc(phrases, func(p phrase) bool {
+			return p.head+1 < len(s.Words) && s.Tokens[p.head+1].Folded == "n't" &&
+				s.Words[p.head].End == s.Words[p.head+1].Start
+		})
 	}
 	slices.SortStableFunc(phrases, phrase.compare)
 	return slices.CompactFunc(phrases, func(a, b phrase) bool { return a.Range == b.Range })

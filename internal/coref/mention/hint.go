@@ -14,10 +14,20 @@ type Hint struct {
 	// Pronouns has bit 1<<n for each third-person pronoun that may refer to the
 	// entity, or is 0 where any may.
 	Pronouns uint8
+	// Cast is set where a book's cast says so, which is less sure than a caller.
+	Cast bool
+	// Among, in place of Entity, has the characters who share an alias.
+	Among []*Hint
 }
 
 // Identified reports whether the hint, which may be nil, says which entity is meant.
 func (h *Hint) Identified() bool { return h != nil && h.Entity != nil }
+
+// Stated reports whether the hint, which may be nil, is a caller's own.
+func (h *Hint) Stated() bool { return h != nil && !h.Cast }
+
+// OfCast reports whether the hint, which may be nil, is a cast's.
+func (h *Hint) OfCast() bool { return h != nil && h.Cast }
 
 // Takes reports whether the hint, which may be nil, lists n among its pronouns.
 func (h *Hint) Takes(n grammar.Nominative) bool { return h != nil && h.Pronouns&(1<<n) != 0 }

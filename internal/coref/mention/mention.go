@@ -53,8 +53,10 @@ type Mention struct {
 
 	// Later is set on a third-person pronoun, with Config.LookAhead.
 	Later []Later
-	// Hint is the caller's, for a mention that the caller requires, and else nil.
+	// Hint is the caller's, for a mention that the caller requires, or else the cast's, or nil.
 	Hint *Hint
+	// Signs is set on the "I" of a section that is a letter in quotation marks.
+	Signs bool
 	// Indicators are the signs of being a singleton that the mention shows.
 	Indicators Indicators
 	// Term is that of an abbreviation or a defined term, and of the phrase that it was given to.

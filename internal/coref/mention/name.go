@@ -150,6 +150,9 @@ func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *le
 		if n.Common = true; n.Gender == 0 && !n.Single() {
 			n.Gender = known.Gender()
 		}
+		if s.fixParseErrors && n.Style == grammar.Missus && !n.Single() && known.Gender() == grammar.Masculine {
+			n.First, n.Common = n.Last, false // "Mrs. John Lowe" is no John.
+		}
 	}
 	noun := english.GenderOf(s.Tokens[p.head].Folded)
 	if word != p.head && noun != 0 && n.Gender != 0 && noun != n.Gender {

@@ -101,6 +101,8 @@ type phrase struct {
 	given doc.Span
 	hint  *Hint
 	term  Term
+	// name is nil unless the phrase has one of a cast's.
+	name *castName
 	// proposal is nil unless a network found the phrase.
 	proposal *annotate.Proposal
 }

@@ -58,7 +58,7 @@ func (r *entity) current() *entity {
 func (r *entity) observe(e *forest.Entity, m *mention.Mention, phrase func(doc.Span) string) {
 	r.laterIndefinite = r.laterIndefinite || e.Size > 1 && m.IndefiniteNominal()
 	r.onlyBarePlurals = r.onlyBarePlurals && m.BarePlural()
-	r.required = r.required || m.Hint != nil
+	r.required = r.required || m.Hint.Stated()
 	r.naming.see(m, phrase)
 	r.describe(e)
 }
@@ -75,10 +75,13 @@ func (r *entity) describe(e *forest.Entity) {
 		number: numbers[e.Plurality()],
 	}
 	if e.Hint != nil {
-		if r.hint = e.Hint.Entity; len(r.hint.Aliases) > 0 {
-			r.name = r.hint.Aliases[0]
+		hint := e.Hint.Entity
+		if len(hint.Aliases) > 0 {
+			r.name = hint.Aliases[0]
 		}
-		r.entityType = cmp.Or(r.hint.Type, r.entityType)
+		if r.entityType = cmp.Or(hint.Type, r.entityType); !e.Hint.Cast {
+			r.hint = hint
+		}
 	}
 }
 

@@ -55,9 +55,10 @@ type Recorder struct {
 	// touched are the entities whose records may be due.
 	touched []*entity
 	// steps are the decisions and merges of the passage, in the order of their making.
-	steps  []doc.Record
-	groups []group
-	speech speech
+	steps   []doc.Record
+	groups  []group
+	speech  speech
+	section openSection
 }
 
 // NewRecorder returns a recorder at the start of a document.
@@ -173,7 +174,9 @@ func (r *Recorder) End(sentences doc.Range, quotations []mention.Quotation) []do
 func (r *Recorder) Flush() []doc.Record { return r.appendQuotations(nil, r.speech.attributor.Flush()) }
 
 // Close returns the records that had to wait for the end of the text.
-func (r *Recorder) Close() []doc.Record { return r.appendEntities(r.Flush()) }
+func (r *Recorder) Close() []doc.Record {
+	return append(r.appendEntities(r.Flush()), r.endSection()...)
+}
 
 // appendEntities appends the new descriptions, and then the new mentions in reading order.
 func (r *Recorder) appendEntities(records []doc.Record) []doc.Record {

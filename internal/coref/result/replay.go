@@ -14,6 +14,7 @@ type Replay struct {
 	into       map[int]int
 	quotations []doc.Quotation
 	groups     []doc.Group
+	sections   []doc.Section
 	decisions  decisions
 	// joined has the confidence that a merge gave a mention which had none.
 	joined map[doc.Span]float64
@@ -69,6 +70,8 @@ func (r *Replay) add(record doc.Record) {
 		r.quotations = append(r.quotations, *record.Quotation)
 	case record.Group != nil:
 		r.groups = append(r.groups, *record.Group)
+	case record.Section != nil:
+		r.sections = append(r.sections, *record.Section)
 	case record.Decision != nil:
 		r.decisions.add(record.Decision)
 	}
@@ -138,6 +141,11 @@ func (r *Replay) Fill(d *doc.Document) {
 			settle(&g.Members[i])
 		}
 	}
+	d.Sections = r.sections
+	for _, s := range d.Sections {
+		settle(s.Narrator)
+	}
+	fillChapters(d)
 	if made := r.decisions; made.blocks != nil {
 		d.Decisions = func(yield func(doc.Decision) bool) {
 			made.each(func(decision doc.Decision) bool {

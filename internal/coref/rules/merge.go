@@ -15,7 +15,8 @@ const MergePrecision = 0.8
 // Same returns the entity that m, in joining e, shows to be one with it, or nil. The
 // narrator may be nil.
 func Same(m *mention.Mention, e *forest.Entity, candidates []forest.Candidate, narrator *forest.Entity) *forest.Entity {
-	if narrator != nil && narrator != e && namesNarrator(m, e, candidates) && compatible(m, e, narrator) {
+	if narrator != nil && narrator != e && !e.Hint.OfCast() && namesNarrator(m, e, candidates) &&
+		compatible(m, e, narrator) {
 		return narrator
 	}
 	var found *forest.Entity

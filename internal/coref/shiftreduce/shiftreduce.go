@@ -114,7 +114,17 @@ func (r *Machine) Classify(m *mention.Mention) *Choice {
 func (r *Machine) constrain() {
 	c, m := &r.choice, r.choice.Mention
 	c.Rule, c.Members = "", nil
-	if e := r.forest.Hinted(m.Hint); e != nil {
+	if m.Hint != nil && m.Hint.Among != nil {
+		m.Hint = r.forest.Latest(m.Hint.Among, m)
+	}
+	if e := r.forest.Hinted(m.Hint); e != nil && m.Hint.Cast {
+		i := slices.IndexFunc(c.Candidates, func(c forest.Candidate) bool { return c.Entity == e })
+		if i < 0 {
+			i, c.Candidates = len(c.Candidates), append(c.Candidates, forest.Candidate{Entity: e})
+		}
+		c.Candidates, c.Rule = append(c.Candidates[:0], c.Candidates[i]), rules.InCast
+		return
+	} else if e != nil {
 		c.Candidates, c.Rule = append(c.Candidates[:0], forest.Candidate{Entity: e}), rules.Hinted
 		return
 	}
@@ -153,6 +163,9 @@ func (r *Machine) applyRules() {
 	}
 	c.Candidates, c.Rule = rules.Apply(m, c.Candidates)
 }
+
+// EndNarration is called where a text changes its narrator.
+func (r *Machine) EndNarration() { r.forest.EndNarration() }
 
 // Apply makes a move of the last choice, and returns the mention's entity, which
 // is promoted to the top.

@@ -5,10 +5,9 @@ import (
 	"encoding/csv"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/cell"
 	"limeric/internal/format/position"
 	"limeric/internal/format/source"
 )
@@ -73,8 +72,8 @@ func newOutput(separator rune) *output {
 }
 
 func (t *output) add(cells ...string) {
-	for i, cell := range cells {
-		cells[i] = inert(cell)
+	for i, text := range cells {
+		cells[i] = cell.Inert(text)
 	}
 	_ = t.w.Write(cells) // A buffer takes everything.
 }
@@ -82,27 +81,4 @@ func (t *output) add(cells ...string) {
 func (t *output) bytes() []byte {
 	t.w.Flush()
 	return t.buffer.Bytes()
-}
-
-const signs = "=+-@＝＋－＠"
-
-// inert puts an apostrophe before each sign that could start a formula, and before
-// a leading tab or line break. A spreadsheet that expects semicolons or tabs between
-// cells, as in much of Europe, ignores our quotation marks and starts a cell after
-// each of those, so it is not enough to look at the first character.
-func inert(text string) string {
-	if !strings.ContainsAny(text, signs+"\t\r\n") {
-		return text
-	}
-	var out strings.Builder
-	startsCell := true
-	for i, r := range text {
-		sign, parts := strings.ContainsRune(signs, r), strings.ContainsRune("\t\r\n", r)
-		if sign && startsCell || parts && i == 0 {
-			out.WriteByte('\'')
-		}
-		out.WriteRune(r)
-		startsCell = parts || r == ';' || startsCell && (r == '"' || unicode.In(r, unicode.Z, unicode.C))
-	}
-	return out.String()
 }

@@ -98,7 +98,7 @@ func Decode(data []byte, opts DecodeOptions) (*doc.Document, error) {
 	}
 	o.takeChapters(d, opts.Offsets)
 	if own.hints != nil {
-		if d.Options.Hints, err = own.hints.Place(OffsetsOf(d, opts.Offsets)); err != nil {
+		if d.Options.Hints, err = own.hints.Place(d.ID, OffsetsOf(d, opts.Offsets)); err != nil {
 			return fail(fault.InvalidOption, err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"limeric/internal/doc"
+	"limeric/internal/format/casttable"
 	"limeric/internal/format/position"
 )
 
@@ -15,6 +16,8 @@ import (
 type Hints struct {
 	entities []entityHint
 	mentions []spanHint
+	// Casts is nil unless they have a table.
+	Casts *casttable.Table
 }
 
 type entityHint struct {
@@ -63,6 +66,7 @@ func ParseHints(data []byte) (*Hints, error) {
 	var in struct {
 		Entities []entityHint `json:"entities"`
 		Mentions []spanHint   `json:"mentions"`
+		Cast     *string      `json:"cast"`
 	}
 	strict := json.NewDecoder(bytes.NewReader(data))
 	strict.DisallowUnknownFields()
@@ -72,7 +76,8 @@ func ParseHints(data []byte) (*Hints, error) {
 		}
 		if key, unknown := bytes.CutPrefix([]byte(err.Error()), []byte("json: unknown field ")); unknown {
 			return nil, fmt.Errorf(
-				"unknown key %s: hints have entities and mentions, and an entity has id, aliases, pronouns, type and mentions", key)
+				"unknown key %s: hints have entities, mentions and cast, "+
+					"and an entity has id, aliases, pronouns, type and mentions", key)
 		}
 		return nil, err
 	}
@@ -81,7 +86,14 @@ func ParseHints(data []byte) (*Hints, error) {
 			return nil, fmt.Errorf(`entities[%d] needs an "id" that is a string or a number`, i)
 		}
 	}
-	return &Hints{in.Entities, in.Mentions}, nil
+	hints := &Hints{entities: in.Entities, mentions: in.Mentions}
+	if in.Cast != nil {
+		var err error
+		if hints.Casts, err = casttable.Parse(*in.Cast); err != nil {
+			return nil, fmt.Errorf("cast: %w", err)
+		}
+	}
+	return hints, nil
 }
 
 // HasSpans reports whether the hints point into a text.
@@ -89,8 +101,8 @@ func (h *Hints) HasSpans() bool {
 	return len(h.mentions) > 0 || slices.ContainsFunc(h.entities, func(e entityHint) bool { return len(e.Mentions) > 0 })
 }
 
-// Place gives the hints the byte offsets of a text.
-func (h *Hints) Place(offsets position.Offsets) (doc.Hints, error) {
+// Place gives the hints the byte offsets of a document's text.
+func (h *Hints) Place(id string, offsets position.Offsets) (doc.Hints, error) {
 	var first error
 	place := func(spans []spanHint) (placed []doc.Span) {
 		for _, s := range spans {
@@ -101,7 +113,7 @@ func (h *Hints) Place(offsets position.Offsets) (doc.Hints, error) {
 		}
 		return placed
 	}
-	hints := doc.Hints{Mentions: place(h.mentions)}
+	hints := doc.Hints{Mentions: place(h.mentions), Cast: h.Casts.For(id)}
 	for _, e := range h.entities {
 		id, _ := scalar(e.ID)
 		hints.Entities = append(hints.Entities, doc.EntityHint{

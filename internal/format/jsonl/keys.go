@@ -132,7 +132,8 @@ func (f field) ownKey() string { return strings.TrimRight(strings.TrimPrefix(f.k
 func (o *origin) DropCoreference() {
 	o.fields = slices.DeleteFunc(o.fields, func(f field) bool {
 		marks, ok := optionalKeys[f.ownKey()]
-		return ok && listsSpansWith(f.value, marks...) || f.ownKey() == "network" && isNetwork(f.value)
+		return ok && listsSpansWith(f.value, marks...) || f.ownKey() == castKey && isCastTable(f.value) ||
+			f.ownKey() == "network" && isNetwork(f.value)
 	})
 	rewritten, edits := o.fields.get("rewritten"), o.fields.get("edits")
 	if rewritten == nil {

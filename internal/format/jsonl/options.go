@@ -27,7 +27,7 @@ func parseOptions(value json.RawMessage) (options, error) {
 func SetOptions(d *doc.Document, value json.RawMessage) error {
 	own, err := options{Options: d.Options}.with(value)
 	if d.Options = own.Options; err == nil && own.hints != nil {
-		d.Options.Hints, err = own.hints.Place(OffsetsOf(d, ""))
+		d.Options.Hints, err = own.hints.Place(d.ID, OffsetsOf(d, ""))
 	}
 	return err
 }
@@ -63,6 +63,7 @@ var optionReaders = map[string]func(*options, json.RawMessage) error{
 	"spans":      func(o *options, v json.RawMessage) error { return readSwitch(&o.Spans, v) },
 	"profiles":   func(o *options, v json.RawMessage) error { return readSwitch(&o.Profiles, v) },
 	"network":    func(o *options, v json.RawMessage) error { return readSwitch(&o.Network, v) },
+	"cast":       func(o *options, v json.RawMessage) error { return readSwitch(&o.Cast, v) },
 	"offsets":    func(o *options, v json.RawMessage) error { return readChoice(&o.Offsets, v, position.Units[:]...) },
 	"from": func(o *options, v json.RawMessage) error {
 		err := readChoice(&o.Markup, v, "text", "markdown", "html")

@@ -1,6 +1,20 @@
 package jsonl
 
-import "limeric/internal/doc"
+import (
+	"encoding/json"
+	"strings"
+
+	"limeric/internal/doc"
+	"limeric/internal/format/casttable"
+)
+
+// castKey holds the cast's table, as one string.
+const castKey = "cast_table"
+
+func isCastTable(value json.RawMessage) bool {
+	var table string
+	return json.Unmarshal(value, &table) == nil && strings.HasPrefix(table, casttable.Header)
+}
 
 type chapter struct {
 	Chapter int `json:"chapter"`
@@ -38,5 +52,8 @@ func (c counter) sections(out *object, d *doc.Document) {
 	}
 	if len(d.Sections) > 0 {
 		out.add("sections", each(d.Sections, c.section))
+	}
+	if d.Options.Cast != nil && *d.Options.Cast {
+		out.add(castKey, casttable.Header+string(casttable.Encode(d, ',')))
 	}
 }

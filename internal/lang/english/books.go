@@ -22,10 +22,11 @@ const (
 )
 
 var divisionTable = tableOf(map[Division]string{
-	Chapter:    `chapter chap`,
-	Piece:      `letter stave canto adventure story episode lecture`,
-	Part:       `part book volume vol phase period epoch narrative act`,
-	Unnumbered: `prologue epilogue prelude finale preface foreword afterword introduction introductory conclusion postscript`,
+	Chapter: `chapter chap`,
+	Piece:   `letter stave canto adventure story episode lecture`,
+	Part:    `part book volume vol phase period epoch narrative act`,
+	Unnumbered: `prologue epilogue prelude finale preface foreword afterword introduction introductory
+conclusion postscript`,
 })
 
 // DivisionOf classifies a word of a heading.
@@ -51,9 +52,10 @@ var numberTable = func() wordTable[int] {
 func NumberOf(word string) int { return numberTable.get(word) }
 
 var writingKindTable = tableOf(map[Writing]string{
-	Letter:  `letter letters telegram note report memorandum`,
-	Diary:   `diary journal log notebook`,
-	Account: `narrative narration statement story tale account confession testimony continuation contributed resumed related`,
+	Letter: `letter letters telegram note report memorandum`,
+	Diary:  `diary journal log notebook`,
+	Account: `narrative narration statement story tale account confession testimony continuation
+contributed resumed related`,
 	Cutting: `cutting extract gazette`,
 })
 
@@ -156,13 +158,15 @@ var subjectOpenerTable = tableSet(`and but when while as if that then so though 
 // OpensSubject reports whether a name after the word is likely the subject of a clause.
 func OpensSubject(word string) bool { return subjectOpenerTable.get(word) }
 
-var firstNameTitleTable = tableSet(`sir dame lady lord miss master madam aunt uncle brother sister father mother king queen
+var firstNameTitleTable = tableSet(`sir dame lady lord miss master madam aunt uncle brother sister father mother
+king queen
 	prince princess don nurse`)
 
 // TakesFirstName reports whether a title, as PlainTitle gives it, often stands before a first name alone.
 func TakesFirstName(title string) bool { return firstNameTitleTable.get(title) }
 
-var officeTable = tableSet(`admiral captain colonel general major lieutenant sergeant corporal commodore doctor professor
+var officeTable = tableSet(`admiral captain colonel general major lieutenant sergeant corporal commodore doctor
+professor
 	reverend judge inspector constable superintendent bishop deacon`)
 
 // IsOffice reports whether a title, as PlainTitle gives it, is a rank or a profession.

@@ -46,7 +46,8 @@ func TestWhoIsWho(t *testing.T) {
 			"Mrs. John Lowe kept the accounts. Mrs. Lowe was seldom wrong.", "John Lowe lit his pipe. Mr. Lowe was tired."),
 		"f:Mary Hale f:Mary Roth": scenes("Mary Hale shut her book.", "Mary Roth lost her way."),
 		"m:Fielding=Mr. Fielding m:Monks": scenes(
-			"Fielding shook his head. Nobody knew Mr. Fielding. The horse threw Fielding.", `"No," said Monks, and lit his lamp.`),
+			"Fielding shook his head. Nobody knew Mr. Fielding. The horse threw Fielding.",
+			`"No," said Monks, and lit his lamp.`),
 		"f:Edith Vane=Edith=Miss Vane m:Mr. Vane=Vane": scenes(
 			"Edith Vane took her seat. Edith was cold. Miss Vane was given tea.", "Mr. Vane rode. The horse threw Vane."),
 		"f:Elinor=Miss Tarn m:Mr. Quill": scenes(
@@ -94,8 +95,8 @@ func TestNarrators(t *testing.T) {
 			"_Dr. Sewell's Diary._\n\n" + talk("Dr. Sewell") + "Chapter 2\n\n" + own,
 		"chapter: quoted letter:Edith Vane text: chapter:": "Chapter 1\n\n" + weather + "\"My dear Sir,\n\n\"I am well.\n\n" +
 			"\"Edith Vane.\"\n\n" + weather + "Chapter 2\n\n" + weather,
-		"chapter: chapter:": "Chapter 1\n\n" + weather + "Chapter 2\n\nMr. Small's Story\n\n\"I was young,\" said Mr. Small.\n\n" +
-			weather + weather,
+		"chapter: chapter:": "Chapter 1\n\n" + weather + "Chapter 2\n\nMr. Small's Story\n\n" +
+			"\"I was young,\" said Mr. Small.\n\n" + weather + weather,
 	} {
 		var got []string
 		for _, s := range find(t, text).Sections {

@@ -194,7 +194,8 @@ func (g *grouping) fitFull(n *name, gender grammar.Gender, c *character) fit {
 		return certain
 	case clash(gender, c.gender):
 	case c.has(func(m *name) bool {
-		return m.surname == n.surname && (familiar(m.given, n.given) || slices.Contains(m.words, n.given) || slices.Contains(n.words, m.given))
+		return m.surname == n.surname &&
+			(familiar(m.given, n.given) || slices.Contains(m.words, n.given) || slices.Contains(n.words, m.given))
 	}):
 		return likely
 	case c.has(func(m *name) bool { // "Edward Fairfax" and "Edward Fairfax Hale"
@@ -282,9 +283,10 @@ func (g *grouping) younger(n *name, c *character) bool {
 // junior holds for a "Mr. John Hale" who keeps his first name time after time, in a book that had a "Mr. Hale"
 // before him, and has far more of that one.
 func (g *grouping) junior(n *name, c *character) bool {
-	const often = 10
+	const many = 10
 	marked := c.count(func(m *name) bool { return m.style == n.style && m.given != "" })
-	return n.style != grammar.NoStyle && marked >= often && len(n.uses) > 4*marked && 2*marked > c.count(func(m *name) bool { return m.given != "" }) &&
+	return n.style != grammar.NoStyle && marked >= many && len(n.uses) > 4*marked &&
+		2*marked > c.count(func(m *name) bool { return m.given != "" }) &&
 		!c.has(func(m *name) bool { return m.uses[0] < n.uses[leastUses] })
 }
 

@@ -131,7 +131,8 @@ func marries(before, after *character) bool {
 	from, to := before.bySurname, after.bySurname
 	return before.gender == grammar.Feminine && after.gender == grammar.Feminine && before.last != "" &&
 		before.last != after.last &&
-		(before.closeTo(after.last) || before.first != "" && before.first == after.first && slices.Contains(after.partners, after.last)) &&
+		(before.closeTo(after.last) ||
+			before.first != "" && before.first == after.first && slices.Contains(after.partners, after.last)) &&
 		from[int(most*float64(len(from)))] < to[len(to)/4] && from[0] < to[0]
 }
 
@@ -168,7 +169,8 @@ func sameOdds(a, b *character, e evidence) float64 {
 		needed = 8
 	case otherFirst:
 		return 0
-	case a.gender == b.gender && a.gender != 0 && (a.first+b.last == "" || a.last+b.first == "") && e.apart <= 1 && e.near >= 15 &&
+	case a.gender == b.gender && a.gender != 0 && (a.first+b.last == "" || a.last+b.first == "") &&
+		e.apart <= 1 && e.near >= 15 &&
 		a.first+b.first != "" && a.last+b.last != "":
 		needed = 2.5 // One has only a first name, and the other only a surname.
 	case e.answered < 2 || e.answered < leastUses && a.first+a.last != "" && b.first+b.last != "":

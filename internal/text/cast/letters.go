@@ -62,7 +62,8 @@ func (b *book) signer(i int) *name {
 		if c == nil || after != end {
 			continue
 		}
-		if !c.character.has(func(n *name) bool { return len(n.uses) > 1 && n.narrated > 0 || n.title != "" || n.given != "" }) {
+		known := func(n *name) bool { return len(n.uses) > 1 && n.narrated > 0 || n.title != "" || n.given != "" }
+		if !c.character.has(known) {
 			return nil // "Amen."
 		}
 		lead := first

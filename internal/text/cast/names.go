@@ -85,7 +85,10 @@ func (b *book) nameAt(p *paragraph, i int) int {
 		}
 		t, last := b.at(p, next), b.at(p, end-1)
 		titled := last.title && t.capital && !t.function && !t.upper
-		if !titled && (!b.inName(t) || t.opensSentence || strings.HasSuffix(t.folded, "day") && english.IsCalendarName(t.folded) || t.title && !last.title && b.inName(b.at(p, next+1)) && !isInitial(t.text)) {
+		// The next name may follow at once: "He told Ana Mr. Roth had left."
+		other := strings.HasSuffix(t.folded, "day") && english.IsCalendarName(t.folded) ||
+			t.title && !last.title && b.inName(b.at(p, next+1)) && !isInitial(t.text)
+		if !titled && (!b.inName(t) || t.opensSentence || other) {
 			break
 		}
 		end = next + 1
@@ -265,13 +268,15 @@ func (b *book) people() (people []*name) {
 }
 
 func (n *name) placelike() bool {
-	return n.locative > 2*n.tags && 8*n.locative > len(n.uses) || len(n.words) > 1 && n.title == "" && english.EndsPlaceName(n.last())
+	return n.locative > 2*n.tags && 8*n.locative > len(n.uses) ||
+		len(n.words) > 1 && n.title == "" && english.EndsPlaceName(n.last())
 }
 
 // generic holds for what anyone may be called: "Mother", "Sir", "Madam Mother".
 func (n *name) generic() bool {
 	last := n.last()
-	return len(n.words) == 1 && (english.IsTermOfAddress(last) || english.PassesForName(last) || n.title == "" && english.IsTitle(last))
+	return len(n.words) == 1 &&
+		(english.IsTermOfAddress(last) || english.PassesForName(last) || n.title == "" && english.IsTitle(last))
 }
 
 // plainlyPerson holds for a name that needs no other to show that it is a person's.
@@ -291,7 +296,9 @@ func (b *book) plainlyPerson(n *name) bool {
 	}
 	classes, _ := b.lex.WordNet(first)
 	if known := b.lex.FirstName(first).Evidence; known >= commonName {
-		return classes == 0 && len(n.words) == 1 && 20*n.locative <= uses || known >= commonerName && len(n.words) > 1 || n.tags > 0 || n.calls > 0 || n.pronouns.gender() != 0
+		return classes == 0 && len(n.words) == 1 && 20*n.locative <= uses || known >= commonerName && len(n.words) > 1 ||
+			n.tags > 0 || n.calls > 0 || n.pronouns.gender() != 0
 	}
-	return n.tags > 0 && 10*n.tags >= uses || classes == 0 && uses >= 2*leastUses && 4*n.pronouns.total() >= uses && n.locative == 0
+	return n.tags > 0 && 10*n.tags >= uses ||
+		classes == 0 && uses >= 2*leastUses && 4*n.pronouns.total() >= uses && n.locative == 0
 }

@@ -78,7 +78,10 @@ func (n *narration) total() {
 	}
 }
 
-// hasSelf reports whether the narration has one "I" in so many words. An author's asides have one in several hundred.
+// A first-person narration has one "I" in often words. An author's asides have fewer, but one in seldom.
+const often, seldom = 160, 1500
+
+// hasSelf reports whether the narration has one "I" in so many words, or is too short to tell.
 func (n *narration) hasSelf(words int) bool { return n.words <= 200 || words*n.selves >= n.words }
 
 // odds is about the log odds that a character is the narrator, against someone whom the text does not name.
@@ -117,14 +120,15 @@ func (g *grouping) narrate(sections []section) {
 	for i := range sections {
 		s := &sections[i]
 		n, letter := g.narration(s), s.isLetter()
+		speaks := slices.ContainsFunc(g.paragraphs[s.first:s.end], func(p paragraph) bool { return p.byNarrator })
 		// A chapter may be called "The Log" and go on as before.
-		s.separate = s.separate && s.writer == nil && (letter || n.selves >= leastUses && n.hasSelf(160)) &&
-			(s.Kind != doc.SectionChapter || !slices.ContainsFunc(g.paragraphs[s.first:s.end], func(p paragraph) bool { return p.byNarrator }))
+		s.separate = s.separate && s.writer == nil && (letter || n.selves >= leastUses && n.hasSelf(often)) &&
+			(s.Kind != doc.SectionChapter || !speaks)
 		switch {
 		case s.Kind == doc.SectionBoilerplate, s.Kind == doc.SectionPart && s.writer == nil, s.separate,
 			s.writer != nil && letter:
 		default:
-			if chain = append(chain, n); n.hasSelf(160) {
+			if chain = append(chain, n); n.hasSelf(often) {
 				firstPerson += n.words
 			} else {
 				firstPerson -= n.words / 2
@@ -132,7 +136,9 @@ func (g *grouping) narrate(sections []section) {
 		}
 	}
 	// In a book that is told in the first person, the narrator may keep out of a chapter.
-	chain = slices.DeleteFunc(chain, func(n *narration) bool { return !n.hasSelf(160) && (firstPerson < 0 || !n.hasSelf(1500)) })
+	chain = slices.DeleteFunc(chain, func(n *narration) bool {
+		return !n.hasSelf(often) && (firstPerson < 0 || !n.hasSelf(seldom))
+	})
 	g.joinNarrators(chain, likeliest(chain))
 	for i, c := range likeliest(chain) {
 		chain[i].narrator = c

@@ -113,7 +113,7 @@ func (b *book) documentAt(i int, expected bool) (s section, ok bool) {
 	if p.end-p.first > longestHeading || p.skipped || b.tokens[p.first].text == "(" || i+1 == len(b.paragraphs) {
 		return s, false
 	}
-	italic := b.text[b.tokens[p.first].start] == '_'
+	italic := strings.HasPrefix(b.text[b.tokens[p.first].start:], "_")
 	if b.tokens[p.first].quoted && !italic {
 		return s, false
 	}
@@ -124,13 +124,15 @@ func (b *book) documentAt(i int, expected bool) (s section, ok bool) {
 	)
 	for j := p.first; j < p.end; j++ {
 		t := &b.tokens[j]
-		if w := english.WritingOf(strings.Trim(t.folded, "_")); writing == english.NoWriting || writing == english.Cutting && w != 0 {
+		// "Extract from a Diary" is a diary.
+		if w := english.WritingOf(t.folded); writing == english.NoWriting || writing == english.Cutting && w != 0 {
 			writing = w
 		}
 		if t.letter && !t.capital && !english.MayBeLowerInHeading(t.folded) {
 			lower++
 		}
-		if t.text == "?" || t.text == "!" || t.folded == "i" && j > p.first+1 && b.at(p, j+1).letter || t.folded == "—" && lower > 0 {
+		if t.text == "?" || t.text == "!" || t.folded == "i" && j > p.first+1 && b.at(p, j+1).letter ||
+			t.folded == "—" && lower > 0 {
 			return s, false
 		}
 		if addressed = addressed || t.folded == "to"; s.writer == nil && !addressed {
@@ -139,8 +141,9 @@ func (b *book) documentAt(i int, expected bool) (s section, ok bool) {
 	}
 	last := b.tokens[p.end-1].text
 	between := s.writer != nil && addressed && (expected || italic || b.tokens[p.first].upper) && b.characterLeads(p)
-	if lower > 0 && !(italic && lower < 4) && !(writing == english.Account && s.writer != nil && lower < 4 && last != ".") ||
-		writing == english.NoWriting && !between || last == ":" || last == "—" {
+	// A few words in lower case may describe the writer.
+	described := lower <= leastUses && (italic || writing == english.Account && s.writer != nil && last != ".")
+	if lower > 0 && !described || writing == english.NoWriting && !between || last == ":" || last == "—" {
 		return s, false
 	}
 	s.first, s.Title, s.Kind = i, b.words(p.first, p.end), doc.SectionText
@@ -152,7 +155,8 @@ func (b *book) documentAt(i int, expected bool) (s section, ok bool) {
 			s.Kind = doc.SectionQuotedLetter
 		}
 	}
-	if s.writer != nil && writing != english.Letter && !s.writer.character.has(func(n *name) bool { return n.tags+n.calls > 0 || len(n.uses) > 1 && n.given != "" }) {
+	appears := func(n *name) bool { return n.tags+n.calls > 0 || len(n.uses) > 1 && n.given != "" }
+	if s.writer != nil && writing != english.Letter && !s.writer.character.has(appears) {
 		s.writer = nil // "The Whale's Story"
 	}
 	s.separate = s.writer == nil && (writing == english.Cutting || writing == english.Diary || italic || addressed)
@@ -166,7 +170,8 @@ func (b *book) writerAt(p *paragraph, i int) *name {
 		i--
 	}
 	before, after := b.at(p, i-1), b.at(p, end)
-	if after.text != "-" && (!before.letter || english.MayBeLowerInHeading(before.folded)) || after.folded == "'s" || after.folded == "to" {
+	if after.text != "-" && (!before.letter || english.MayBeLowerInHeading(before.folded)) ||
+		after.folded == "'s" || after.folded == "to" {
 		return c
 	}
 	return nil

@@ -12,11 +12,12 @@ var (
 	startMark = regexp.MustCompile(`(?i)^\*{3} ?START OF (THE|THIS) PROJECT GUTENBERG|^\*END\*? ?THE SMALL PRINT`)
 	endMark   = regexp.MustCompile(`(?i)^(\*{3} ?)?END OF (THE |THIS )?PROJECT GUTENBERG`)
 	// credit opens a paragraph of the header, which may follow the mark.
-	credit = regexp.MustCompile(`(?i)^\W*((the )?project gutenberg('s|’s| e-?book| e-?text)|(produced|transcribed|scanned) ` +
-		`(by|from)|(this )?e-?(text|book) (was )?(prepared|produced|is for the use)|transcriber['’]?s note|` +
+	credit = regexp.MustCompile(`(?i)^\W*((the )?project gutenberg('s|’s| e-?book| e-?text)|` +
+		`(produced|transcribed|scanned) (by|from)|transcriber['’]?s note|` +
+		`(this )?e-?(text|book) (was )?(prepared|produced|is for the use)|` +
 		`(title|author|release date|posting date|language|character set encoding|credits):)`)
-	imprintWords = regexp.MustCompile(`(?i)all rights reserved|\bISBN\b|©|^copyright\b|first published|^printed (in|by)|` +
-		`^published by|library of congress|public domain|this is a work of fiction`)
+	imprintWords = regexp.MustCompile(`(?i)all rights reserved|\bISBN\b|©|^copyright\b|first published|` +
+		`^printed (in|by)|^published by|library of congress|public domain|this is a work of fiction`)
 )
 
 // longestNotice is more bytes than Project Gutenberg has ever put between two books.
@@ -37,8 +38,7 @@ func gutenberg(lines []line, size int) (found []doc.Span) {
 		return i
 	}
 	open := -1
-	if len(lines) > 0 && (strings.Contains(strings.ToLower(lines[0].text), "project gutenberg") && credit.MatchString(lines[0].text) ||
-		startMark.MatchString(lines[0].text)) {
+	if len(lines) > 0 && credit.MatchString(lines[0].text) && strings.Contains(letters(lines[0].text), "gutenberg") {
 		found, open = append(found, doc.Span{End: startOf(afterCredits(0))}), 0
 	} else if slices.ContainsFunc(lines[:min(len(lines), 40)], func(l line) bool { return credit.MatchString(l.text) }) {
 		open = 0
@@ -70,7 +70,8 @@ func gutenberg(lines []line, size int) (found []doc.Span) {
 func imprint(lines []line, before int) (found []doc.Span) {
 	for i := 0; i < len(lines) && lines[i].start < min(before, Long); {
 		n := paragraph(lines[i:])
-		if text := plain(lines[i : i+n]...); i+n < len(lines) && len(text) < 2*longestEntry && imprintWords.MatchString(text) {
+		text := plain(lines[i : i+n]...)
+		if i+n < len(lines) && len(text) < 2*longestEntry && imprintWords.MatchString(text) {
 			found = append(found, doc.Span{Start: lines[i].start, End: lines[i+n].start})
 		}
 		i += n

@@ -40,7 +40,8 @@ func TestHeadings(t *testing.T) {
 			"Letter 1", "Letter 2", "Chapter 1", "Chapter 2\n\nConclusion", "Epilogue"),
 		"THE MILL|THE WEIR|THE FORD|THE SEA": book("THE MILL", "THE WEIR", "THE FORD", "THE SEA"),
 		"Chapter I|Chapter II":               "Chapter I\nAna came.\nChapter II\nAna left.\n",
-		"":                                   book("Chapter and verse were quoted.", "I\nsaid so.", "1. Boil it.\n\n2. Drain it."),
+		"": book("Chapter and verse were quoted.", "I\nsaid so.",
+			"1. Boil it.\n\n2. Drain it."),
 	} {
 		for _, ending := range []string{"\n", "\r\n", "\r"} {
 			if got := outline(strings.ReplaceAll(text, "\n", ending), nil); got != want {
@@ -52,11 +53,11 @@ func TestHeadings(t *testing.T) {
 
 func TestATableOfContentsHasNoChapters(t *testing.T) {
 	numbered, named := book("CHAPTER I", "CHAPTER II", "CHAPTER III"), book("The Mill", "The Weir", "The Ford")
-	const three = "<boilerplate>|CHAPTER I|CHAPTER II|CHAPTER III"
+	const three, listed = "<boilerplate>|CHAPTER I|CHAPTER II|CHAPTER III", "<boilerplate>|The Mill|The Weir|The Ford"
 	for text, want := range map[string]string{
 		"CONTENTS\n\nCHAPTER I. The Mill\nCHAPTER II. The Weir\nCHAPTER III. The Ford\n\n\n\n" + numbered: three,
 		"Contents\n\n I. The Mill  1\n\n II. The Weir  9\n\n III. The Ford  20\n\n" + numbered:            three,
-		"Contents\n\nThe Mill ... 1\nThe Weir ... 9\nThe Ford ... 20\n\n\n" + named:                       "<boilerplate>|The Mill|The Weir|The Ford",
+		"Contents\n\nThe Mill ... 1\nThe Weir ... 9\nThe Ford ... 20\n\n\n" + named:                       listed,
 		"CHAPTER I\nCHAPTER II\nCHAPTER III\n\n" + numbered:                                               three,
 	} {
 		if got := strings.Replace(outline(text, nil), "<text>|", "", 1); got != want {

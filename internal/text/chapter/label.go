@@ -80,8 +80,10 @@ const ornaments = " \t_*#=[]—–-~§"
 func labelAt(lines []line, i int) (l label, ok bool) {
 	text := strings.Trim(lines[i].text, ornaments)
 	first, rest := word(text)
-	l = label{line: i, start: lines[i].start, end: lines[i].start + len(lines[i].text), division: english.DivisionOf(first)}
-	if initial, _ := utf8.DecodeRuneInString(first); first == "" || unicode.IsLower(initial) || len(text) > longestInCapital {
+	l = label{line: i, start: lines[i].start, division: english.DivisionOf(first)}
+	l.end = l.start + len(lines[i].text)
+	lead, _ := utf8.DecodeRuneInString(first)
+	if first == "" || unicode.IsLower(lead) || len(text) > longestInCapital {
 		return l, false
 	}
 	switch l.division {
@@ -105,7 +107,8 @@ func labelAt(lines []line, i int) (l label, ok bool) {
 	l.titled, l.text = name != "", text
 	alone := i+1 == len(lines) || lines[i+1].opens
 	switch {
-	case l.number == 0 && l.division != english.Unnumbered, unicode.IsLower(initial), strings.ContainsRune(",;’'", initial) && name == rest:
+	case l.number == 0 && l.division != english.Unnumbered, unicode.IsLower(initial),
+		strings.ContainsRune(",;’'", initial) && name == rest:
 		return l, false
 	case l.division == english.Chapter:
 		listed := i > 0 && strings.HasPrefix(lines[i-1].text, first+" ") // in a table of contents

@@ -69,7 +69,8 @@ func inUpperCase(text string) bool {
 // inTitleCase holds where every word of some length has a capital.
 func inTitleCase(text string) bool {
 	for word := range strings.FieldsSeq(text) {
-		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) && len(word) > 4 && !english.IsFunctionWord(word) {
+		first, _ := utf8.DecodeRuneInString(word)
+		if unicode.IsLower(first) && len(word) > 4 && !english.IsFunctionWord(word) {
 			return false
 		}
 	}
@@ -104,7 +105,8 @@ func title(lines []line, l label) string {
 		!unicode.IsLetter(first) && (!inUpperCase(name) || strings.ContainsAny(name, "!?")):
 	case strings.ContainsRune(",:;-", final):
 	case inUpperCase(name) && len(name) <= longestInCapital,
-		n == 1 && len(name) <= longestTitle && (unicode.IsLetter(final) || inTitleCase(name) && below[0].gap > 0 && len(lines) > 9):
+		n == 1 && len(name) <= longestTitle &&
+			(unicode.IsLetter(final) || inTitleCase(name) && below[0].gap > 0 && len(lines) > 9):
 		return own + " " + name
 	}
 	return own

@@ -1,0 +1,105 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"limeric/internal/base/pace"
+	"limeric/internal/coref/hint"
+	"limeric/internal/coref/mention"
+	"limeric/internal/doc"
+	"limeric/internal/text/cast"
+)
+
+// firstPass returns the cast to resolve a whole text with, or nil. A caller's takes the place of the text's own,
+// unless it has no sections, which it then gets from that.
+func (m *Model) firstPass(ctx context.Context, d *doc.Document, opts Options) *doc.Cast {
+	given := opts.Hints.Cast
+	if given != nil && given.Sections != nil || opts.OnePass {
+		return given
+	}
+	sentences := func(yield func(*doc.Sentence) bool) {
+		for s := range Sentences(d) {
+			if s.NewParagraph && pace.Pause(ctx) != nil || !yield(s) {
+				return
+			}
+		}
+	}
+	// A model without the rules is a paper's, and spans that a caller gives already say who is who.
+	found := cast.Find(d, sentences, m.Lexicon, m.Candidates.Constraints && !opts.GivenMentions && !opts.Hints.HasSpans())
+	switch {
+	case given == nil:
+		return found
+	case found == nil:
+		return given
+	}
+	for i := range found.Sections {
+		s := &found.Sections[i]
+		at := slices.IndexFunc(found.Characters, func(c doc.Character) bool { return c.Name == s.Narrator })
+		if at < 0 {
+			continue
+		}
+		s.Narrator = doc.UnnamedNarrator + " " + strconv.Itoa(len(found.Sections)+2+at)
+		for _, alias := range found.Characters[at].Aliases {
+			if name, err := hint.Bearer(given.Characters, alias); err == nil {
+				s.Narrator = name
+				break
+			}
+		}
+	}
+	return &doc.Cast{Characters: given.Characters, Sections: found.Sections}
+}
+
+// book follows the sections of a text that has a cast.
+type book struct {
+	cast     *hint.Cast
+	sections []doc.CastSection
+	// number is that of the current section, and chapter the index of its chapter.
+	number, chapter, chapters int
+	// whole is set where boilerplate is resolved too, as the caller may have spans in it.
+	whole    bool
+	narrator *mention.Hint
+}
+
+// enter returns the records of the section that a passage ends, and whether the passage is to be left out.
+func (r *reader) enter(p passage) (records []doc.Record, omitted bool, err error) {
+	b := r.book
+	if b == nil {
+		return nil, false, nil
+	}
+	if p.source.Context {
+		r.extractor.SetScene(b.cast.Scene(p.source.Excerpt, p.span, 0))
+		return nil, false, nil
+	}
+	before := b.number
+	for b.number < len(b.sections) && b.sections[b.number].Line <= p.line {
+		b.number++
+	}
+	if b.number > before {
+		if err := b.cast.Opens(b.number, p.source.Slice(p.span)); err != nil {
+			return nil, false, err
+		}
+		records = r.recorder.StartSection(b.start(p.span))
+	}
+	r.recorder.ExtendSection(p.span)
+	scene := b.cast.Scene(p.source.Excerpt, p.span, b.number)
+	if r.extractor.SetScene(scene); scene.Narrator != b.narrator && !scene.Quoted {
+		b.narrator = scene.Narrator
+		r.machine.EndNarration()
+	}
+	return records, b.number > 0 && b.sections[b.number-1].Kind == doc.SectionBoilerplate && !b.whole, nil
+}
+
+func (b *book) start(at doc.Span) doc.Section {
+	s := b.sections[b.number-1]
+	switch s.Kind {
+	case doc.SectionChapter:
+		b.chapter = b.chapters
+		b.chapters++
+	case doc.SectionPart, doc.SectionBoilerplate:
+		b.chapter = doc.NoChapter
+	default:
+	}
+	return doc.Section{Span: at, Number: b.number, Kind: s.Kind, Title: s.Title, Chapter: b.chapter}
+}
