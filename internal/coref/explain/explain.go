@@ -105,7 +105,8 @@ func (x *Explainer) Decision(c *shiftreduce.Choice, move int, s shiftreduce.Scor
 // against returns what speaks for one move against another, which is to the named rival. Shift has no reasons of
 // its own, since every weight is a lead over it.
 func (x *Explainer) against(made, other []doc.Reason, rival string) []doc.Reason {
-	lead := append(x.lead[:0], made...)
+	lead := x.lead[:0]
+	lead = append(lead, made...)
 	if made == nil {
 		for _, r := range other {
 			r.Weight = -r.Weight
