@@ -117,12 +117,16 @@ def draw(rows: list[Row]) -> str:
     for f1 in range(worst, best + 1, 5):
         parts.append(f'<path d="M{left} {y(f1)}H{right}" stroke="#e4e4e4"/>')
         parts.append(text(left - 7, y(f1) + 4, str(f1), "end"))
-    for row, power in zip(rows, powers, strict=True):
+    placed: list[tuple[float, float]] = []
+    for row, power in sorted(zip(rows, powers, strict=True), key=lambda pair: -pair[0].f1):
+        # A label keeps below those near it.
+        at_y = max([y(row.f1) + 4, *(other + 15 for at_x, other in placed if abs(at_x - x(power)) < 170)])
+        placed.append((x(power), at_y))
         colour = "#1a5fb4" if row.system.startswith("Limeric") else "#6b6b6b"
         parts.append(f'<circle cx="{x(power)}" cy="{y(row.f1)}" r="5" fill="{colour}"/>')
         offset, anchor = (-10, "end") if x(power) > right - 150 else (10, "start")
         label = f"{row.system.replace('`', '')}, {row.f1:.1f}"
-        parts.append(text(x(power) + offset, y(row.f1) + 4, label, anchor, f' fill="{colour}"'))
+        parts.append(text(x(power) + offset, at_y, label, anchor, f' fill="{colour}"'))
     return "\n".join([*parts, "</svg>\n"])
 
 
