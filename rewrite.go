@@ -3,10 +3,13 @@ package limeric
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 
 	"limeric/internal/doc"
 	"limeric/internal/rewrite"
+	"limeric/internal/rewrite/redact"
 )
 
 // Scope is a stretch of text in which an entity needs its name once.
@@ -33,15 +36,29 @@ type RewriteOptions struct {
 	Dialogue bool
 	// Annotate keeps each reference, and adds the name: "she [Priya]".
 	Annotate bool
+	// ChunkSize, unless it is zero, cuts the text into chunks of at most that many code points. It sets
+	// Descriptions, and an empty OncePer then replaces only an entity's first reference in each chunk.
+	ChunkSize int
+	// Redact has the types, such as "person", whose names give way to placeholders. The result's Document
+	// is then the redacted one, with an entity for each placeholder. It sets Descriptions.
+	Redact []string
+	// RedactionTable asks for what undoes that.
+	RedactionTable bool
 }
 
 // Rewrite is a document with its pronouns replaced.
 type Rewrite struct {
-	// Document has the original text.
+	// Document has the original text, unless that was redacted.
 	*Document
 	Rewritten string
 	// Edits are in reading order, and do not overlap. Nothing else has changed.
 	Edits []Edit
+	// Turns are those of [Model.RewriteTurns], rewritten.
+	Turns []Turn
+	// Chunks needs RewriteOptions.ChunkSize. They are in order, with only blanks between them.
+	Chunks []Chunk
+	// RedactionTable is nil unless the options ask for it.
+	RedactionTable *RedactionTable
 	// Unresolved are the pronouns that seem to refer, but were left, in reading order.
 	Unresolved []Unresolved
 }
@@ -56,6 +73,25 @@ type Unresolved struct {
 	// Confidence is that of its best name where the reason is "unsure", and is otherwise zero.
 	Confidence float64
 }
+
+// Chunk is a piece of the text that stands alone.
+type Chunk struct {
+	Span
+	Rewritten string
+}
+
+// RedactionTable undoes the redaction of one text. In JSON it is a line of the command's table.
+type RedactionTable struct{ table redact.Table }
+
+// Restore returns the original for the redacted text. In any other text, such as an answer about that one,
+// it puts a name for each placeholder.
+func (t *RedactionTable) Restore(text string) string { return t.table.Restore(text) }
+
+// MarshalJSON implements [json.Marshaler].
+func (t *RedactionTable) MarshalJSON() ([]byte, error) { return json.Marshal(t.table) }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (t *RedactionTable) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &t.table) }
 
 // Edit replaces a reference, or a verb that agrees with one.
 type Edit struct {
@@ -90,14 +126,26 @@ func (m *Model) rewrite(ctx context.Context, d *doc.Document, opts *RewriteOptio
 	if !(opts.MinConfidence <= 1) {
 		return nil, fmt.Errorf("limeric: MinConfidence is %v, and must be at most 1", opts.MinConfidence)
 	}
+	switch err := doc.CheckTypes(opts.Redact); {
+	case err != nil:
+		return nil, fmt.Errorf("limeric: Redact %w", err)
+	case opts.RedactionTable && len(opts.Redact) == 0:
+		return nil, errors.New("limeric: RedactionTable needs Redact")
+	case opts.ChunkSize < 0:
+		return nil, fmt.Errorf("limeric: ChunkSize is %d, and must not be negative", opts.ChunkSize)
+	}
 	s, err := m.prepare(d, &opts.Options)
 	if err != nil {
 		return nil, err
 	}
 	s.Rewriting = rewrite.Options{
 		MinConfidence: cmp.Or(opts.MinConfidence, rewrite.DefaultConfidence), OncePer: rewrite.Scope(opts.OncePer),
-		Descriptions: opts.Descriptions, Dialogue: opts.Dialogue, Annotate: opts.Annotate,
+		Descriptions: opts.Descriptions, Dialogue: opts.Dialogue, Annotate: opts.Annotate, ChunkSize: opts.ChunkSize,
 	}
+	if opts.MinConfidence == 0 {
+		s.Rewriting.FollowUpConfidence = rewrite.DefaultFollowUpConfidence
+	}
+	s.Redact, s.RedactionTable = opts.Redact, opts.RedactionTable
 	result, err := s.Rewrite(ctx, d)
 	if err != nil {
 		return nil, wrap(ctx, err)
@@ -110,6 +158,13 @@ func (m *Model) rewrite(ctx context.Context, d *doc.Document, opts *RewriteOptio
 		if l.Unresolved() {
 			out.Unresolved = append(out.Unresolved, Unresolved{d.Slice(l.Span), newSpan(l.Span), string(l.Reason), l.Confidence})
 		}
+	}
+	out.Turns = each(d.Turns, func(t *doc.Turn) Turn {
+		return Turn{t.Speaker, rewrite.ApplyWithin(d.Text, t.Span, result.Edits)}
+	})
+	out.Chunks = each(result.Chunks, func(c *rewrite.Chunk) Chunk { return Chunk{newSpan(c.Span), c.Rewritten} })
+	if result.Table != nil {
+		out.RedactionTable = &RedactionTable{*result.Table}
 	}
 	return out, nil
 }

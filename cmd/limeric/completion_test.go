@@ -17,7 +17,7 @@ func offered(out string) string {
 
 func TestOffers(t *testing.T) {
 	for line, want := range map[string]string{
-		"re":                       "resolve rewrite",
+		"re":                       "resolve rewrite restore",
 		"w":                        "",
 		"study a":                  "ablation alignment accessibility association",
 		"resolve --sin":            "--singletons",

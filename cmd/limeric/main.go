@@ -32,6 +32,7 @@ type cli struct {
 
 	Resolve    resolveCommand    `cmd:"" help:"Find the entities in files, folders or standard input."`
 	Rewrite    rewriteCommand    `cmd:"" help:"Replace pronouns with the names of their entities."`
+	Restore    restoreCommand    `cmd:"" help:"Put back the names that a rewrite has redacted."`
 	Convert    convertCommand    `cmd:"" help:"Change the format of documents, and keep their annotation."`
 	Score      scoreCommand      `cmd:"" help:"Score a system's answers against a key."`
 	Errors     errorsCommand     `cmd:"" help:"Sort a system's errors into seven classes."`

@@ -40,7 +40,7 @@ func (f *modelFlags) service(jobs int) (*service.Service, error) {
 	s := &service.Service{
 		BuiltIn: openResolver, ParseMarkup: format.ParseMarkup,
 		Defaults:  pipeline.Options{Scheme: f.Scheme, Jobs: parallel.Jobs(jobs)},
-		Rewriting: rewrite.Options{MinConfidence: rewrite.DefaultConfidence},
+		Rewriting: rewrite.Defaults(),
 	}
 	var err error
 	if s.Defaults.Roster, s.Casts, err = f.hints(); err != nil {

@@ -1,11 +1,25 @@
 package doc
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Types are GUM's ten entity types.
 var Types = [...]string{
 	"abstract", "animal", "event", "object", "organization",
 	"person", "place", "plant", "substance", "time",
+}
+
+// CheckTypes has an error that follows the name of an option.
+func CheckTypes(types []string) error {
+	for _, t := range types {
+		if !slices.Contains(Types[:], t) {
+			return fmt.Errorf("takes the types %s, and not %q", strings.Join(Types[:], ", "), t)
+		}
+	}
+	return nil
 }
 
 // Kind is the form of a mention.

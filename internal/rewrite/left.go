@@ -91,7 +91,7 @@ func (r *rewriter) reason(w word, ref *reference) Reason {
 	switch edits := r.replacePronoun(ref); {
 	case !r.editable(edits):
 		return Markup
-	case edits != nil && !ref.nested && ref.confidence < r.MinConfidence:
+	case edits != nil && !ref.nested && ref.confidence < r.least(ref):
 		return Unsure
 	}
 	return Grammar

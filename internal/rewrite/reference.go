@@ -62,6 +62,8 @@ type reference struct {
 	nested, repeated bool
 	// namedAlready is set where OncePer passes it over.
 	namedAlready bool
+	// followsUp is set where the name is a conversation's topic.
+	followsUp bool
 }
 
 // named has the name that the reference gets.

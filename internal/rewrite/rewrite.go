@@ -27,12 +27,16 @@ const (
 	Mention   Scope = "mention"
 	Sentence  Scope = "sentence"
 	Paragraph Scope = "paragraph"
+	// EachChunk is the whole text where there are no chunks.
+	EachChunk Scope = "chunk"
 )
 
 // Options says what to replace, and how.
 type Options struct {
 	// MinConfidence is the least confidence of a reference that is replaced.
 	MinConfidence float64
+	// FollowUpConfidence, unless it is zero, takes its place in a follow-up question.
+	FollowUpConfidence float64
 	// OncePer replaces only an entity's first reference in each scope. Empty is Mention.
 	OncePer Scope
 	// Descriptions also replaces "the company", where the entity has a proper name.
@@ -41,6 +45,9 @@ type Options struct {
 	Dialogue bool
 	// Annotate keeps each reference, and adds the name in brackets.
 	Annotate bool
+	// ChunkSize, unless it is zero, cuts the text into chunks of at most that many code points.
+	// A scope ends with its chunk.
+	ChunkSize int
 	// SourceMap is set where the document is its prose. The edits then point into its source,
 	// and none touches markup or code.
 	SourceMap *doc.Markup
@@ -75,16 +82,19 @@ type Edit struct {
 type Result struct {
 	Edits []Edit
 	Left  []Left
+	// Chunks is nil unless the options ask for them.
+	Chunks []Chunk
 }
 
 // Document returns the edits of d, and the pronouns that they leave. d must be resolved, and have
 // kept its parsed sentences. The annotator parses the names that come from outside its text.
 func Document(d *doc.Document, annotator *annotate.Annotator, opts Options) Result {
 	r := newRewriter(d, annotator, opts)
+	r.followTopics()
 	edits := []Edit{}
 	// told is the scope in which each entity or group last had its name.
-	told, done := map[*referent]int{}, 0
-	limited := opts.OncePer == Sentence || opts.OncePer == Paragraph
+	told, done := map[*referent]scope{}, 0
+	limited := opts.OncePer != "" && opts.OncePer != Mention
 	for _, ref := range r.references {
 		scope := r.scopeOf(ref)
 		ref.namedAlready = limited && told[ref.referent] == scope && !ref.conversational()
@@ -92,7 +102,7 @@ func Document(d *doc.Document, annotator *annotate.Annotator, opts Options) Resu
 			continue
 		}
 		own := r.replace(ref)
-		if !r.editable(own) {
+		if !r.editable(own) || r.straddles(own) {
 			own = nil
 		}
 		if len(own) > 0 {
@@ -119,7 +129,8 @@ func Document(d *doc.Document, annotator *annotate.Annotator, opts Options) Resu
 		return overlaps
 	})
 	left := r.left(edits)
-	return Result{r.locate(edits), left}
+	edits = r.locate(edits)
+	return Result{edits, left, r.rewrittenChunks(edits)}
 }
 
 // Apply returns text with the edits made.
@@ -145,6 +156,7 @@ type rewriter struct {
 	pronouns   map[int]*reference
 	// paragraphs numbers each sentence's paragraph, from 1.
 	paragraphs []int
+	chunks     []doc.Span
 	// around has the index of the quotation around each one, or -1.
 	around     []int
 	apostrophe string
@@ -171,22 +183,30 @@ func newRewriter(d *doc.Document, annotator *annotate.Annotator, opts Options) *
 		}
 		r.paragraphs = append(r.paragraphs, paragraph)
 	}
+	r.chunks = r.cut()
 	r.findReferences()
 	r.estimate()
 	return r
 }
 
+// scope is a sentence or a paragraph, as far as it lies in one chunk.
+type scope struct{ chunk, part int }
+
 // scopeOf is never zero.
-func (r *rewriter) scopeOf(ref *reference) int {
-	if r.OncePer == Paragraph {
-		return r.paragraphs[ref.sentence]
+func (r *rewriter) scopeOf(ref *reference) scope {
+	s := scope{r.chunkOf(ref.Span), 1}
+	switch r.OncePer {
+	case Paragraph:
+		s.part = r.paragraphs[ref.sentence]
+	case Sentence:
+		s.part = ref.sentence + 1
 	}
-	return ref.sentence + 1
+	return s
 }
 
 // replace returns the edit of a reference and then those of its verbs, or nothing.
 func (r *rewriter) replace(ref *reference) []Edit {
-	if ref.confidence < r.MinConfidence || ref.nested || ref.kind == doc.KindNominal && !r.Descriptions {
+	if ref.confidence < r.least(ref) || ref.nested || ref.kind == doc.KindNominal && !r.Descriptions {
 		return nil
 	}
 	return r.replaceAnyway(ref)

@@ -12,6 +12,7 @@ from limeric._options import Hints, Options, RewriteOptions
 from limeric._resolver import Resolver
 from limeric._results import (
     Chapter,
+    Chunk,
     Decision,
     Document,
     Edge,
@@ -22,17 +23,20 @@ from limeric._results import (
     ProfileWord,
     Quotation,
     Reason,
+    RedactionTable,
     Reference,
     Rewrite,
     Rival,
     Section,
     Span,
     SplitAntecedent,
+    Turn,
     Unresolved,
 )
 
 __all__ = [
     "Chapter",
+    "Chunk",
     "Decision",
     "Document",
     "Edge",
@@ -47,6 +51,7 @@ __all__ = [
     "ProfileWord",
     "Quotation",
     "Reason",
+    "RedactionTable",
     "Reference",
     "Resolver",
     "Rewrite",
@@ -55,5 +60,6 @@ __all__ = [
     "Section",
     "Span",
     "SplitAntecedent",
+    "Turn",
     "Unresolved",
 ]

@@ -67,6 +67,12 @@ class RewriteOptions(Options, total=False):
     """Also replace "I" and "you" in dialogue."""
     annotate: bool
     """Keep each reference, and add the name: "she [Priya]"."""
+    chunk_size: int
+    """Give chunks of at most this many characters, with each entity named at its first reference in each."""
+    redact: str | Sequence[str]
+    """The types, such as "person", whose names give way to placeholders. The result is then of the redacted text."""
+    redaction_table: bool
+    """Give the table that undoes that."""
 
 
 def _flag(name: str) -> str:

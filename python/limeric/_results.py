@@ -1,5 +1,7 @@
 """What a resolver returns. Offsets count code points, so `text[start:end]` holds."""
 
+import hashlib
+import re
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
@@ -237,12 +239,61 @@ class Unresolved:
 
 
 @dataclass(slots=True)
+class Turn:
+    speaker: str | int | float | None
+    text: str
+
+
+@dataclass(slots=True)
+class Chunk:
+    """`[start:end]` of the text, rewritten so that it stands alone."""
+
+    start: int
+    end: int
+    rewritten: str
+
+
+@dataclass(slots=True)
+class RedactionTable:
+    """Undoes the redaction of one text. `RedactionTable(**json.loads(line))` reads a line of the command's table."""
+
+    id: str
+    placeholders: dict[str, str] = field(repr=False)
+    """The fullest name for each."""
+    sha256: str
+    originals: list[dict[str, Any]] = field(repr=False)
+    original_id: str | None = field(default=None, repr=False)
+
+    def restore(self, text: str) -> str:
+        """Returns the original for the redacted text. In any other, it puts a name for each placeholder."""
+        data = text.encode(errors="replace")
+        if hashlib.sha256(data.rstrip(b"\r\n")).hexdigest() != self.sha256:
+            kinds = "|".join({re.escape(p.rpartition("_")[0]) for p in self.placeholders})
+            return re.sub(
+                rf"(?i)({kinds})\\?_([0-9]+)", lambda m: self.placeholders.get(f"{m[1].upper()}_{m[2]}", m[0]), text
+            )
+        pieces, end = [], 0
+        for o in self.originals:
+            pieces += [data[end : o["start_byte"]].decode(), o["text"]]
+            end = o["end_byte"]
+        return "".join(pieces) + data[end:].decode()
+
+
+@dataclass(slots=True)
 class Rewrite(Document):
-    """A document with its pronouns replaced. `text` is the original, and `str()` gives `rewritten`."""
+    """A document with its pronouns replaced. `text` is the original unless that was redacted, and `str()` gives
+    `rewritten`.
+    """
 
     rewritten: str
     edits: list[Edit]
     unresolved: list[Unresolved] = field(default_factory=list, kw_only=True)
+    rewritten_turns: list[Turn] | None = field(default=None, kw_only=True)
+    """Those of an input that has turns."""
+    chunks: list[Chunk] | None = field(default=None, kw_only=True)
+    """With `chunk_size`, in order, and with only blanks between them."""
+    redaction_table: RedactionTable | None = field(default=None, kw_only=True)
+    """With `redaction_table=True`."""
 
     def __str__(self) -> str:
         return self.rewritten
@@ -313,4 +364,11 @@ def to_document(d: Json) -> Document:
 def to_rewrite(r: Json) -> Rewrite:
     d, edits = to_document(r), [Edit(**e) for e in r["edits"]]
     found, unresolved = {f.name: getattr(d, f.name) for f in fields(d)}, [Unresolved(**u) for u in r["unresolved"]]
-    return Rewrite(**found, rewritten=r["rewritten"], edits=edits, unresolved=unresolved)
+    result = Rewrite(**found, rewritten=r["rewritten"], edits=edits, unresolved=unresolved)
+    if "rewritten_turns" in r:
+        result.rewritten_turns = [Turn(t.get("speaker"), t["text"]) for t in r["rewritten_turns"]]
+    if "chunks" in r:
+        result.chunks = [Chunk(**c) for c in r["chunks"]]
+    if "redaction_table" in r:
+        result.redaction_table = RedactionTable(**r["redaction_table"])
+    return result

@@ -53,8 +53,10 @@ def resolve(column: Column | str, *, model: str = "fast", **options: "Unpack[Opt
 
 
 def rewrite(column: Column | str, *, model: str = "fast", **options: "Unpack[RewriteOptions]") -> Column:
-    """Returns a struct of `rewritten`, `edits` and `error`."""
+    """Returns a struct of `rewritten`, `edits` and `error`, and with `chunk_size` of `chunks` too."""
     shared_fields(options, RewriteOptions)
+    if options.get("redaction_table"):
+        raise TypeError("a column has no place for redaction_table: use Resolver.rewrite")
 
     def limeric_rewrite(text: str) -> dict[str, Any]:
         try:
@@ -71,12 +73,15 @@ def _apply(function: Callable[[str], dict[str, Any]], column: Column | str, fiel
         fields += f", decisions: array<{_DECISION}>"
     if options.get("network"):
         fields += f", network: array<{_EDGE}>"
+    if options.get("chunk_size"):
+        fields += ", chunks: array<struct<start: int, end: int, rewritten: string>>"
     # Spark would copy a deterministic function into each filter on its result, and so resolve every text again.
     return udf(function, f"struct<{fields}, error: {_ERROR}>", useArrow=False).asNondeterministic()(column)
 
 
 def _extras(result: Document) -> dict[str, Any]:
     lists: dict[str, list[Any] | None] = {"decisions": result.decisions, "network": result.network}
+    lists["chunks"] = getattr(result, "chunks", None)
     return {key: [asdict(item) for item in items] for key, items in lists.items() if items is not None}
 
 

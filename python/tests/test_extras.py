@@ -115,6 +115,28 @@ def test_langchain_chunks_stand_alone():
     assert asyncio.run(rewriter.atransform_documents([original])) == rewritten
 
 
+def test_langchain_splitter_names_each_chunks_entities():
+    document = need("langchain_core.documents").Document
+    splitter = need("limeric.langchain").CoreferenceTextSplitter(chunk_size=45, min_confidence=0)
+    text = "Priya Nair repairs violins in Leeds.\n\nShe lost her key."
+    first, second = splitter.split_documents([document(text, metadata={"page": 3, "entities": "mine"})])
+    assert first.metadata["entities"] == ["Priya Nair", "Leeds"]
+    assert second.page_content == "Priya Nair lost her key."
+    assert second.metadata == {"page": 3, "input_entities": "mine", "start_index": 38, "entities": ["Priya Nair"]}
+    assert splitter.split_text(text) == [d.page_content for d in splitter.create_documents([text, " "])]
+
+
+def test_langchain_splitter_cuts_a_document_that_fails(failing):
+    with pytest.warns(RuntimeWarning):
+        chunks = need("limeric.langchain").CoreferenceTextSplitter(chunk_size=3).create_documents(["Fail."])
+    assert [(d.page_content, "limeric_error" in d.metadata) for d in chunks] == [("Fai", True), ("l.", True)]
+
+
+def test_langchain_does_not_redact():
+    with pytest.raises(TypeError, match="metadata"):
+        need("limeric.langchain").PronounRewriter(redact="person")
+
+
 @pytest.fixture(scope="module")
 def spark():
     sql = need("pyspark.sql")

@@ -3,6 +3,7 @@ package jsonapi
 import (
 	"math"
 
+	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/format/jsonl"
 	"limeric/internal/rewrite"
@@ -26,11 +27,17 @@ type left struct {
 	Confidence float64        `json:"confidence,omitempty"`
 }
 
+type chunk struct {
+	Start     int    `json:"start"`
+	End       int    `json:"end"`
+	Rewritten string `json:"rewritten"`
+}
+
 func rounded(confidence float64) float64 { return math.Round(confidence*1e4) / 1e4 }
 
 // EncodeRewrite returns the line of JSON for a document and its edits. One that is explained also tells
 // of the pronouns that are meant to stay.
-func EncodeRewrite(d *doc.Document, result rewrite.Result, unit doc.Unit) []byte {
+func EncodeRewrite(d *doc.Document, result service.Rewritten, unit doc.Unit) []byte {
 	edits := result.Edits
 	offsets, list := jsonl.OffsetsOf(d, unit), make([]edit, len(edits))
 	for i, e := range edits {
@@ -58,6 +65,21 @@ func EncodeRewrite(d *doc.Document, result rewrite.Result, unit doc.Unit) []byte
 	}
 	if d.Decisions != nil && len(kept) > 0 {
 		fields = append(fields, jsonl.Field{Key: "kept", Value: kept})
+	}
+	if jsonl.HasTurns(d) {
+		fields = append(fields, jsonl.Field{Key: "rewritten_turns", Value: jsonl.Turns(d, func(i int) string {
+			return rewrite.ApplyWithin(d.Text, d.Turns[i].Span, edits)
+		})})
+	}
+	if result.Chunks != nil {
+		chunks := make([]chunk, len(result.Chunks))
+		for i, c := range result.Chunks {
+			chunks[i] = chunk{offsets.FromByte(c.Start), offsets.FromByte(c.End), c.Rewritten}
+		}
+		fields = append(fields, jsonl.Field{Key: "chunks", Value: chunks})
+	}
+	if result.Table != nil {
+		fields = append(fields, jsonl.Field{Key: "redaction_table", Value: result.Table})
 	}
 	return jsonl.Encode(d, unit, fields...)
 }

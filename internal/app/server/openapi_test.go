@@ -109,6 +109,8 @@ func TestAnswersFitTheDescription(t *testing.T) {
 			`"once-per": "sentence", "model": "fast"}}`,
 		`{"text": "Is she in?", "context": "Ana left.", "options": {"min-confidence": 0, "hints": {"entities": [{"id": ` +
 			`"a", "aliases": ["Ana"], "pronouns": "she"}]}}}`,
+		`{"turns": [{"text": "Is Leo in?"}], "context": [{"role": "user", "content": [{"text": "Hi."}]}, "Yes?"], ` +
+			`"options": {"chunk-size": 20}}`,
 		`{"sentences": [["Leo", "lost", "his", "key"]], "options": {"annotate": true, "descriptions": true}}`,
 	} {
 		for _, path := range []string{"/v1/resolve", "/v1/rewrite"} {
@@ -123,7 +125,10 @@ func TestAnswersFitTheDescription(t *testing.T) {
 			}
 		}
 	}
+	redacting := `{"text": "Ana Ruiz lost her key.", "options": {"redact": ["person"], "redaction-table": true}}`
+	all += ask(t, s, "/v1/rewrite", redacting).Body.String()
 	for _, key := range []string{
+		"chunks", "rewritten_turns", "originals",
 		"quotations", "split_antecedents", "rivals", "hint_id", "aliases", "name_span", "replacement",
 	} {
 		if !strings.Contains(all, `"`+key+`":`) {

@@ -57,6 +57,9 @@ type Service struct {
 	Rewriting rewrite.Options
 	// Casts may be nil.
 	Casts Casts
+	// Redact has the types whose names a rewrite hides, and RedactionTable asks for what undoes that.
+	Redact         []string
+	RedactionTable bool
 	// Spans sets Document.Detailed.
 	Spans bool
 	// Network fills Document.Network.
@@ -88,6 +91,9 @@ func (s *Service) hintsFor(d *doc.Document) doc.Hints {
 // Resolve replaces the coreference that d came with by the model's. Where the
 // document's options are at fault, the error is a *fault.Error.
 func (s *Service) Resolve(ctx context.Context, d *doc.Document) error {
+	if d.Options.Redact != nil {
+		return invalid(d, errors.New(`the option "redact" is for rewrite: resolve would show every name`))
+	}
 	prose, err := s.proseOf(d)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/format"
 	"limeric/internal/format/fault"
+	"limeric/internal/format/jsonl"
 )
 
 // Options says what to carry, and where.
@@ -41,6 +42,11 @@ type Options struct {
 	Audit bool
 	// English warns of the texts that are in another language.
 	English bool
+
+	// Redacted keeps all but its id from the line of a document that fails.
+	Redacted bool
+	// Written, unless it is nil, is told of each document that has gone to the output, in order.
+	Written func(*doc.Document) error
 
 	// Warn takes the messages, from any goroutine.
 	Warn func(message string)
@@ -171,7 +177,9 @@ func (t *Transfer) writeAll(ctx context.Context, work preparation, out *output) 
 			t.warnForeign(foreignWarning(k.doc.ID))
 		}
 		if failure == "" {
-			done++
+			if done++; err == nil && t.Written != nil {
+				err = t.Written(k.doc)
+			}
 		} else {
 			failed++
 			t.Warn(failure)
@@ -215,5 +223,12 @@ func (t *Transfer) write(ctx context.Context, k *task, out *output) (failure str
 	}
 	cause := k.failure()
 	record := batch.Record{Input: k.input, Failure: cause.Error(), Data: t.encoder.EncodeError(cause)}
+	if t.Redacted && record.Data != nil {
+		// A message may quote the text.
+		record.Data = jsonl.EncodeBareError(&format.Error{
+			Code: cause.Code, Path: cause.Path, Line: cause.Line, ID: cause.ID, Origin: cause.Origin,
+			Err: errors.New("the document failed, for a reason that went to standard error"),
+		})
+	}
 	return record.Failure, out.put(nil, record)
 }

@@ -22,13 +22,13 @@ type measure struct {
 	run  func(context.Context) ([]figure, error)
 }
 
-// figure is a percentage.
+// figure is a percentage, or a count.
 type figure struct {
 	name  string
 	value float64
 }
 
-// measures has no test split for GAP, WinoBias and Re-DocRED, which are measured on dev alone.
+// measures has no test split for GAP, WinoBias, Re-DocRED and CAsT, which are measured on dev alone.
 func (c *command) measures() []measure {
 	all := []measure{
 		{"annotator-gum", c.annotator(corpus.Folder.GUM)},
@@ -44,8 +44,10 @@ func (c *command) measures() []measure {
 	}
 	if c.Split == corpus.Dev {
 		all = append(all, measure{"gap", c.gap}, measure{"winobias", c.winoBias}, measure{"redocred", c.reDocRED})
+		all = append(all, measure{"redaction", c.redaction}, measure{"follow-ups", c.followUps})
 	}
 	all = append(all, c.bookMeasures()...)
+	all = append(all, measure{"chunks", c.chunks})
 	for _, path := range c.Cases {
 		all = append(all, measure{filepath.Base(path), func(ctx context.Context) ([]figure, error) {
 			return c.cases(ctx, path)

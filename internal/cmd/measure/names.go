@@ -67,7 +67,7 @@ func (t *nameTally) add(response *doc.Document, names []name, want string) {
 	}
 }
 
-func (c *command) reDocRED(ctx context.Context) ([]figure, error) {
+func (c *command) articles() ([]article, error) {
 	path := c.Data.Path("Re-DocRED", "data", "dev_revised.json")
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -76,6 +76,14 @@ func (c *command) reDocRED(ctx context.Context) ([]figure, error) {
 	var articles []article
 	if err := json.Unmarshal(data, &articles); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return articles, nil
+}
+
+func (c *command) reDocRED(ctx context.Context) ([]figure, error) {
+	articles, err := c.articles()
+	if err != nil {
+		return nil, err
 	}
 	var docs []*doc.Document
 	for _, a := range articles {

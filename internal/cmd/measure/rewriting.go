@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"limeric/internal/app/service"
 	"limeric/internal/doc"
 	"limeric/internal/eval/metric"
 	"limeric/internal/eval/naming"
@@ -69,9 +68,7 @@ func (c *command) replacements(ctx context.Context, path string) ([]figure, erro
 	if err != nil {
 		return nil, err
 	}
-	s := service.Service{
-		Model: service.ModelOf(c.model), Rewriting: rewrite.Options{MinConfidence: rewrite.DefaultConfidence},
-	}
+	s := c.rewriter()
 	marks, verdicts := 0.0, map[naming.Verdict]float64{}
 	for _, each := range naming.ParseCases(string(file)) {
 		result, err := s.Rewrite(ctx, &doc.Document{Text: each.Text, Context: each.Context})

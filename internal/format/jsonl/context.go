@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"limeric/internal/doc"
@@ -94,7 +95,7 @@ func ParseContext(content string) (text string, turns []doc.Turn, err error) {
 		var list []json.RawMessage
 		var chat struct{ Messages, Turns []json.RawMessage }
 		if json.Unmarshal(value, &list) != nil && json.Unmarshal(value, &chat) == nil {
-			if list = append(chat.Messages, chat.Turns...); chat.Messages == nil && chat.Turns == nil {
+			if list = slices.Concat(chat.Messages, chat.Turns); chat.Messages == nil && chat.Turns == nil {
 				list = []json.RawMessage{bytes.Clone(value)}
 			}
 		}

@@ -41,7 +41,8 @@ func TestContextTakesTurnsAndChatMessages(t *testing.T) {
 func TestAFileOfContextIsJSONOrText(t *testing.T) {
 	const ask, answer = `{"role": "user", "content": "Hi."}`, `{"role": "assistant", "content": "Yes?"}`
 	for _, content := range []string{
-		"[\n" + ask + ",\n" + answer + "]\n", ask + "\r\n" + answer, `{"model": "m", "messages": [` + ask + "," + answer + "]}",
+		"[\n" + ask + ",\n" + answer + "]\n", ask + "\r\n" + answer,
+		`{"model": "m", "messages": [` + ask + "," + answer + "]}",
 	} {
 		if text, turns, err := ParseContext(content); transcript(text, turns) != "user|Hi. assistant|Yes?" {
 			t.Errorf("%s: got %q, %v and %v", content, text, turns, err)

@@ -64,7 +64,9 @@ func OffsetsOf(d *doc.Document, unit position.Unit) position.Offsets {
 // own keys, and nothing of the document.
 func EncodeError(e *fault.Error) []byte {
 	from := e.Origin
-	if o, ok := from.(*origin); ok {
+	if o, ok := from.(*origin); ok && o.asksRedaction() {
+		return EncodeBareError(e)
+	} else if ok {
 		plain := &origin{fields: slices.Clone(o.fields), textField: o.textField}
 		plain.DropCoreference()
 		plain.fields = plain.fields.without("text", "turns", "sentences", "speakers", "context", "options")

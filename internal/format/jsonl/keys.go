@@ -22,6 +22,9 @@ var reserved = []string{
 	"error", "rewritten", "edits", "unresolved",
 }
 
+// asked are the keys that keep their names too, but are written only where an option or the input calls for them.
+var asked = []string{"chunks", "rewritten_turns", "redaction_table"}
+
 // optionalKeys has the other keys that we write. Each holds a list of spans, which have these keys too.
 var optionalKeys = map[string][]string{
 	"quotations":        {"speaker", "addressee"},
@@ -34,7 +37,7 @@ var optionalKeys = map[string][]string{
 
 // add sets one of our keys, and keeps what the input has under that name.
 func (o *object) add(key string, v any) {
-	if slices.Contains(reserved, key) {
+	if slices.Contains(reserved, key) || slices.Contains(asked, key) {
 		o.moveAside(key)
 	} else if o.has(key) {
 		key = o.freeKey(ownPrefix + key)
@@ -143,6 +146,12 @@ func (o *origin) DropCoreference() {
 		isEmptyList(edits) && sameString(rewritten, o.fields.get("text")) {
 		if left := o.fields.get("unresolved"); isEmptyList(left) || listsSpansWith(left, "reason") {
 			o.fields = o.fields.without("unresolved")
+		}
+		if chunks := o.fields.get("chunks"); isEmptyList(chunks) || listsSpansWith(chunks, "end", "rewritten") {
+			o.fields = o.fields.without("chunks")
+		}
+		if o.fields.get("turns") != nil {
+			o.fields = o.fields.without("rewritten_turns")
 		}
 		if o.fields = o.fields.without("edits"); o.textField != "rewritten" {
 			o.fields = o.fields.without("rewritten")

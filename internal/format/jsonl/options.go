@@ -88,6 +88,16 @@ var optionReaders = map[string]func(*options, json.RawMessage) error{
 		}
 		return nil
 	},
+	"chunk-size": func(o *options, v json.RawMessage) error {
+		var size whole
+		if json.Unmarshal(v, &size) != nil || size < 0 {
+			return errors.New("must be a whole number of characters, or 0 for no chunks")
+		}
+		o.ChunkSize = new(int(size))
+		return nil
+	},
+	"redact":          readTypes,
+	"redaction-table": func(o *options, v json.RawMessage) error { return readSwitch(&o.RedactionTable, v) },
 	"mentions": func(o *options, v json.RawMessage) error {
 		var which string
 		err := readChoice(&which, v, "given", "predicted")
@@ -100,6 +110,17 @@ var optionReaders = map[string]func(*options, json.RawMessage) error{
 		}
 		return nil
 	},
+}
+
+// readTypes takes a list, or a string with commas as the flag does.
+func readTypes(o *options, value json.RawMessage) error {
+	var joined string
+	if json.Unmarshal(value, &joined) == nil {
+		o.Redact = strings.Split(joined, ",")
+	} else if json.Unmarshal(value, &o.Redact) != nil || len(o.Redact) == 0 {
+		return errors.New(`must list types, as ["person"] does`)
+	}
+	return doc.CheckTypes(o.Redact)
 }
 
 func readSwitch(dst **bool, value json.RawMessage) error {

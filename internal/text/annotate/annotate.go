@@ -94,6 +94,9 @@ func newAnnotator(lex *lexicon.Lexicon, n *network, l lemmatizer) *Annotator {
 	return a
 }
 
+// Lexicon is the one that the annotator reads.
+func (a *Annotator) Lexicon() *lexicon.Lexicon { return a.lex }
+
 // ContextWidth is the length of Token.Context.
 func (a *Annotator) ContextWidth() int { return 2 * a.network.Hidden }
 
