@@ -2,6 +2,7 @@ package cast
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -158,7 +159,7 @@ func (b *book) markSpeech(p *paragraph, mark string) {
 		if t.uses++; !t.initial {
 			t.inside++
 		}
-		initial = !t.letter && (t.initial || strings.Contains(`"':—(!?`, t.folded))
+		initial = !t.letter && (t.initial || slices.Contains([]string{`"`, "'", ":", "—", "(", "!", "?"}, t.folded))
 	}
 	p.quoted = b.tokens[p.first].quoted || b.tokens[p.first].text == "_" && b.at(p, p.first+1).quoted
 	p.unclosed = quoted

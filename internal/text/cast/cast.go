@@ -49,7 +49,7 @@ func (b *book) export(characters []*character, sections []section) *doc.Cast {
 		narrates[s.narrator] = true
 	}
 	for _, c := range characters {
-		if c.uses < leastUses && !narrates[c] {
+		if (c.uses < leastUses || !c.has((*name).acts)) && !narrates[c] {
 			continue
 		}
 		gender := map[grammar.Gender]string{grammar.Masculine: "masculine", grammar.Feminine: "feminine"}[c.shown()]
@@ -75,6 +75,11 @@ func (b *book) export(characters []*character, sections []section) *doc.Cast {
 		return nil
 	}
 	return out
+}
+
+// acts holds where the text treats a name as a person's. That "Arizona" may be a first name is not enough.
+func (n *name) acts() bool {
+	return n.title != "" || n.tags > 0 || n.calls >= leastUses || n.pronouns.total() > 0
 }
 
 // aliases are the character's spellings, the most used first. An article is kept only where it is usual.

@@ -54,7 +54,8 @@ func TestWhoIsWho(t *testing.T) {
 			"\"Are you ready, Miss Tarn?\" asked Mr. Quill.\n\n\"Quite,\" said Elinor, and took her hat."),
 		"m:the Hatter": scenes(`"Tea?" said the Hatter, and raised his cup.`),
 		"m:Mr. Hale": scenes(
-			`"Good God, Madam Mother!" said Mr. Hale. He lived in Sydney, and the Hales were at Florence in May.`),
+			`"Good God, Madam Mother!" said Mr. Hale. He lived in Sydney, and the Hales were at Florence in May.`,
+			"The laws of Arizona apply."),
 	} {
 		var got []string
 		for _, c := range find(t, text).Characters {

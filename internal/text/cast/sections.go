@@ -147,10 +147,10 @@ func (b *book) documentAt(i int, expected bool) (s section, ok bool) {
 		return s, false
 	}
 	s.first, s.Title, s.Kind = i, b.words(p.first, p.end), doc.SectionText
-	switch {
-	case writing == english.Diary:
+	switch writing {
+	case english.Diary:
 		s.Kind = doc.SectionDiary
-	case writing == english.Letter || writing == english.NoWriting:
+	case english.Letter, english.NoWriting:
 		if s.Kind = doc.SectionLetter; b.quotedFrom(i + 1) {
 			s.Kind = doc.SectionQuotedLetter
 		}
