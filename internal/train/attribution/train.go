@@ -29,7 +29,7 @@ type example struct {
 	labels []int
 }
 
-// convention starts the weights of speaker.BareRow. Authors tag a turn where the order of turns would mislead, so
+// convention is the weights of speaker.BareRow. Authors tag a turn where the order of turns would mislead, so
 // the hidden tags say nothing of how strictly the untagged ones alternate, and do not get that row.
 var convention = [speaker.Patterns]float32{speaker.Again: -3, speaker.Third: -0.8}
 
@@ -99,10 +99,10 @@ func Train(docs []*Document, recipe Recipe, progress func(labels int, loss float
 	optimize.Randomize(t.weights.Candidates, 0.02, random)
 	optimize.Randomize(t.weights.Output, 0.1, random)
 	t.weights.Output[0] = 1
-	copy(t.weights.Transitions[speaker.BareRow*len(convention):], convention[:])
 	for epoch := range recipe.Epochs {
 		labels, loss := 0, 0.0
 		for step, i := range random.Perm(len(examples)) {
+			copy(t.weights.Transitions[speaker.BareRow*len(convention):], convention[:])
 			n, sum := t.learn(&examples[i])
 			labels, loss = labels+n, loss+sum
 			done := (float64(epoch) + float64(step)/float64(len(examples))) / float64(recipe.Epochs)
