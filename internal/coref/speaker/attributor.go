@@ -114,7 +114,7 @@ func (a *attributor) advance(all bool) (answers []Attribution) {
 }
 
 func (q waiting) answer() Attribution {
-	if q.turn == nil || q.turn.first.Reported {
+	if q.turn == nil || q.turn.reported() {
 		return byRule(q.Quotation)
 	}
 	answer := *q.turn.answer

@@ -8,7 +8,7 @@ type Pattern uint8
 
 // The patterns.
 const (
-	// Again is the last speaker, and Back is their partner.
+	// Again is the last speaker, and Back is their partner, or whom they have just asked by name.
 	Again Pattern = iota
 	Back
 	// Second is anyone else where there is no partner yet, and Third where there is.
@@ -34,10 +34,10 @@ func (f *Factor) transitions(visit func(from, to, candidate int, p Pattern)) {
 		again, back := f.Candidates[c].again, f.Candidates[c].back
 		for partner := 0; partner < len(f.fromPartner) && f.Candidate[c] > 0; partner++ {
 			p := Third
-			if partner == 0 {
-				p = Second
-			} else if partner == back {
+			if f.Candidates[c].asked || partner == back && partner != 0 {
 				p = Back
+			} else if partner == 0 {
+				p = Second
 			}
 			for last, next := range f.fromSpeaker {
 				if last == again {

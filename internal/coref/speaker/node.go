@@ -33,6 +33,8 @@ type Candidate struct {
 	who  *person
 	// again and back are the person's index among the candidates and the partners of the node before, or -1.
 	again, back int
+	// asked tells that the turn before put a question to them by name.
+	asked bool
 }
 
 // node describes a turn. Those before it have been described.
@@ -40,9 +42,9 @@ func (s *scene) node(t *turn) *Node {
 	n := &Node{}
 	parties := s.parties(t)
 	switch {
-	case t.first.Reported:
+	case t.reported():
 		n.Candidates = []Candidate{{Party: t.guess.Party, who: t.guess.who}}
-	case t.stated():
+	case t.kind >= byName:
 		n.Candidates = []Candidate{{Party: t.tag.Party, who: t.tag.who}}
 	default:
 		n.Candidates = s.candidates(t, parties)
@@ -50,6 +52,9 @@ func (s *scene) node(t *turn) *Node {
 	n.partners = []*person{nil}
 	if last := s.turn(t.index - 1); last != nil {
 		n.link(last.node, t.gap >= longGap)
+		for i, c := range n.Candidates {
+			n.Candidates[i].asked = t.gap == nextParagraph && last.asks(c.who)
+		}
 	}
 	n.Transitions = s.transitions(t, parties)
 	return n
@@ -145,6 +150,13 @@ func (s *scene) parties(t *turn) uint8 {
 
 // distance is 0 for turns in a row, 1 across some narration, and 2 across much.
 func (g gap) distance() uint8 { return bucket(int(g), int(sameParagraph), int(longGap)) }
+
+// asks reports whether a turn ends with a question, and calls the person by name.
+func (t *turn) asks(who *person) bool {
+	return t.last.Asks && slices.ContainsFunc(t.spoken, func(m sighting) bool {
+		return m.Calls && m.Kind == mention.Name && m.who.current() == who.current()
+	})
+}
 
 // call is 0 for a turn with no vocative, 1 for "sir" and 2 for a name.
 func (t *turn) call() (kind uint8) {

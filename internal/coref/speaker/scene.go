@@ -69,8 +69,8 @@ type turn struct {
 	answer *Attribution
 }
 
-// stated reports whether the turn's speaker is not for the model to choose.
-func (t *turn) stated() bool { return t.kind >= byName || t.first.Reported }
+// reported reports whether the turn is no part of a conversation, and so is left to the rules.
+func (t *turn) reported() bool { return t.first.Reported && t.kind != byLetter }
 
 // scene is the latest turns, and the narration around them.
 type scene struct {
