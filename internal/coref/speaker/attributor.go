@@ -150,6 +150,9 @@ func (a *attributor) decide(i int) {
 	}
 	a.last = speaker
 	t.answer = &Attribution{Speaker: speaker.Party, Addressee: a.addressee(i, speaker), Confidence: chance * ceiling}
+	if t.guessed {
+		t.answer.Confidence = byRule(t.first).Confidence
+	}
 }
 
 // addressee returns the object of the tag, or else whom the turn calls by name, or else whom it answers, or else

@@ -12,6 +12,10 @@ const maxCandidates = 10
 // maxPartners leaves room for all of a turn's candidates.
 const maxPartners = maxCandidates + 2
 
+// settledTags is how many tags must have named their speakers before the model may overrule a tag, or a guess
+// for someone with no name. It learns from the middles of novels, and a story opens with people who have no names yet.
+const settledTags = 20
+
 // Node is a turn as the model sees it.
 type Node struct {
 	// Candidates has at least one. Unless the speaker is stated, the first is someone who is none of the others.
@@ -46,6 +50,8 @@ func (s *scene) node(t *turn) *Node {
 		n.Candidates = []Candidate{{Party: t.guess.Party, who: t.guess.who}}
 	case t.kind >= byName:
 		n.Candidates = []Candidate{{Party: t.tag.Party, who: t.tag.who}}
+	case s.namedTags < settledTags && t.guess.who != nil && (t.kind != untagged || !t.guess.who.current().Named):
+		n.Candidates, t.guessed = []Candidate{{Party: t.guess.Party, who: t.guess.who}}, true
 	default:
 		n.Candidates = s.candidates(t, parties)
 	}

@@ -67,6 +67,8 @@ type turn struct {
 	// node is nil until it is described, and answer until it is decided.
 	node   *Node
 	answer *Attribution
+	// guessed tells that the rules' guess is its only candidate.
+	guessed bool
 }
 
 // reported reports whether the turn is no part of a conversation, and so is left to the rules.
@@ -82,7 +84,10 @@ type scene struct {
 	narration              []sighting
 	lostTurns, lostMention int
 	// described counts the turns that have their nodes.
-	described, passages int
+	described int
+	// namedTags counts those of them whose tag has a name.
+	namedTags int
+	passages  int
 	// silence counts the sentences of the passages since the last turn's.
 	silence int
 }
@@ -272,7 +277,7 @@ func (s *scene) learnHabits(t *turn) {
 	if who == nil {
 		return
 	}
-	who.tags++
+	who.tags, s.namedTags = who.tags+1, s.namedTags+int(truth(t.kind == byName))
 	for _, m := range t.spoken {
 		if m.Calls {
 			who.calls = remember(who.calls, m.Word)

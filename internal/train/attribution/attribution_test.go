@@ -47,11 +47,11 @@ func TestTrainingLearnsFromHiddenTags(t *testing.T) {
 	trained, base := *model, *model.Base
 	recipe := Recipe{Epochs: 60, LearningRate: 0.01}
 	base.Speakers, trained.Base = Train([]*Document{d}, recipe, func(int, float64) {}), &base
-	text := &doc.Document{Text: strings.Join(s.paragraphs[:9], "\n\n") + "\n\n\"It is late, Anna,\" he said."}
+	text := &doc.Document{Text: strings.Join(s.paragraphs[:24], "\n\n") + "\n\n\"It is late, Anna,\" he said."}
 	if err := trained.Resolve(t.Context(), text, pipeline.Options{}); err != nil {
 		t.Fatal(err)
 	}
-	if last := text.Quotations[9]; last.Speaker == nil || last.Speaker.Name != "Tom" || last.Confidence < 0.8 {
+	if last := text.Quotations[24]; last.Speaker == nil || last.Speaker.Name != "Tom" || last.Confidence < 0.8 {
 		t.Errorf("got %+v, by %+v", last, last.Speaker)
 	}
 }
