@@ -15,7 +15,7 @@ import (
 
 // Version starts the SHA-256 of the trained part and its annotator, so that two releases share
 // a file only where it is the same.
-const Version = "c040d8daf2a2"
+const Version = "12e484f6935e"
 
 // Path returns the file that "limeric pull large" writes, in the folder that LIMERIC_CACHE names
 // or else in the user's cache.
