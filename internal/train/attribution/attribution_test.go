@@ -24,7 +24,7 @@ func TestCutLeavesNoTraceOfATag(t *testing.T) {
 	} {
 		got := ""
 		if tag, ok := findTag(paragraph); ok {
-			got, _ = tag.cut(paragraph)
+			got = tag.cut(paragraph)
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", paragraph, got, want)

@@ -58,15 +58,15 @@ func findTag(paragraph string) (tag, bool) {
 	return tag{}, false
 }
 
-// cut returns the paragraph without the tag's sentence, or false where its end is not plain.
-func (t tag) cut(paragraph string) (string, bool) {
+// cut returns the paragraph without the tag's sentence, or "" where its end is not plain.
+func (t tag) cut(paragraph string) string {
 	before, rest := paragraph[:t.mark.Start], paragraph[t.subject.End:]
 	at := restPattern.FindStringSubmatchIndex(rest)
 	switch {
 	case at == nil || titleEnd.MatchString(rest[:at[1]]):
-		return "", false
+		return ""
 	case at[4] >= 0:
-		return before + " " + rest[at[5]:], true
+		return before + " " + rest[at[5]:]
 	}
 	if stem, ok := strings.CutSuffix(before, ","); ok {
 		before = stem + "."
@@ -74,10 +74,10 @@ func (t tag) cut(paragraph string) (string, bool) {
 	rest = rest[at[1]:]
 	for _, mark := range [...]string{`"`, `'`, "“", "‘"} {
 		if speech, ok := strings.CutPrefix(rest, mark); ok {
-			return before + " " + speech, true
+			return before + " " + speech
 		}
 	}
-	return strings.TrimSpace(before + paragraph[t.mark.Start:t.mark.End] + " " + rest), true
+	return strings.TrimSpace(before + paragraph[t.mark.Start:t.mark.End] + " " + rest)
 }
 
 // standIns has a pronoun for each gender, and then descriptions.
@@ -174,7 +174,7 @@ func (s *stretch) hide(lex *lexicon.Lexicon, random *rand.Rand) (string, []hidde
 		switch other := standIn(subject, lex, random); {
 		case !ok || strings.HasPrefix(subject, "the ") && uses[subject] < usual || random.Float64() >= share:
 		case other == "" || random.Float64() < cutShare:
-			changed, _ = t.cut(paragraph)
+			changed = t.cut(paragraph)
 		default:
 			changed = paragraph[:t.subject.Start] + other + paragraph[t.subject.End:]
 		}
