@@ -29,7 +29,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         "train", nargs="*", type=Path, metavar="PATH", help="your annotated documents, in any format that limeric reads"
     )
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="the model file to write")
-    add("--run", metavar="accurate|large|FILE", help="the run file, which has every setting (default: accurate)")
+    add("--run", metavar="accurate|large|distil|FILE", help="the run file, which has every setting (default: accurate)")
     add("--data", type=Path, metavar="FOLDER", help="train on the run's public corpora, which are in this folder")
     add(
         "--dev",

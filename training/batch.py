@@ -22,6 +22,8 @@ class Text:
     marked: Tensor  # the finder's rows: word, scheme, whether it is known if the word anchors a mention
     targets: Tensor  # the rows of marked for a mention's anchor, first word and last
     types: Tensor  # a mention's anchor, and its entity's type
+    taught: Tensor  # a word for which a teacher gave a vector
+    vectors: Tensor  # that vector
     frozen: Tensor | None = None  # each token's vector from the frozen layers
 
 
@@ -35,7 +37,7 @@ class Links:
     entity_rows: Tensor
     described: Tensor  # its last mention that is no pronoun, or UNKNOWN
     kept: Tensor  # its mentions that the forest keeps, then UNKNOWN
-    decisions: Tensor  # mention, whether shift is right, whether few mentions are labelled, kind of mention
+    decisions: Tensor  # mention, whether shift is right, whether few mentions are labelled, weight in percent
     pairs: Tensor  # decision, move, the candidate's last mention, whether the move is right
     pair_rows: Tensor
     clozes: Tensor  # a masked name's mention, an earlier name's, whether they are the same

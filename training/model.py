@@ -17,6 +17,8 @@ from training.run import Run
 from training.scorer import Scorer
 from training.syntax import Syntax
 
+TEACHER_WIDTH = 256
+
 
 def encoder_weights(weights: dict[str, Tensor]) -> dict[str, Tensor]:
     return {name.removeprefix("encoder."): value for name, value in weights.items() if name.startswith("encoder.")}
@@ -34,6 +36,10 @@ class Model(nn.Module):
         self.finder = Finder(self.encoder.width, Dropout(0.15))
         self.syntax = Syntax(self.encoder.width)
         self.scorer = Scorer(self.encoder.width, rows, Dropout(0.3))
+        # A side task: the teacher's vectors. It starts at zero, so that its first errors do not reach the encoder.
+        self.teacher = nn.Linear(self.encoder.width, TEACHER_WIDTH)
+        for parameter in self.teacher.parameters():
+            nn.init.zeros_(parameter)
         self.load_state_dict(weights, strict=False)
 
     def words(self, text: Text) -> Tensor:
@@ -43,9 +49,12 @@ class Model(nn.Module):
 
     def forward(self, words: Tensor, text: Text, feed: Feed, follow_finder: bool) -> dict[str, Tensor]:
         """Return the sum of each loss of the heads that the batch has labels for."""
+        losses: dict[str, Tensor]
         with autocast():
-            words = self.dropout(words)
+            taught, words = words.index_select(0, text.taught), self.dropout(words)
             losses, predicted = self.finder(words, text) if len(text.marked) else ({}, {})
+            if len(taught):
+                losses |= {"vectors": (self.teacher(taught).float() - text.vectors).square().sum() / 2}
             links = feed.links(predicted if follow_finder else {})
             if len(links.mention_words):
                 losses |= self.scorer(words, links)

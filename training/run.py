@@ -74,6 +74,8 @@ class Corpus:
     train: list[str] | None = None
     dev: list[str] | None = None
     scheme: str = ""
+    labels: str = ""
+    until: float = 1
 
 
 @dataclass
@@ -107,6 +109,7 @@ class Run:
         for corpus in run.corpus:
             for paths in (corpus.train or [], corpus.dev or []):
                 paths[:] = [str(path.parent / each) for each in paths]
+            corpus.labels = corpus.labels and str(path.parent / corpus.labels)
         if len({corpus.name for corpus in run.corpus}) < len(run.corpus):
             raise ValueError(f"{path}: two corpora have one name")
         return run

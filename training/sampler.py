@@ -23,7 +23,8 @@ def requests(run: Run, feed: Feed) -> Iterator[tuple[Corpus, Request]]:
     orders = {name: epochs(feed.corpora[name], c.variants, rng) for name, c in corpora.items()}
     taken = dict.fromkeys(orders, 0.0)
     for step in itertools.count():
-        name = min(taken, key=lambda name: taken[name])
+        current = [name for name, c in corpora.items() if step <= c.until * run.training.steps] or list(taken)
+        name = min(current, key=lambda name: taken[name])
         taken[name] += 1 / corpora[name].share
         texts = next(orders[name])
         while sum(max(feed.words[i], 1) for i, _ in texts) < run.training.step_words:

@@ -53,7 +53,7 @@ class Scorer(nn.Module):
         if len(links.clozes):
             losses["clozes"] = self.cloze(queries, keys, links.clozes)
         if len(links.decisions):
-            _, shift_right, partial, _ = links.decisions.unbind(1)
+            _, shift_right, partial, weight = links.decisions.unbind(1)
             decision, move, _, right = links.pairs.unbind(1)
             shifts, reductions = self.score(mentions, queries, keys, links)
             scores = torch.full((len(shifts), int(move.max())), IMPOSSIBLE).index_put((decision, move - 1), reductions)
@@ -61,6 +61,7 @@ class Scorer(nn.Module):
             each = marginal_loss(
                 torch.cat([shifts[:, None], scores], 1), torch.cat([shift_right[:, None].bool(), wanted], 1)
             )
+            each = each * weight / 100
             losses["moves"], losses["links"] = each[partial == 0].sum(), each[partial == 1].sum()
         return losses
 

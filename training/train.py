@@ -30,6 +30,7 @@ LOSS_WEIGHTS = {
     "starts": 0.4,
     "ends": 0.4,
     "types": 0.2,
+    "vectors": 0.008,
     "tags": 0.05,
     "arcs": 0.1,
     "relations": 0.05,

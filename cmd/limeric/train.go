@@ -68,7 +68,7 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 	defer func() { _ = labelled.Close() }() // It is a temporary file.
 	err = readEach(std, c.Paths, read, func(d *doc.Document) error {
 		if byModel = job.Scorer == pipeline.NetworkScorer && corpus.ModelLabelled(d, byModel); byModel {
-			return labelled.Add(d)
+			return labelled.Add(d, nil)
 		}
 		docs = append(docs, d)
 		return nil

@@ -1,9 +1,11 @@
 """The whole recipe, on a tiny random BERT or RoBERTa and a few sentences."""
 
+import itertools
 import json
 import re
 import subprocess
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -17,7 +19,8 @@ from training.dropout import Dropout
 from training.encoder import Encoder
 from training.model import encoder_weights
 from training.precision import autocast
-from training.run import RUNS, Run
+from training.run import RUNS, Corpus, Run
+from training.sampler import requests
 from training.work import claim
 
 THINGS = ["lamp", "boat", "letter", "clock", "violin", "ladder"]
@@ -255,3 +258,11 @@ def test_bad_documents_are_named(folder, capfd):
     with pytest.raises(SystemExit):
         train(folder, "bad", "--encoder", folder, "--dev", folder / "bad.jsonl")
     assert "no document of --dev" in capfd.readouterr().err
+
+
+def test_a_corpus_is_not_read_after_its_share_of_the_steps():
+    run = Run.load("distil")
+    run.training.steps, run.corpus = 10, [Corpus("labels", 9, until=0.5), Corpus("gold", 1)]
+    feed = SimpleNamespace(corpora={"labels": [[0]], "gold": [[1]]}, words=[1000, 1000])
+    names = [corpus.name for corpus, _ in itertools.islice(requests(run, feed), 10)]
+    assert names.count("labels") == 5 and set(names[6:]) == {"gold"}

@@ -1,6 +1,6 @@
 // Buildmodel rebuilds the fast model from the public corpora and the labels that
-// internal/cmd/label wrote: it compiles the lexicon, trains the annotator, and trains the resolver. docs/research/data.md says where
-// to get the data.
+// internal/cmd/label wrote: it compiles the lexicon, trains the annotator, and trains the
+// resolver. docs/research/data.md says where to get the data.
 //
 // Run it again after an interruption, and the annotator goes on from its last epoch.
 package main
@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"flag"
-	"fmt"
 	"log"
 	"maps"
 	"os"
@@ -17,8 +16,8 @@ import (
 	"path/filepath"
 
 	"limeric/internal/base/atomicfile"
+	"limeric/internal/coref/speaker"
 	"limeric/internal/doc"
-	"limeric/internal/format"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/lang/lexicon/compile"
 	"limeric/internal/nn/modelfile"
@@ -30,11 +29,14 @@ import (
 	"limeric/internal/train/evaluation"
 	"limeric/internal/train/network"
 	"limeric/internal/train/resolver"
+	"limeric/model/fast"
 )
 
 const seed = 1
 
-var annotatorConfig = annotator.Config{Embedding: 128, Hidden: 128, Layers: 2, Epochs: 24, ShardsPerEpoch: 9, Seed: seed}
+var annotatorConfig = annotator.Config{
+	Embedding: 128, Hidden: 128, Layers: 2, Epochs: 18, ShardsPerEpoch: 11, Seed: seed,
+}
 
 type build struct {
 	data                            corpus.Folder
@@ -115,7 +117,8 @@ func (b *build) run(ctx context.Context) error {
 	}
 	labelled := new(corpus.Spool).Corpus(true)
 	defer func() { _ = labelled.Labelled.Close() }() // It is a temporary file.
-	if err := b.spool(labelled.Labelled); err != nil {
+	b.shards = cmp.Or(b.shards, b.labels.Shards())
+	if err := b.labels.Spool(labelled.Labelled, b.shards, false); err != nil {
 		return err
 	}
 	ontoGUM, gum := corpora[0].Documents, corpora[1].Documents
@@ -144,24 +147,6 @@ func (b *build) run(ctx context.Context) error {
 	}
 	log.Printf("writing %s, %.1f MB", b.path, float64(len(file))/1e6)
 	return atomicfile.WriteFile(b.path, file)
-}
-
-func (b *build) spool(s *corpus.Spool) error {
-	have := b.labels.Shards()
-	if b.shards = cmp.Or(b.shards, have); have == 0 || b.shards > have {
-		return fmt.Errorf("%s has %d shards of labels: make more with internal/cmd/label", b.labels, have)
-	}
-	for shard := range b.shards {
-		for d, err := range format.Documents([]string{b.labels.Documents(shard)}, format.ReadOptions{}) {
-			if err == nil {
-				err = s.Add(d)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func (b *build) base(ctx context.Context, data annotator.Data, dev []*doc.Document) (*pipeline.Base, error) {
@@ -199,6 +184,12 @@ func (b *build) base(ctx context.Context, data annotator.Data, dev []*doc.Docume
 	if err != nil {
 		return nil, err
 	}
+	// The attribution of speakers has a command of its own, which needs a resolver to start from.
+	builtIn, err := modelfile.Decode(fast.Bytes())
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(sections, builtIn.Under(speaker.Prefix))
 	maps.Copy(sections, trained)
 	return pipeline.OpenBase(sections)
 }

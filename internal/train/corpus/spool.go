@@ -19,6 +19,8 @@ type Spool struct {
 
 	file *os.File
 	end  int64
+	// removed says that the file has no name, and so goes with the process however that ends.
+	removed bool
 }
 
 // Entry is what stays in memory of a document.
@@ -34,6 +36,8 @@ type spooled struct {
 	Text     string
 	Turns    []doc.Turn
 	Entities [][]spooledMention
+	Types    []string
+	Vectors  []int8
 }
 
 type spooledMention struct {
@@ -55,15 +59,17 @@ func ModelLabelled(d *doc.Document, before bool) bool {
 	return before
 }
 
-// Add keeps a document.
-func (s *Spool) Add(d *doc.Document) (err error) {
+// Add keeps a document, and the model's vectors of its words if there are any.
+func (s *Spool) Add(d *doc.Document, vectors []int8) (err error) {
 	if s.file == nil {
 		if s.file, err = os.CreateTemp("", "limeric-train-"); err != nil {
 			return err
 		}
+		s.removed = os.Remove(s.file.Name()) == nil
 	}
-	kept := spooled{Text: d.Text, Turns: d.Turns, Entities: make([][]spooledMention, len(d.Entities))}
+	kept := spooled{Text: d.Text, Turns: d.Turns, Entities: make([][]spooledMention, len(d.Entities)), Vectors: vectors}
 	for i, e := range d.Entities {
+		kept.Types = append(kept.Types, e.Type)
 		for _, m := range e.Mentions {
 			kept.Entities[i] = append(kept.Entities[i], spooledMention{m.Span, float32(m.Confidence)})
 		}
@@ -78,19 +84,20 @@ func (s *Spool) Add(d *doc.Document) (err error) {
 	return err
 }
 
-// Read returns the document of an entry. It is safe for concurrent use.
-func (s *Spool) Read(e *Entry) (*doc.Document, error) {
+// Read returns what Add was given for an entry. It is safe for concurrent use.
+func (s *Spool) Read(e *Entry) (*doc.Document, []int8, error) {
 	var kept spooled
 	if err := gob.NewDecoder(io.NewSectionReader(s.file, e.start, e.size)).Decode(&kept); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	d := &doc.Document{ID: e.ID, Text: kept.Text, Turns: kept.Turns, Entities: make([]doc.Entity, len(kept.Entities))}
 	for i, mentions := range kept.Entities {
+		d.Entities[i].Type = kept.Types[i]
 		for _, m := range mentions {
 			d.Entities[i].Mentions = append(d.Entities[i].Mentions, doc.Mention{Span: m.Span, Confidence: float64(m.Confidence)})
 		}
 	}
-	return d, nil
+	return d, kept.Vectors, nil
 }
 
 // Corpus returns the documents as one. Where training also has annotators' documents, it finishes on those.
@@ -106,6 +113,9 @@ func (s *Spool) Corpus(annotated bool) Corpus {
 func (s *Spool) Close() error {
 	if s.file == nil {
 		return nil
+	}
+	if s.removed {
+		return s.file.Close()
 	}
 	return errors.Join(s.file.Close(), os.Remove(s.file.Name()))
 }

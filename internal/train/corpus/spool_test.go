@@ -24,12 +24,12 @@ func TestASpoolGivesBackItsDocumentsAndLeavesNoFile(t *testing.T) {
 	var s corpus.Spool
 	docs := []*doc.Document{linked("a", 0.5), linked("b", 0.75)}
 	for _, d := range docs {
-		if err := s.Add(d); err != nil {
+		if err := s.Add(d, []int8{1, 2}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	for _, i := range []int{1, 0} {
-		if got, err := s.Read(&s.Entries[i]); err != nil || !reflect.DeepEqual(got, docs[i]) {
+		if got, vectors, err := s.Read(&s.Entries[i]); err != nil || len(vectors) != 2 || !reflect.DeepEqual(got, docs[i]) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}

@@ -42,7 +42,8 @@ func TestPassagesHaveWhatResolveReports(t *testing.T) {
 	for i, p := range passages {
 		var got, want []string
 		for _, s := range p.Sentences {
-			if len(s.Vectors) != len(s.Words)*distil.Width || !slices.ContainsFunc(s.Vectors, func(v int8) bool { return v != 0 }) {
+			if len(s.Vectors) != len(s.Words)*distil.Width ||
+				!slices.ContainsFunc(s.Vectors, func(v int8) bool { return v != 0 }) {
 				t.Errorf("%s: %d words have the vectors %v", p.ID, len(s.Words), s.Vectors)
 			}
 			for _, m := range s.Mentions {

@@ -12,7 +12,9 @@ import (
 
 	"limeric/internal/base/atomicfile"
 	"limeric/internal/doc"
+	"limeric/internal/format"
 	"limeric/internal/text/annotate"
+	"limeric/internal/train/corpus"
 )
 
 const (
@@ -74,6 +76,31 @@ func (f Folder) Documents(shard int) string { return f.shard(shard, "jsonl") }
 
 // Passages reads a shard.
 func (f Folder) Passages(shard int) ([]Passage, error) { return load[[]Passage](f.shard(shard, "gob")) }
+
+// Spool adds the documents of the first shards to s, and on request the vectors of their words.
+func (f Folder) Spool(s *corpus.Spool, shards int, withVectors bool) error {
+	if have := f.Shards(); have == 0 || shards > have {
+		return fmt.Errorf("%s has %d shards of labels: make more with internal/cmd/label", f, have)
+	}
+	for shard := range shards {
+		docs, err := corpus.Read(format.ReadOptions{}, f.Documents(shard))
+		var passages []Passage
+		if err == nil && withVectors {
+			passages, err = f.Passages(shard)
+		}
+		for i := 0; err == nil && i < len(docs); i++ {
+			var vectors []int8
+			for j := 0; i < len(passages) && j < len(passages[i].Sentences); j++ {
+				vectors = append(vectors, passages[i].Sentences[j].Vectors...)
+			}
+			err = s.Add(docs[i], vectors)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 const embeddingsFile, componentsFile = "embeddings.gob", "components.gob"
 

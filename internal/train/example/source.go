@@ -21,14 +21,20 @@ type Source struct {
 
 // Read returns the document, with its sentences.
 func (s Source) Read() (*doc.Document, error) {
+	d, _, err := s.ReadWithVectors()
+	return d, err
+}
+
+// ReadWithVectors also returns those that came with a model's labels, or nil.
+func (s Source) ReadWithVectors() (*doc.Document, []int8, error) {
 	if s.Document != nil {
-		return s.Document, nil
+		return s.Document, nil, nil
 	}
-	d, err := s.Corpus.Labelled.Read(s.entry)
+	d, vectors, err := s.Corpus.Labelled.Read(s.entry)
 	if err == nil {
 		segment.Document(d)
 	}
-	return d, err
+	return d, vectors, err
 }
 
 // ErrNoLinks is the error for documents that mark no coreference.

@@ -50,7 +50,7 @@ func (f *Feed) addCloze(ctx context.Context, b *tensors, text *doc.Document, rng
 			best.Sentences[n.sentence].Words[n.word].Form = "Xi" // one token, with a capital
 		}
 	}
-	p, first := f.newPage(ctx, b, best, false), b.mentions()
+	p, first := f.newText(ctx, b, best, false), b.mentions()
 	for i, n := range names {
 		p.addMention(&mention.Mention{Words: doc.Range{First: n.word, End: n.word + 1}, Anchor: n.word},
 			p.firstWords[n.sentence])

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	"limeric/internal/base/parallel"
@@ -78,7 +79,11 @@ func (r *Run) OpenFeed(guide *pipeline.Model) (*Feed, error) {
 	for _, d := range datasets {
 		corpora = append(corpora, d.Corpus)
 	}
-	f, err := newFeed(guide, s.manifest.Design, s.vocabulary, corpora)
+	labelled, err := r.labelled() // The spools last as long as the process.
+	if err != nil {
+		return nil, err
+	}
+	f, err := newFeed(guide, s.manifest.Design, s.vocabulary, append(corpora, labelled...))
 	if err != nil {
 		return nil, err
 	}
@@ -102,6 +107,11 @@ func newFeed(
 	}
 	numbers := map[[2]string]int{}
 	for _, s := range sources {
+		if s.Document == nil {
+			text := Text{Corpus: s.Corpus.Name, Words: s.Words, family: strconv.Itoa(len(f.Texts)), sources: []example.Source{s}}
+			f.Texts = append(f.Texts, text)
+			continue
+		}
 		key := [2]string{s.Document.ID, s.Document.Text}
 		if _, ok := numbers[key]; !ok {
 			family, _, part := strings.Cut(s.Document.ID, "#")
@@ -161,8 +171,8 @@ func (f *Feed) Batch(ctx context.Context, r Request) (*Batch, safetensors.Set, e
 		rng := rand.New(rand.NewPCG(hash.Join(f.seed, uint64(variant)), hash.String(text.family)))
 		if text.unlabelled != nil {
 			f.addCloze(ctx, b.tensors, text.unlabelled, rng)
-		} else {
-			b.addText(ctx, text.sources, variant, rng)
+		} else if err := b.addText(ctx, text.sources, variant, rng); err != nil {
+			return nil, nil, err
 		}
 	}
 	set := b.text()
@@ -211,11 +221,20 @@ func entitiesIn(d *doc.Document, entities []doc.Entity) (kept []doc.Entity) {
 	return kept
 }
 
-func (b *Batch) addText(ctx context.Context, sources []example.Source, variant int, rng *rand.Rand) {
-	f, first, d, settings := b.feed, sources[0], sources[0].Document, b.feed.examples
+func (b *Batch) addText(ctx context.Context, sources []example.Source, variant int, rng *rand.Rand) error {
+	f, first, settings := b.feed, sources[0], b.feed.examples
+	d, vectors, err := first.ReadWithVectors()
+	if err != nil {
+		return err
+	}
+	first.Document = d
+	byStart := vectorsByStart(d, vectors)
+	if vectors != nil {
+		settings.Labels, settings.Paired = 0, 0 // Labels would move the words, and a teacher marks singletons.
+	}
 	switch {
 	case len(d.Sentences) == 0:
-		return
+		return nil
 	case variant < 0:
 		settings = Examples{Variation: example.Variation{Reparse: 1}}
 	case first.Corpus.Coverage == corpus.SomeLinks:
@@ -238,7 +257,8 @@ func (b *Batch) addText(ctx context.Context, sources []example.Source, variant i
 		sources = sources[:1]
 	}
 	for _, part := range parts {
-		a.page = f.newPage(ctx, b.tensors, part, reparse)
+		a.encodedText = f.newText(ctx, b.tensors, part, reparse)
+		a.addVectors(byStart)
 		for i, s := range sources {
 			if a.corpus, a.entities = s.Corpus, part.Entities; i > 0 {
 				a.entities = entitiesIn(part, s.Document.Entities)
@@ -246,29 +266,31 @@ func (b *Batch) addText(ctx context.Context, sources []example.Source, variant i
 			b.addAnnotation(a, settings.Paired)
 		}
 	}
+	return nil
 }
 
 // addAnnotation adds what the finder learns, and leaves the rest for Links.
 func (b *Batch) addAnnotation(a annotation, paired float32) {
 	f, scheme := b.feed, a.corpus.Scheme
 	if a.corpus.Coverage != corpus.SomeLinks {
-		a.targets = f.targets(a.page, scheme, a.entities)
+		a.targets = f.targets(a.encodedText, scheme, a.entities)
 	}
 	a.firstRow = a.mark(scheme, a.targets)
 	a.addTypes(a.targets, a.entities)
 	b.pending = append(b.pending, a)
 	if b.borrow && scheme == scorer.GUM &&
 		!slices.ContainsFunc(a.entities, func(e doc.Entity) bool { return e.Type == "" }) {
-		a.mark(scorer.LitBank, f.targets(a.page, scorer.LitBank, slices.DeleteFunc(slices.Clone(a.entities), outsideLitBank)))
+		borrowed := slices.DeleteFunc(slices.Clone(a.entities), outsideLitBank)
+		a.mark(scorer.LitBank, f.targets(a.encodedText, scorer.LitBank, borrowed))
 	}
 	if scheme == scorer.OntoNotes && a.corpus.Coverage == corpus.Everything && b.rng.Float32() < paired {
-		a.corpus, a.targets = &corpus.Corpus{Scheme: scorer.Paired}, f.targets(a.page, scorer.Paired, a.entities)
+		a.corpus, a.targets = &corpus.Corpus{Scheme: scorer.Paired}, f.targets(a.encodedText, scorer.Paired, a.entities)
 		b.pending = append(b.pending, a)
 	}
 }
 
-// page is a text that is in a batch.
-type page struct {
+// encodedText is a text that is in a batch.
+type encodedText struct {
 	*tensors
 	document *doc.Document
 	// truth has the document's own layers where it has them, and seen those that features read.
@@ -277,8 +299,8 @@ type page struct {
 	firstWords []int
 }
 
-func (f *Feed) newPage(ctx context.Context, b *tensors, d *doc.Document, reparse bool) *page {
-	p := &page{tensors: b, document: d}
+func (f *Feed) newText(ctx context.Context, b *tensors, d *doc.Document, reparse bool) *encodedText {
+	p := &encodedText{tensors: b, document: d}
 	var bare []*doc.Sentence
 	for _, s := range d.Sentences {
 		p.firstWords, bare = append(p.firstWords, len(b.wordSentence)), append(bare, s.Bare())

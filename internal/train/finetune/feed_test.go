@@ -15,6 +15,7 @@ import (
 	"limeric/internal/testutil/modeltest"
 	"limeric/internal/text/window"
 	"limeric/internal/train/corpus"
+	"limeric/internal/train/distil"
 	"limeric/internal/train/example"
 )
 
@@ -228,5 +229,26 @@ func TestSectionsKeepTheirOwnMentions(t *testing.T) {
 	part := section(example.Source{Document: d, Words: 3 * sectionWords}, 1, rand.New(rand.NewPCG(1, 1)))
 	if len(part.Sentences) != 1 || len(part.Entities) != 2 || len(part.Entities[0].Mentions) != 1 {
 		t.Errorf("got %+v", part)
+	}
+}
+
+func TestATeachersLabelsBringTheirConfidencesAndVectors(t *testing.T) {
+	d, spool := friends(), new(corpus.Spool)
+	defer spool.Close()
+	d.Entities[1].Mentions[1].Confidence = 0.25
+	vectors := make([]int8, 11*distil.Width)
+	vectors[10*distil.Width] = 1 / distil.Unit
+	if err := spool.Add(d, vectors); err != nil {
+		t.Fatal(err)
+	}
+	b := ask(t, feedOf(t, []corpus.Corpus{{Labelled: spool}}), Request{Texts: [][2]int{{0, -1}}})
+	weights := map[string]int32{}
+	for _, decision := range b.rows("decisions") {
+		weights[b.mention(decision[0])] = decision[3]
+	}
+	got := safetensors.Values[float32](&safetensors.Reader{Set: b.Set}, "vectors", 11, distil.Width)
+	if weights["*him"] != 25 || weights["*they"] != 80 || b.word(b.rows("taught")[10][0]) != "." ||
+		got[10*distil.Width] != 1 {
+		t.Errorf("got the weights %v, and vectors for %v", weights, b.rows("taught"))
 	}
 }

@@ -18,14 +18,14 @@ import (
 	"limeric/internal/train/example"
 )
 
-// annotation is one corpus's entities on a page.
+// annotation is one corpus's entities in a text.
 type annotation struct {
-	*page
+	*encodedText
 	corpus   *corpus.Corpus
 	entities []doc.Entity
 	// targets is nil where too few mentions are marked to learn them from.
 	targets [][]target
-	// firstRow is that of the page's first word among the finder's outputs.
+	// firstRow is that of the text's first word among the finder's outputs.
 	firstRow               int
 	ownMoves, skipDangling float32
 }
@@ -85,10 +85,13 @@ func (b *Batch) example(a annotation, found *prediction) *example.Example {
 		}
 		e.Labels = append(e.Labels, label)
 	}
+	if a.corpus.Labelled != nil {
+		e.Weigh(e.Queue, a.entities)
+	}
 	return e
 }
 
-// propose gives sentence i of the page its types and its proposals, and returns those with their entities.
+// propose gives sentence i of the text its types and its proposals, and returns those with their entities.
 func (b *Batch) propose(a annotation, found *prediction, s *annotate.Sentence, i int) (targets []target) {
 	if found.types != nil {
 		s.Retype(found.types[a.firstWords[i]*len(doc.Types):])
@@ -149,7 +152,7 @@ func (b *Batch) addDecisions(a annotation, e *example.Example) {
 				// Where few are labelled, a first mention may yet belong with any that has no label.
 				right[1+i] = right[1+i] || partial && right[shiftreduce.Shift] && !slices.ContainsFunc(c.Mentions, labelled)
 			}
-			b.addDecision(first, choice, s.pairRows, right, partial)
+			b.addDecision(first, choice, s.pairRows, right, partial, e.Weight(m))
 		}
 		entity := machine.Apply(move)
 		o.Observe(entity)

@@ -22,6 +22,7 @@ import (
 	"limeric/internal/pipeline"
 	"limeric/internal/text/window"
 	"limeric/internal/train/corpus"
+	"limeric/internal/train/distil"
 	"limeric/internal/train/example"
 )
 
@@ -48,6 +49,8 @@ type Run struct {
 		Candidates shiftreduce.Config `json:"candidates"`
 		Windows    window.Config      `json:"windows"`
 		Finder     finder.Config      `json:"finder"`
+		// ExtendFinder gives the finder of Init the Types and WholeNames of Finder.
+		ExtendFinder bool `json:"extend_finder"`
 	} `json:"design"`
 	Examples Examples     `json:"examples"`
 	Corpora  []CorpusSpec `json:"corpus"`
@@ -74,6 +77,8 @@ type CorpusSpec struct {
 	Train  []string `json:"train"`
 	Dev    []string `json:"dev"`
 	Scheme string   `json:"scheme"`
+	// Labels is a folder that internal/cmd/label wrote.
+	Labels distil.Folder `json:"labels"`
 	// Exclude has patterns for the ids of training documents.
 	Exclude []string `json:"exclude"`
 	// Fit says that a public corpus's dev set chooses the checkpoint and the constants.
@@ -82,6 +87,7 @@ type CorpusSpec struct {
 	Share    float64 `json:"share"`
 	Weight   float64 `json:"weight"`
 	Variants int     `json:"variants"`
+	Until    float64 `json:"until"`
 }
 
 // ReadRun reads the run.json of a work folder.
@@ -107,7 +113,6 @@ func (r *Run) design() pipeline.Design {
 		Scorer: pipeline.EncoderScorer, Features: append(feature.Accurate(), r.Design.Features...), Coarse: true,
 		Mentions: mention.Config{
 			SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true, Accessibility: true, Anchors: true,
-			Definitions: r.Design.Candidates.Constraints,
 		},
 		Candidates: r.Design.Candidates, Windows: r.Design.Windows, Spans: r.Design.Finder,
 	}
@@ -120,11 +125,13 @@ type dataset struct {
 	words bool
 }
 
-// read returns the corpora that have the split. A user's own is in the scheme given, unless it names one.
+// read returns the corpora that have the split, but for a teacher's labels.
+// A user's own is in the scheme given, unless it names one.
 func (r *Run) read(split corpus.Split, scheme scorer.Scheme) (all []dataset, err error) {
 	for _, spec := range r.Corpora {
 		d := dataset{corpus.Corpus{Name: spec.Name, Scheme: scheme}, true}
 		switch {
+		case spec.Labels != "":
 		case spec.Train != nil || spec.Dev != nil:
 			err = spec.readOwn(&d.Corpus, split)
 		case split == corpus.Train || spec.Fit:

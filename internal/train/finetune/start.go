@@ -101,6 +101,9 @@ func (r *Run) unpack(weights safetensors.Set, vocabulary modelfile.Sections, man
 	network := m.Weights.(*scorer.SimilarityNetwork)
 	networktrainer.UnpackScorer(weights, network)
 	maps.Copy(vocabulary, sections.Under(subword.Prefixes...))
+	if r.Design.ExtendFinder {
+		m.Spans.Types, m.Spans.WholeNames = r.Design.Finder.Types, r.Design.Finder.WholeNames
+	}
 	vocabulary.SetJSON(constantsSection, constantsOf(m))
 	*manifest = m.Manifest
 	return nil
@@ -133,7 +136,12 @@ func (r *Run) addData(manifest *pipeline.Manifest) (_ []*doc.Document, err error
 	if err != nil {
 		return nil, err
 	}
-	return samplesOf(train[0].Documents), nil
+	labelled, err := r.labelled()
+	for _, c := range labelled {
+		manifest.ResolverData = append(manifest.ResolverData, pipeline.Corpus{Name: c.Name, Documents: c.IDs()})
+		err = errors.Join(err, c.Labelled.Close())
+	}
+	return samplesOf(train[0].Documents), err
 }
 
 // samplesOf returns the beginnings of a few documents from all over a corpus.
@@ -189,6 +197,7 @@ func (r *Run) openStart() (*start, error) {
 	if reader.JSON(pipeline.ManifestSection, &s.manifest); reader.Err != nil {
 		return nil, reader.Err
 	}
+	s.manifest.Mentions.Definitions = s.manifest.Candidates.Constraints
 	if s.vocabulary, err = subword.Open(s.sections); err != nil || r.Encoder.Frozen == 0 && r.Encoder.Rank == 0 {
 		return s, err
 	}

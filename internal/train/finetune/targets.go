@@ -12,7 +12,7 @@ import (
 
 type target = example.Target
 
-func (f *Feed) targets(p *page, scheme scorer.Scheme, entities []doc.Entity) [][]target {
+func (f *Feed) targets(p *encodedText, scheme scorer.Scheme, entities []doc.Entity) [][]target {
 	var phrases [][]annotate.Proposal
 	if scheme == scorer.OntoNotes {
 		for _, s := range slices.Concat(p.truth...) {

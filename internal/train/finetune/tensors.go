@@ -12,6 +12,7 @@ import (
 	"limeric/internal/doc"
 	"limeric/internal/nn/safetensors"
 	"limeric/internal/text/window"
+	"limeric/internal/train/distil"
 	"limeric/internal/train/example"
 )
 
@@ -27,6 +28,9 @@ type classes struct{ tags, relations []string }
 func newClasses(sources []example.Source) classes {
 	tags, relations := map[string]bool{}, map[string]bool{}
 	for _, s := range sources {
+		if s.Document == nil {
+			continue
+		}
 		for _, sentence := range s.Document.Sentences {
 			for _, w := range sentence.Words {
 				tags[w.XPOS], relations[w.Deprel] = true, true
@@ -54,6 +58,8 @@ type tensors struct {
 	mentionWords, anaphors, entities   []int32
 	described, kept                    []int32
 	decisions, pairs, pairRows, clozes []int32
+	taught                             []int32
+	vectors                            []float32
 	windows                            [][]window.Token
 	tokens                             int
 	sentences                          int32
@@ -113,9 +119,9 @@ func (b *tensors) mask(word int, id int32) {
 	}
 }
 
-// mark asks for the finder's outputs on the page's words, and returns the row of the first. With
+// mark asks for the finder's outputs on the text's words, and returns the row of the first. With
 // nil targets it learns nothing there.
-func (p *page) mark(scheme scorer.Scheme, targets [][]target) (firstRow int) {
+func (p *encodedText) mark(scheme scorer.Scheme, targets [][]target) (firstRow int) {
 	firstRow = len(p.marked) / 3
 	for i, s := range p.document.Sentences {
 		first := len(p.marked) / 3
@@ -130,7 +136,7 @@ func (p *page) mark(scheme scorer.Scheme, targets [][]target) (firstRow int) {
 	return firstRow
 }
 
-func (p *page) addTypes(targets [][]target, entities []doc.Entity) {
+func (p *encodedText) addTypes(targets [][]target, entities []doc.Entity) {
 	for i := range targets {
 		for _, t := range targets[i] {
 			if t.Entity != example.Spurious && slices.Contains(doc.Types[:], entities[t.Entity].Type) {
@@ -168,12 +174,14 @@ func (b *tensors) addNoState() {
 	b.described, b.kept = append(b.described, unknown), append(b.kept, make([]int32, b.members)...)
 }
 
-func (b *tensors) addDecision(first int, c *shiftreduce.Choice, pairRows []int32, right []bool, partial bool) {
+func (b *tensors) addDecision(
+	first int, c *shiftreduce.Choice, pairRows []int32, right []bool, partial bool, weight float32,
+) {
 	for i, candidate := range c.Candidates {
 		b.pairs = ints(b.pairs, len(b.decisions)/4, 1+i, first+candidate.Last().Index, flag(right[1+i]))
 	}
 	b.decisions = ints(b.decisions, first+c.Mention.Index, flag(right[shiftreduce.Shift]), flag(partial),
-		int(c.Mention.Kind))
+		int(100*weight+0.5))
 	b.pairRows = append(b.pairRows, pairRows...)
 }
 
@@ -196,6 +204,7 @@ func (b *tensors) text() safetensors.Set {
 		"tokens": tokenTensor(slices.Concat(b.windows...)), "lengths": of(b.lengths),
 		"word_token": of(b.wordToken), "word_sentence": of(b.wordSentence), "syntax": of(b.syntax, 3),
 		"marked": of(b.marked, 3), "targets": of(b.targets, 3), "types": of(b.types, 2),
+		"taught": of(b.taught), "vectors": safetensors.Of(b.vectors, distil.Width),
 	}
 }
 
