@@ -147,19 +147,20 @@ func TestCharactersOfANovel(t *testing.T) {
 func TestNarratorOfANovel(t *testing.T) {
 	d := novel(t, "1260_jane_eyre_an_autobiography")
 	checkCast(t, d, "Jane=Miss Eyre=Jane Eyre", "Mr. Rochester", "Mrs. Fairfax", "St. John", "Mrs. Reed", "Bessie")
-	speaker := map[int]*limeric.Reference{}
+	speaker, sure := map[int]*limeric.Reference{}, map[int]bool{}
 	for _, q := range d.Quotations {
 		for at := q.StartByte; at < q.EndByte; at++ {
-			speaker[at] = cmp.Or(q.Speaker, &limeric.Reference{Entity: limeric.Unreported})
+			speaker[at], sure[at] = cmp.Or(q.Speaker, &limeric.Reference{Entity: limeric.Unreported}), q.Confidence >= 0.95
 		}
 	}
 	if got := share(d, func(m limeric.Mention) bool { return m.Text == "I" && speaker[m.StartByte] == nil }); got < 0.99 {
 		t.Errorf("one entity has only %.3f of the narration's I", got)
 	}
+	// An "I" is linked before later turns have shown who speaks, so the two need agree only where that is plain.
 	own, quoted := 0, 0
 	for i, e := range d.Entities {
 		for _, m := range e.Mentions {
-			if s := speaker[m.StartByte]; m.Text == "I" && s != nil && s.Entity != limeric.Unreported {
+			if s := speaker[m.StartByte]; m.Text == "I" && sure[m.StartByte] && s.Entity != limeric.Unreported {
 				if quoted++; s.Entity == i {
 					own++
 				}

@@ -14,7 +14,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	text := "Noor Haddad repairs violins. Her workshop is small, but she loves it."
+	text := "Noor Haddad repairs violins. Her shop is small, but she loves it."
 	document, err := model.Resolve(context.Background(), text, nil)
 	if err != nil {
 		log.Fatal(err)
@@ -28,7 +28,7 @@ func Example() {
 	}
 	// Output:
 	// Noor Haddad (person): "Noor Haddad" "Her" "she"
-	// Her workshop (place): "Her workshop" "it"
+	// Her shop (place): "Her shop" "it"
 }
 
 func ExampleModel_ResolveTurns() {

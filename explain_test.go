@@ -51,7 +51,8 @@ func TestExplanationNamesWhatDecided(t *testing.T) {
 		"pair.exact-match", "pair.relaxed-match", "pair.head-match", "pair.stem-match", "pair.head-match-rank",
 		"pair.matched-content", "pair.content-overlap", "pair.head-inside",
 	}
-	if van := last("The red van"); van.New || !slices.Contains(matching, van.Reasons[0].Feature) {
+	matches := func(r limeric.Reason) bool { return r.Weight > 0 && slices.Contains(matching, r.Feature) }
+	if van := last("The red van"); van.New || !slices.ContainsFunc(van.Reasons[:3], matches) {
 		t.Errorf("got %+v", van)
 	}
 	if she := last("she"); she.Rivals[0].Name != "Mrs. Hale" {

@@ -25,6 +25,13 @@ func TestTrainedOnNoDevOrTestDocument(t *testing.T) {
 			}
 		}
 	}
+	texts, err := data.Unlabelled()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range texts {
+		splitOf[text.ID] = corpus.Train
+	}
 	for _, file := range [][]byte{fast.Bytes(), accurate.Bytes(), large.Trained()} {
 		m, err := pipeline.ReadManifest(file)
 		if err != nil {

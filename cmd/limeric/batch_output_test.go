@@ -141,8 +141,8 @@ func TestATSVFileIsTheTableOfMentionsUnlessTheInputIsGAP(t *testing.T) {
 	const in = `{"id": "a", "text": "Ana, Bo", "entities": [{"mentions": [{"start": 0, "end": 7}]}]}`
 	invoke(t, in, "convert -o out.tsv").mustBe(t, outcome{})
 	fileHolds(t, "out.tsv", "\ufeffdocument\tentity\tname\ttype\tgender\tnumber\t"+
-		"start\tend\ttext\tkind\tsentence\tconfidence\n"+
-		"a\t0\t\t\t\t\t0\t7\tAna, Bo\t\t\t\n")
+		"start\tend\ttext\tkind\tsentence\tconfidence\tchapter\n"+
+		"a\t0\t\t\t\t\t0\t7\tAna, Bo\t\t\t\t\n")
 	const gap = "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\tURL\n" +
 		"q1\tAna met Bo. She ran.\tShe\t12\tAna\t0\tTRUE\tBo\t8\tFALSE\t\n"
 	write(t, "gap.tsv", gap)

@@ -35,6 +35,24 @@ func TestTrainThenResolve(t *testing.T) {
 	}
 }
 
+func TestTrainOnWhatAModelLabelled(t *testing.T) {
+	labels := strings.ReplaceAll(oddDocuments, `"end": 21}`, `"end": 21, "confidence": 0.9}`)
+	workIn(t, map[string]string{"labels.jsonl": strings.Repeat(labels, 20), "gold.jsonl": oddDocuments})
+	temporary := t.TempDir()
+	t.Setenv("TMPDIR", temporary)
+	if got := invoke(t, "", "train -o odd.limeric labels.jsonl gold.jsonl"); got.status != exitDone ||
+		!strings.Contains(got.err, "documents: 42") {
+		t.Fatalf("got %+v", got)
+	}
+	invoke(t, "Wen bought a desk. It was heavy.\n", "resolve --to text --model odd.limeric").mustBe(t, outcome{
+		out: "[Wen]₁ bought a desk. [It]₁ was heavy.\n",
+	})
+	file, _ := os.ReadFile("odd.limeric")
+	if left, _ := os.ReadDir(temporary); len(left) > 0 || !bytes.Contains(file, []byte(`"model-labelled documents"`)) {
+		t.Errorf("%v is left, or the model does not say that a model labelled its documents", left)
+	}
+}
+
 func TestConfiguration(t *testing.T) {
 	workIn(t, map[string]string{
 		"train.jsonl": oddDocuments,

@@ -76,7 +76,7 @@ type Character struct {
 	Sections []int
 }
 
-// UnnamedNarrator, with or without a number after it, stands for a narrator who is no Character.
+// UnnamedNarrator stands for a narrator who is no Character. It may have a number after it.
 const UnnamedNarrator = "narrator"
 
 // CastSection is where a section starts, and who narrates it.

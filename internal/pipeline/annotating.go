@@ -56,7 +56,7 @@ func (d documentFinder) Next(sentences []*doc.Sentence) Propose {
 			d.Annotator.ScoreMentions(scores, s)
 			s.Retyped = config.Types
 			s.Proposals = config.Choose(int(scorer.OntoNotes), scores, mention.Phrases(*s, d.design.Mentions))
-			if config.WholeNames {
+			if s.Proposals = mention.WithPronouns(s); config.WholeNames {
 				s.Proposals = mention.WholeNames(s)
 			}
 		}

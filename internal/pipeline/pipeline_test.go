@@ -122,6 +122,9 @@ func TestOpenRefusesAnIncompleteModel(t *testing.T) {
 		}
 	}
 	for name := range whole {
+		if name == pipeline.ReplacementsPrefix+"documents" {
+			continue // It is a record, which resolving does not read.
+		}
 		refused(name, nil, "the model is damaged")
 	}
 	manifest := string(whole[pipeline.ManifestSection])

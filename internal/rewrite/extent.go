@@ -44,6 +44,9 @@ func (s *source) takeGivenName(inMention func(word) bool, person bool) {
 		return
 	}
 	first := s.head.child("appos", "flat")
+	if next := s.head.next(); !first.exists() && inMention(next) { // The tree may have the two as separate objects.
+		first = next
+	}
 	if verb := s.word(s.endOfHead()); verb.is("called", "named") {
 		first = verb.next()
 	} else if !person || !first.class("PROPN") {

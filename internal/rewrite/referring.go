@@ -19,7 +19,7 @@ func refers(w word) bool {
 	case w.is("you") && w.previous().is("thank"):
 		return false
 	case w.is("you", "i") && verb == w.next() && verb.is("know", "mean", "see") && verb.serves("parataxis", "discourse") &&
-		!verb.child("obj", "ccomp").exists():
+		!verb.child("obj", "ccomp").exists() && verb.next().next().tag() != "''":
 		return false
 	}
 	// A capital among capitals is part of a title: "Let It Be".

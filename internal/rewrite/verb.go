@@ -91,6 +91,9 @@ func agreeing(w word) (verbs []word) {
 		}
 		return nil
 	}
+	if verb := w.previous(); w.is("i") && verb.is("am") { // It has no other subject, whatever the tree says.
+		return []word{verb}
+	}
 	predicate := w.governor()
 	first := finite(predicate, w)
 	// Where the parse is wrong, the verb is still most likely the next word.

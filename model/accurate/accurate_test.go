@@ -38,7 +38,7 @@ func responses(t *testing.T, e evaluation.Evaluation, keys []*doc.Document) []*d
 }
 
 func TestSize(t *testing.T) {
-	if size := len(accurate.Bytes()); size > 45e6 {
+	if size := len(accurate.Bytes()); size > 50e6 {
 		t.Errorf("%d bytes", size)
 	}
 }

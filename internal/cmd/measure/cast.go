@@ -32,8 +32,8 @@ func (c *command) cast(ctx context.Context) ([]figure, error) {
 	}
 	var all castTally
 	for _, n := range novels {
-		d := &doc.Document{Text: n.Text}
-		if err := c.model.Resolve(ctx, d, pipeline.Options{Jobs: c.Jobs}); err != nil {
+		d, err := c.novel(ctx, n.Text)
+		if err != nil {
 			return nil, err
 		}
 		for _, fault := range all.add(n.Characters, d.Entities) {
@@ -43,6 +43,18 @@ func (c *command) cast(ctx context.Context) ([]figure, error) {
 	return []figure{
 		{"clean", metric.Percent(all.clean, all.main)}, {"wrong-gender", metric.Percent(all.wrongGender, all.main)},
 	}, nil
+}
+
+// novel resolves each text once, since the larger models take minutes.
+func (c *command) novel(ctx context.Context, text string) (*doc.Document, error) {
+	if c.novels[text] == nil {
+		d := &doc.Document{Text: text}
+		if err := c.model.Resolve(ctx, d, pipeline.Options{Jobs: c.Jobs}); err != nil {
+			return nil, err
+		}
+		c.novels[text] = d
+	}
+	return c.novels[text], nil
 }
 
 // firstPass gives the time for the novels as a percentage of that in one pass, and the cast without it.

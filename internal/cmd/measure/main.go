@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"limeric/internal/app/modelcache"
+	"limeric/internal/doc"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/corpus"
 	"limeric/model/accurate"
@@ -30,7 +31,8 @@ type command struct {
 	Jobs   int                `help:"The number of cores to use. By default, all."`
 	rewritingFlags
 
-	model *pipeline.Model
+	model  *pipeline.Model
+	novels map[string]*doc.Document
 }
 
 func main() {
@@ -56,6 +58,7 @@ func (c *command) Run(ctx context.Context) (err error) {
 	if c.model, err = open(c.Model); err != nil {
 		return err
 	}
+	c.novels = map[string]*doc.Document{}
 	var missed []string
 	for _, m := range c.measures() {
 		if !c.Only.MatchString(m.name) {

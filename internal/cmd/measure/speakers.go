@@ -4,9 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"limeric/internal/doc"
 	"limeric/internal/eval/metric"
-	"limeric/internal/pipeline"
 	"limeric/internal/train/evaluation"
 )
 
@@ -26,8 +24,8 @@ func (c *command) speakers(ctx context.Context) ([]figure, error) {
 	}
 	var all []evaluation.Verdict
 	for _, n := range novels {
-		d := &doc.Document{Text: n.Text}
-		if err := c.model.Resolve(ctx, d, pipeline.Options{Jobs: c.Jobs}); err != nil {
+		d, err := c.novel(ctx, n.Text)
+		if err != nil {
 			return nil, err
 		}
 		all = append(all, evaluation.JudgeSpeakers(&n, d.Quotations)...)

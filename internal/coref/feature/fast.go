@@ -7,7 +7,7 @@ func beyondThesis() []*Feature {
 }
 
 // Fast names the features of the fast model.
-func Fast() []string { return common() }
+func Fast() []string { return slices.Concat(common(), names(verdicts()), names(learned())) }
 
 // common names those that a model with an encoder could read too.
 func common() []string { return append(names(beyondThesis()), keptFromThesis...) }

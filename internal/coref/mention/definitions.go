@@ -3,7 +3,6 @@ package mention
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
@@ -57,7 +56,8 @@ func (d *definitions) read(s *sentence, phrases []phrase, fixed bool) []phrase {
 			continue
 		}
 		rest := s.Words[open:min(open+longestBracket+2, len(s.Words))]
-		bracket := doc.Range{First: open, End: open + 1 + slices.IndexFunc(rest, func(w doc.Word) bool { return w.Form == ")" })}
+		length := 1 + slices.IndexFunc(rest, func(w doc.Word) bool { return w.Form == ")" })
+		bracket := doc.Range{First: open, End: open + length}
 		if bracket.Len() == 0 {
 			continue
 		}
@@ -153,8 +153,8 @@ func (s *sentence) markUse(phrases []phrase, r doc.Range, term Term, fixed bool)
 		}
 	}
 	head := s.HeadOf(r)
-	if fixed || headed || !s.proper(head) ||
-		slices.ContainsFunc(phrases, func(p phrase) bool { return p.Crosses(r) || p.Range == r || p.term == term && p.Has(head) }) {
+	covers := func(p phrase) bool { return p.Crosses(r) || p.Range == r || p.term == term && p.Has(head) }
+	if fixed || headed || !s.proper(head) || slices.ContainsFunc(phrases, covers) {
 		return phrases
 	}
 	return append(phrases, phrase{Range: r, head: head, term: term})
@@ -186,7 +186,7 @@ func (s *sentence) definition(phrases []phrase, before, bracket doc.Range) defin
 	first := doc.Range{First: bracket.First + 1, End: bracket.First + 2}
 	if d.short != nil {
 		first = d.short[0]
-	} else if !strings.Contains("),;", s.Words[min(first.End, bracket.End-1)].Form) {
+	} else if !slices.Contains([]string{")", ",", ";"}, s.Words[min(first.End, bracket.End-1)].Form) {
 		return d
 	}
 	if first.Len() == 1 {

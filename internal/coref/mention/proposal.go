@@ -1,7 +1,11 @@
 package mention
 
 import (
+	"slices"
+
 	"limeric/internal/doc"
+	"limeric/internal/lang/english"
+	"limeric/internal/lang/grammar"
 	"limeric/internal/text/annotate"
 )
 
@@ -25,6 +29,9 @@ func (s *sentence) fromProposals(phrases []phrase) []phrase {
 		if s.Words[p.head].UPOS == "CCONJ" && p.head > p.First {
 			p.head = s.HeadOf(doc.Range{First: p.First, End: p.head})
 			p.conjuncts = max(s.conjuncts(p), 2)
+		} else if w := &s.Words[p.head]; w.Head > p.head && p.Has(w.Head) && s.proper(w.Head) && !s.proper(p.head) &&
+			(w.Deprel == "nmod:desc" || w.Deprel == "compound") {
+			p.head = w.Head // "Coach Ana Roth" is a name, and has the name's place in its clause.
 		}
 		phrases = append(phrases, p)
 	}
@@ -53,4 +60,28 @@ func Phrases(a annotate.Sentence, config Config) (found []annotate.Proposal) {
 		found = append(found, annotate.Proposal{Range: p.Range, Anchor: Anchor(a.Sentence, p.Range)})
 	}
 	return found
+}
+
+// WithPronouns returns a sentence's proposals with every "he" and "she" among them, as one word. A
+// network may overlook one in strange company, and nothing else is so surely a mention.
+func WithPronouns(s *annotate.Sentence) []annotate.Proposal {
+	proposals := s.Proposals
+	for i := range s.Words {
+		if s.Words[i].UPOS != "PRON" {
+			continue
+		}
+		if pronoun := english.NominativeOf(s.Tokens[i].Folded); pronoun != grammar.He && pronoun != grammar.She {
+			continue
+		}
+		word := doc.Range{First: i, End: i + 1}
+		at := slices.IndexFunc(proposals, func(p annotate.Proposal) bool { return p.Anchor == i })
+		switch {
+		case slices.ContainsFunc(proposals, func(p annotate.Proposal) bool { return p.Range == word }):
+		case at < 0:
+			proposals = append(proposals, annotate.Proposal{Range: word, Anchor: i, Probability: 0.5})
+		case proposals[at].First == i && s.Words[i+1].UPOS != "PRON": // "he who" and "she herself" stay whole
+			proposals[at].Range = word
+		}
+	}
+	return proposals
 }

@@ -19,7 +19,8 @@ func WholeNames(s *annotate.Sentence) []annotate.Proposal {
 			within := outer.First <= inner.First && inner.End <= outer.End && outer.Len() > inner.Len()
 			return within && (abbreviates(s, inner, outer) || continues(s, inner, outer) || describes(s, inner, outer))
 		}
-		if !companyForm(s, inner) && !(annotate.Proper(&s.Words[inner.Anchor]) && slices.ContainsFunc(s.Proposals, holds)) {
+		piece := annotate.Proper(&s.Words[inner.Anchor]) && slices.ContainsFunc(s.Proposals, holds)
+		if !piece && !companyForm(s, inner) {
 			kept = append(kept, inner)
 		}
 	}
@@ -47,7 +48,8 @@ func describes(s *annotate.Sentence, inner, outer annotate.Proposal) bool {
 		return false
 	}
 	name := &s.Words[inner.Anchor]
-	return inner.First == outer.Anchor+1 || name.Deprel == "appos" && name.Head == outer.Anchor && inner.First > outer.Anchor
+	return inner.First == outer.Anchor+1 ||
+		name.Deprel == "appos" && name.Head == outer.Anchor && inner.First > outer.Anchor
 }
 
 // abbreviates holds for a word in capitals, alone in brackets after the head of a mention.
@@ -72,8 +74,12 @@ func continues(s *annotate.Sentence, inner, outer annotate.Proposal) bool {
 	if namesFirm(s, outer.Anchor) || inner.First == outer.First && form.End == outer.End && companyForm(s, form) {
 		return true
 	}
-	if !annotate.Proper(&s.Words[outer.Anchor]) || inner.Anchor < outer.Anchor {
+	if !annotate.Proper(&s.Words[outer.Anchor]) {
 		return false
+	}
+	if inner.Anchor < outer.Anchor { // "Hale" is not a second firm in "Hale Foods".
+		return inner.End == outer.Anchor && s.Words[inner.End-1].XPOS != "POS" &&
+			s.Tokens[inner.Anchor].Type == s.Tokens[outer.Anchor].Type
 	}
 	joined := false
 	for _, w := range s.Words[outer.Anchor:inner.Anchor] {

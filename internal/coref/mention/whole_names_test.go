@@ -30,6 +30,7 @@ func TestOnlyThePiecesOfANameAreDropped(t *testing.T) {
 		{"the mayor of York", "mayor", "York", organization, true},
 		{"the Harbour Board (York)", "Board", "York", organization, true},
 		{"Hale Foods, Inc.", "Foods", "Inc.", organization, false},
+		{"Hale Foods", "Foods", "Hale", organization, false},
 		{"Hale, Inc.", "Inc.", "Hale", organization, false},
 		{`Edward "Ned" Hale`, "Edward", "Hale", person, false},
 		{"her rival, Roth", "rival", "Roth", person, false},
@@ -78,5 +79,15 @@ func TestTheWordsOfAName(t *testing.T) {
 		if names[0] != names[1] || names[0] == 0 {
 			t.Errorf("%s and %s are not one name", c[0], c[1])
 		}
+	}
+}
+
+func TestAMentionThatIsAnchoredOnATitleIsAName(t *testing.T) {
+	d := modeltest.Parsed(t, "coach/NN/2/nmod:desc Roth/NNP/3/nsubj left/VBD/0/root")
+	passage := slices.Collect(modeltest.Fast(t).Passages(t.Context(), pipeline.Sentences(d)))[0]
+	passage[0].Proposals = []annotate.Proposal{{Range: doc.Range{End: 2}}}
+	m := mention.NewExtractor(modeltest.Fast(t).Lexicon, mention.Config{Anchors: true}).Passage(passage)[0]
+	if m.Kind != mention.Name || !m.IsSubject() {
+		t.Errorf("got the kind %v, and the role %v", m.Kind, m.Role)
 	}
 }

@@ -97,7 +97,8 @@ func TestAnExampleWithoutArticlesKeepsItsTargets(t *testing.T) {
 	}
 	e := data.examples[1].withoutArticles() // "old dog sleeps in sun"
 	want := []annotate.Proposal{
-		{Range: doc.Range{End: 2}, Anchor: 1, Probability: 1}, {Range: doc.Range{First: 4, End: 5}, Anchor: 4, Probability: 1},
+		{Range: doc.Range{End: 2}, Anchor: 1, Probability: 1},
+		{Range: doc.Range{First: 4, End: 5}, Anchor: 4, Probability: 1},
 	}
 	if !slices.Equal(e.heads, []int{1, 2, 2, 4, 2}) || len(e.inputs[1]) != 5 ||
 		!slices.EqualFunc(e.mentions, want, func(m target, p annotate.Proposal) bool { return m.Proposal == p }) {

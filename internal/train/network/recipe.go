@@ -2,8 +2,10 @@ package network
 
 import (
 	"limeric/internal/coref/feature"
+	"limeric/internal/coref/finder"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
+	"limeric/internal/coref/rules"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/pipeline"
 	"limeric/internal/train/example"
@@ -39,9 +41,14 @@ func Fast() resolver.Recipe {
 		Name: "fast",
 		Design: pipeline.Design{
 			Scorer: pipeline.NetworkScorer, Features: feature.Fast(), Coarse: true,
-			Mentions: mention.Config{SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true, Definitions: true},
-			Candidates: shiftreduce.Config{Constraints: true, Limits: forest.Limits{
-				Window: 12, Recurring: 8, MaxDepth: 80, PerKey: 4, Prune: true, Mentions: 8, Entities: 4096,
+			Mentions: mention.Config{
+				SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true, Anchors: true, Definitions: true,
+			},
+			Spans: finder.Config{
+				Least: [finder.Schemes]float32{0.25}, TreeEdge: [finder.Schemes]float32{0.75}, WholeNames: true, Types: true,
+			},
+			Candidates: shiftreduce.Config{Constraints: true, Soft: rules.Fallible, Limits: forest.Limits{
+				Window: 20, Recurring: 12, MaxDepth: 80, PerKey: 4, Prune: true, Mentions: 8, Entities: 4096,
 			}},
 		},
 		Epochs: 8, MinWords: 500_000, MinCount: 12,
@@ -50,9 +57,9 @@ func Fast() resolver.Recipe {
 			Members: 2, LearningRate: 0.004, WeightDecay: 0.1,
 			WordDropout: 0.35, RowDropout: 0.05, ContextDropout: 0.4,
 			Exploration: 0.85, Paired: 0.3, SkipDangling: 0.85,
-			ShiftBias: [...]float32{mention.Name: -0.3, mention.Nominal: -0.5, mention.Pronoun: -0.7},
+			ShiftBias: [...]float32{mention.Name: -0.8, mention.Nominal: -0.4, mention.Pronoun: -0.7},
 			Variation: example.Variation{
-				Reparse: 0.75, NoSpeakers: 0.4, Labels: 0.25, LowerCase: 0.05, Rename: 0.5, Excerpts: 0.25,
+				Reparse: 0.75, NoSpeakers: 0.4, Labels: 0.25, LowerCase: 0.05, NoArticles: 0.02, Rename: 0.5, Excerpts: 0.25,
 				Regender: 0.5, Misname: 0.12, SingularThey: 0.04,
 			},
 		},
