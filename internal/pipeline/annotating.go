@@ -53,8 +53,10 @@ func (d documentFinder) Next(sentences []*doc.Sentence) Propose {
 		defer mentionScores.Put(scores)
 		for i := range passage {
 			s := &passage[i]
+			if s.Retyped = config.Types; len(s.Words) > mention.LongestCompared {
+				continue // The tree's phrases stand in.
+			}
 			d.Annotator.ScoreMentions(scores, s)
-			s.Retyped = config.Types
 			s.Proposals = config.Choose(int(scorer.OntoNotes), scores, mention.Phrases(*s, d.design.Mentions))
 			if s.Proposals = mention.WithPronouns(s); config.WholeNames {
 				s.Proposals = mention.WholeNames(s)

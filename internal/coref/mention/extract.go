@@ -121,7 +121,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence, names 
 		x.phrases = s.withParties(x.find(x.phrases[:0]))
 	}
 	x.phrases = x.takeRequired(s.withNames(x.phrases, names, x.useGiven))
-	if x.config.Definitions {
+	if x.config.Definitions && len(s.Words) <= LongestCompared {
 		x.phrases = x.definitions.read(s, x.phrases, x.useGiven)
 	}
 	s.hintParties(x.phrases)

@@ -9,6 +9,10 @@ import (
 	"limeric/internal/text/annotate"
 )
 
+// LongestCompared is the most words of a sentence whose phrases are compared with each other, which takes
+// more than linear time. Only an input that gives its own sentences can have a longer one.
+const LongestCompared = 500
+
 // Anchor is the word that stands for the mention r. It is the head, but for a coordination,
 // whose head is also its first conjunct's, the last conjunction (D'Oosterlinck et al. 2023).
 func Anchor(s *doc.Sentence, r doc.Range) int {

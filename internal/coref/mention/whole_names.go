@@ -13,6 +13,9 @@ import (
 // OntoNotes is one mention: "Sciences" in "the Academy of Sciences", "NCS" in "the Naval Canteen
 // Service (NCS)", or "Ana Roth" in "the singer Ana Roth".
 func WholeNames(s *annotate.Sentence) []annotate.Proposal {
+	if len(s.Words) > LongestCompared {
+		return s.Proposals
+	}
 	kept := make([]annotate.Proposal, 0, len(s.Proposals))
 	for _, inner := range s.Proposals {
 		holds := func(outer annotate.Proposal) bool {
