@@ -196,11 +196,7 @@ func (b *build) base(ctx context.Context, data annotator.Data, dev []*doc.Docume
 
 // keptBase does not open the file's resolver, which may be of an older design.
 func keptBase(path string) (*pipeline.Base, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	sections, err := modelfile.Decode(data)
+	sections, err := modelfile.ReadSections(path)
 	if err != nil {
 		return nil, err
 	}

@@ -35,22 +35,10 @@ func main() {
 	parsed.FatalIfErrorf(parsed.Run())
 }
 
-func read(path string) (modelfile.Sections, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	s, err := modelfile.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return s, nil
-}
-
 func (c *command) Run(ctx context.Context) (err error) {
 	models := make([]modelfile.Sections, len(c.Models))
 	for i, path := range c.Models {
-		if models[i], err = read(path); err != nil {
+		if models[i], err = modelfile.ReadSections(path); err != nil {
 			return err
 		}
 		maps.DeleteFunc(models[i], func(name string, _ []byte) bool { return strings.HasPrefix(name, speaker.Prefix) })
@@ -70,7 +58,7 @@ func (c *command) Run(ctx context.Context) (err error) {
 
 func (c *command) part(ctx context.Context, resolver modelfile.Sections) (modelfile.Sections, error) {
 	if c.From != "" {
-		s, err := read(c.From)
+		s, err := modelfile.ReadSections(c.From)
 		if s = s.Under(speaker.Prefix); err == nil && len(s) == 0 {
 			err = fmt.Errorf("%s has no such part", c.From)
 		}

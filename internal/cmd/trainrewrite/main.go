@@ -37,21 +37,13 @@ func main() {
 	parsed.FatalIfErrorf(parsed.Run())
 }
 
-func sectionsOf(path string) (modelfile.Sections, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return modelfile.Decode(data)
-}
-
 func (c *command) Run(ctx context.Context) (err error) {
 	job := replacement.Job{Skip: c.Skip, Words: c.Words, Jobs: c.Jobs, Say: log.Printf}
 	if job.Model, err = pipeline.OpenFile(c.Model); err != nil {
 		return err
 	}
 	if c.From != "" {
-		job.From, err = sectionsOf(c.From)
+		job.From, err = modelfile.ReadSections(c.From)
 	} else {
 		job.Gold, err = c.Data.OntoGUM(corpus.Train)
 		job.Gold = corpus.Without(job.Gold, corpus.NonCommercial)
@@ -68,7 +60,7 @@ func (c *command) Run(ctx context.Context) (err error) {
 	if c.Into == "" {
 		c.Into = c.Model
 	}
-	sections, err := sectionsOf(c.Into)
+	sections, err := modelfile.ReadSections(c.Into)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"limeric/internal/doc"
 	"limeric/internal/lang/english"
 	"limeric/internal/text/annotate"
 )
@@ -23,7 +22,7 @@ func WholeNames(s *annotate.Sentence) []annotate.Proposal {
 			return within && (abbreviates(s, inner, outer) || continues(s, inner, outer) || describes(s, inner, outer))
 		}
 		piece := annotate.Proper(&s.Words[inner.Anchor]) && slices.ContainsFunc(s.Proposals, holds)
-		if !piece && !companyForm(s, inner) {
+		if !piece && (inner.Len() != 1 || !companyForm(s, inner.First)) {
 			kept = append(kept, inner)
 		}
 	}
@@ -40,9 +39,9 @@ func WholeNames(s *annotate.Sentence) []annotate.Proposal {
 }
 
 // companyForm holds for the "Inc." of "Hale Foods, Inc.".
-func companyForm(s *annotate.Sentence, p annotate.Proposal) bool {
-	return p.Len() == 1 && p.First > 0 && s.Words[p.First-1].Form == "," &&
-		english.IsCompanyForm(s.Tokens[p.First].Folded) && english.Capitalized(s.Words[p.First].Form)
+func companyForm(s *annotate.Sentence, word int) bool {
+	return word > 0 && s.Words[word-1].Form == "," &&
+		english.IsCompanyForm(s.Tokens[word].Folded) && english.Capitalized(s.Words[word].Form)
 }
 
 // describes holds for a noun that says what the name after it is: "singer Ana Roth", or "her rival, Hale Foods".
@@ -73,8 +72,8 @@ func namesFirm(s *annotate.Sentence, anchor int) bool {
 // continues holds where only more of a name lies between the head of a name and the words after it.
 // A person's title is no such name: "the Duke of York" mentions York.
 func continues(s *annotate.Sentence, inner, outer annotate.Proposal) bool {
-	form := annotate.Proposal{Range: doc.Range{First: inner.End + 1, End: inner.End + 2}}
-	if namesFirm(s, outer.Anchor) || inner.First == outer.First && form.End == outer.End && companyForm(s, form) {
+	if namesFirm(s, outer.Anchor) || inner.First == outer.First && inner.End+2 == outer.End &&
+		companyForm(s, outer.End-1) {
 		return true
 	}
 	if !annotate.Proper(&s.Words[outer.Anchor]) {

@@ -10,7 +10,6 @@ import (
 	"limeric/internal/lang/english"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/hash"
-	"limeric/internal/text/annotate"
 )
 
 // keyArena hands out the lists of keys that one mention holds. They share one
@@ -87,7 +86,7 @@ func (s *sentence) inCompanyForm(word int, within doc.Range) bool {
 	if s.Words[word].Form == "," {
 		word++
 	}
-	return within.Has(word) && companyForm(&s.Sentence, annotate.Proposal{Range: doc.Range{First: word, End: word + 1}})
+	return within.Has(word) && companyForm(&s.Sentence, word)
 }
 
 func (s *sentence) landmark(i int) Landmark {

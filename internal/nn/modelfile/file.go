@@ -44,3 +44,16 @@ func ReadFile(path string) ([]byte, error) {
 	}
 	return data.Bytes(), err
 }
+
+// ReadSections returns those of a file on disk, in memory of their own, so that the file can be replaced.
+func ReadSections(path string) (Sections, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}

@@ -79,7 +79,7 @@ func (r *Run) OpenFeed(guide *pipeline.Model) (*Feed, error) {
 	for _, d := range datasets {
 		corpora = append(corpora, d.Corpus)
 	}
-	labelled, err := r.labelled() // The spools last as long as the process.
+	labelled, err := r.labelled(true) // The spools last as long as the process.
 	if err != nil {
 		return nil, err
 	}

@@ -10,13 +10,13 @@ import (
 )
 
 // labelled returns the corpora that a teacher labelled. The caller closes their spools.
-func (r *Run) labelled() (all []corpus.Corpus, err error) {
+func (r *Run) labelled(withVectors bool) (all []corpus.Corpus, err error) {
 	for _, spec := range r.Corpora {
 		if spec.Labels == "" {
 			continue
 		}
 		c := corpus.Corpus{Name: spec.Name, Scheme: scorer.OntoNotes, Labelled: new(corpus.Spool)}
-		if err := spec.Labels.Spool(c.Labelled, spec.Labels.Shards(), true); err != nil {
+		if err := spec.Labels.Spool(c.Labelled, spec.Labels.Shards(), withVectors); err != nil {
 			return nil, fmt.Errorf("the corpus %s: %w", spec.Name, err)
 		}
 		all = append(all, c)

@@ -136,7 +136,7 @@ func (r *Run) addData(manifest *pipeline.Manifest) (_ []*doc.Document, err error
 	if err != nil {
 		return nil, err
 	}
-	labelled, err := r.labelled()
+	labelled, err := r.labelled(false)
 	for _, c := range labelled {
 		manifest.ResolverData = append(manifest.ResolverData, pipeline.Corpus{Name: c.Name, Documents: c.IDs()})
 		err = errors.Join(err, c.Labelled.Close())
