@@ -30,14 +30,34 @@ func (m *Memory) Store(first, n int, keys, values []int16, stride int) {
 	width := m.heads * m.size
 	require(first >= 0 && first+n <= m.capacity && stride >= 0 && min(len(keys), len(values)) >= (n-1)*stride+width)
 	for c := 0; c < width; c += Panel {
-		head := m.keys[c/m.size*m.size*m.capacity+c%m.size*Panel:]
-		for t := range n {
-			token := uint(first + t)
-			spreadKey((*[Panel*Panel - 2*Panel + 2]int16)(head[token/Panel*Panel*uint(m.size)+token%Panel*2:]),
-				(*[Panel]int16)(keys[t*stride+c:]))
-			spreadValue((*[2*Panel - 1]int16)(m.values[uint(c*m.capacity)+token/2*2*Panel+token%2:]),
-				(*[Panel]int16)(values[t*stride+c:]))
+		head, channels := m.keys[c/m.size*m.size*m.capacity+c%m.size*Panel:], m.values[c*m.capacity:]
+		for t := 0; t < n; {
+			start, place := (first+t)/Panel*Panel, (first+t)%Panel
+			keysSquare, valuesSquare := (*square)(head[start*m.size:]), (*square)(channels[start*Panel:])
+			count, from := min(Panel-place, n-t), t*stride+c
+			if t += count; count == Panel {
+				active.spread(keysSquare, valuesSquare, keys[from:], values[from:], stride)
+			} else {
+				spreadSome(keysSquare, valuesSquare, place, count, keys[from:], values[from:], stride)
+			}
 		}
+	}
+}
+
+// square is a Panel of channels for a Panel of tokens, in the order of a Memory's keys or of its values.
+type square = [Panel * Panel]int16
+
+// spreadPortable fills two squares from tokens that are stride apart.
+func spreadPortable(keysSquare, valuesSquare *square, keys, values []int16, stride int) {
+	spreadSome(keysSquare, valuesSquare, 0, Panel, keys, values, stride)
+}
+
+// spreadSome is spreadPortable for n of the squares' tokens, from first on.
+func spreadSome(keysSquare, valuesSquare *square, first, n int, keys, values []int16, stride int) {
+	for t := range n {
+		token := uint(first + t)
+		spreadKey((*[Panel*Panel - 2*Panel + 2]int16)(keysSquare[2*token:]), (*[Panel]int16)(keys[t*stride:]))
+		spreadValue((*[2*Panel - 1]int16)(valuesSquare[token/2*2*Panel+token%2:]), (*[Panel]int16)(values[t*stride:]))
 	}
 }
 

@@ -19,6 +19,7 @@ type path struct {
 	gelu      func(x []float32)
 	shorten   func(dst []int16, x []float32)
 	dot       func(a, b []int16) int32
+	spread    func(keysSquare, valuesSquare *square, keys, values []int16, stride int)
 }
 
 // level is how much of a processor's instructions a path uses. Each architecture names its own.
@@ -28,7 +29,7 @@ const scalar level = 0
 
 var portable = path{
 	"portable", scalar, projectPortable, multiplyPortable, quantizePortable, normalizePortable, softmaxPortable,
-	geluPortable, shortenPortable, dotPortable,
+	geluPortable, shortenPortable, dotPortable, spreadPortable,
 }
 
 var (

@@ -19,7 +19,7 @@ func vectorPaths() (found []path) {
 	if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512VNNI {
 		avx512 := path{
 			"avx512", avx512Level, projectAVX512, multiplyAVX512,
-			quantizeAVX512, normalizeAVX512, softmaxAVX512, geluAVX512, shortenAVX512, dotAVX512,
+			quantizeAVX512, normalizeAVX512, softmaxAVX512, geluAVX512, shortenAVX512, dotAVX512, spreadAVX2,
 		}
 		if x.HasAMXTile && x.HasAMXInt8 && mayUseTiles() {
 			amx := avx512
@@ -30,7 +30,7 @@ func vectorPaths() (found []path) {
 	}
 	avx2 := path{
 		"avx2", avx2Level, projectAVX2, multiplyAVX2,
-		quantizeAVX2, normalizeAVX2, softmaxAVX2, geluAVX2, shortenAVX2, dotAVX2,
+		quantizeAVX2, normalizeAVX2, softmaxAVX2, geluAVX2, shortenAVX2, dotAVX2, spreadAVX2,
 	}
 	if x.HasAVXVNNI {
 		vnni := avx2

@@ -10,7 +10,7 @@ const (
 func vectorPaths() []path {
 	neon := path{
 		"neon", neonLevel, projectNEON, multiplyNEON,
-		quantizeNEON, normalizeNEON, softmaxNEON, geluNEON, shortenNEON, dotNEON,
+		quantizeNEON, normalizeNEON, softmaxNEON, geluNEON, shortenNEON, dotNEON, spreadPortable,
 	}
 	if !hasDotProduct {
 		return []path{neon}

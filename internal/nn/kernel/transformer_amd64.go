@@ -26,6 +26,9 @@ func shortenAVX2(dst []int16, x []float32)
 func dotAVX2(a []int16, b []int16) int32
 
 //go:noescape
+func spreadAVX2(keysSquare *[256]int16, valuesSquare *[256]int16, keys []int16, values []int16, stride int)
+
+//go:noescape
 func quantizeAVX512(dst []uint8, grids []struct {
 	zero int32
 	step float32

@@ -5,436 +5,768 @@
 #include "textflag.h"
 
 // func quantizeAVX2(dst []uint8, grids []struct{zero int32; step float32}, x []float32, centre []float32, gain []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·quantizeAVX2(SB), NOSPLIT, $0-120
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         grids_base+24(FP), CX
-	MOVQ         x_base+48(FP), DX
-	MOVL         $0x3f800000, BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y0
-	MOVL         $0x3b808081, BX
-	VMOVD        BX, X1
-	VPBROADCASTD X1, Y1
-	VXORPS       X2, X2, X2
-	MOVQ         grids_len+32(FP), BX
-	JMP          loop1_test
+	MOVQ dst_base+0(FP), AX
+	MOVQ grids_base+24(FP), CX
+	MOVQ x_base+48(FP), DX
+	MOVQ gain_len+104(FP), BX
+	MOVQ centre_base+72(FP), SI
+	MOVQ gain_base+96(FP), DI
+	MOVQ x_len+56(FP), R8
+	JMP  loop1_test
 
 loop1:
-	VXORPS       X3, X3, X3
-	VXORPS       X4, X4, X4
-	MOVL         $0x1e3ce508, SI
-	VMOVD        SI, X5
-	VPBROADCASTD X5, Y5
-	MOVL         $0x1e3ce508, SI
-	VMOVD        SI, X6
-	VPBROADCASTD X6, Y6
-	MOVQ         DX, SI
-	MOVQ         centre_base+72(FP), DI
-	MOVQ         gain_base+96(FP), R8
-	MOVQ         gain_len+104(FP), R9
-	JMP          loop2_test
+	XORQ    R9, R9
+	CMPQ    R8, BX
+	CMOVQGE BX, R9
+	SUBQ    R9, R8
+	MOVQ    DX, R10
+	LEAQ    (DX)(R9*4), R11
+	LEAQ    (R11)(BX*4), DX
+	MOVQ    AX, R12
+	LEAQ    (AX)(R9*1), R13
+	LEAQ    (R13)(BX*1), AX
+	VXORPS  X6, X6, X6
+	VXORPS  X7, X7, X7
+	VXORPS  X8, X8, X8
+	VXORPS  X9, X9, X9
+	VMOVUPS all1e3ce508<>+0(SB), Y10
+	VMOVUPS all1e3ce508<>+0(SB), Y11
+	VMOVUPS all1e3ce508<>+0(SB), Y12
+	VMOVUPS all1e3ce508<>+0(SB), Y13
+	XORQ    R14, R14
 
 loop2:
-	VMOVUPS (SI), Y7
-	VMOVUPS 32(SI), Y8
-	VMOVUPS (DI), Y9
-	VMOVUPS 32(DI), Y10
-	VSUBPS  Y9, Y7, Y7
-	VSUBPS  Y10, Y8, Y8
-	VMOVUPS (R8), Y9
-	VMOVUPS 32(R8), Y10
-	VMULPS  Y9, Y7, Y7
-	VMULPS  Y10, Y8, Y8
-	VMINPS  Y7, Y3, Y3
-	VMINPS  Y8, Y4, Y4
-	VMAXPS  Y7, Y5, Y5
-	VMAXPS  Y8, Y6, Y6
-	ADDQ    $0x00000040, SI
-	ADDQ    $0x00000040, DI
-	ADDQ    $0x00000040, R8
-
-loop2_test:
-	SUBQ       $0x10, R9
-	JGE        loop2
-	VMINPS     Y4, Y3, Y3
-	VPERM2F128 $0x01, Y3, Y3, Y7
-	VMINPS     Y7, Y3, Y3
-	VPSHUFD    $0x4e, Y3, Y7
-	VMINPS     Y7, Y3, Y3
-	VPSHUFD    $0xb1, Y3, Y7
-	VMINPS     Y7, Y3, Y3
-	VMAXPS     Y6, Y5, Y5
-	VPERM2F128 $0x01, Y5, Y5, Y7
-	VMAXPS     Y7, Y5, Y5
-	VPSHUFD    $0x4e, Y5, Y7
-	VMAXPS     Y7, Y5, Y5
-	VPSHUFD    $0xb1, Y5, Y7
-	VMAXPS     Y7, Y5, Y5
-	VSUBPS     Y3, Y5, Y5
-	VMULPS     Y1, Y5, Y5
-	VDIVPS     Y5, Y0, Y7
-	VMULPS     Y7, Y3, Y3
-	VCVTPS2DQ  Y3, Y3
-	VPSUBD     Y3, Y2, Y3
-	VMOVSS     X3, (CX)
-	VMOVSS     X5, 4(CX)
-	ADDQ       $0x00000008, CX
-	MOVQ       centre_base+72(FP), SI
-	MOVQ       gain_base+96(FP), DI
-	MOVQ       gain_len+104(FP), R8
-	JMP        loop3_test
+	VMOVUPS    (R10)(R14*4), Y0
+	VMOVUPS    32(R10)(R14*4), Y1
+	VMOVUPS    (R11)(R14*4), Y2
+	VMOVUPS    32(R11)(R14*4), Y3
+	VMOVUPS    (SI)(R14*4), Y4
+	VMOVUPS    32(SI)(R14*4), Y5
+	VSUBPS     Y4, Y0, Y0
+	VSUBPS     Y5, Y1, Y1
+	VSUBPS     Y4, Y2, Y2
+	VSUBPS     Y5, Y3, Y3
+	VMOVUPS    (DI)(R14*4), Y4
+	VMOVUPS    32(DI)(R14*4), Y5
+	VMULPS     Y4, Y0, Y0
+	VMULPS     Y5, Y1, Y1
+	VMULPS     Y4, Y2, Y2
+	VMULPS     Y5, Y3, Y3
+	VMINPS     Y0, Y6, Y6
+	VMINPS     Y1, Y7, Y7
+	VMINPS     Y2, Y8, Y8
+	VMINPS     Y3, Y9, Y9
+	VMAXPS     Y0, Y10, Y10
+	VMAXPS     Y1, Y11, Y11
+	VMAXPS     Y2, Y12, Y12
+	VMAXPS     Y3, Y13, Y13
+	ADDQ       $0x00000010, R14
+	CMPQ       R14, BX
+	JLT        loop2
+	VMINPS     Y7, Y6, Y6
+	VPERM2F128 $0x01, Y6, Y6, Y14
+	VMINPS     Y14, Y6, Y6
+	VPSHUFD    $0x4e, Y6, Y14
+	VMINPS     Y14, Y6, Y6
+	VPSHUFD    $0xb1, Y6, Y14
+	VMINPS     Y14, Y6, Y6
+	VMINPS     Y9, Y8, Y8
+	VPERM2F128 $0x01, Y8, Y8, Y14
+	VMINPS     Y14, Y8, Y8
+	VPSHUFD    $0x4e, Y8, Y14
+	VMINPS     Y14, Y8, Y8
+	VPSHUFD    $0xb1, Y8, Y14
+	VMINPS     Y14, Y8, Y8
+	VMAXPS     Y11, Y10, Y10
+	VPERM2F128 $0x01, Y10, Y10, Y14
+	VMAXPS     Y14, Y10, Y10
+	VPSHUFD    $0x4e, Y10, Y14
+	VMAXPS     Y14, Y10, Y10
+	VPSHUFD    $0xb1, Y10, Y14
+	VMAXPS     Y14, Y10, Y10
+	VMAXPS     Y13, Y12, Y12
+	VPERM2F128 $0x01, Y12, Y12, Y14
+	VMAXPS     Y14, Y12, Y12
+	VPSHUFD    $0x4e, Y12, Y14
+	VMAXPS     Y14, Y12, Y12
+	VPSHUFD    $0xb1, Y12, Y14
+	VMAXPS     Y14, Y12, Y12
+	VSUBPS     Y6, Y10, Y10
+	VSUBPS     Y8, Y12, Y12
+	VMULPS     all3b808081<>+0(SB), Y10, Y10
+	VMULPS     all3b808081<>+0(SB), Y12, Y12
+	VMOVUPS    all3f800000<>+0(SB), Y11
+	VMOVUPS    all3f800000<>+0(SB), Y13
+	VDIVPS     Y10, Y11, Y11
+	VDIVPS     Y12, Y13, Y13
+	VMULPS     Y11, Y6, Y6
+	VMULPS     Y13, Y8, Y8
+	VCVTPS2DQ  Y6, Y6
+	VCVTPS2DQ  Y8, Y8
+	VXORPS     X7, X7, X7
+	VPSUBD     Y6, Y7, Y6
+	VPSUBD     Y8, Y7, Y8
+	VMOVSS     X6, (CX)
+	VMOVSS     X10, 4(CX)
+	LEAQ       8(CX), R14
+	TESTQ      R9, R9
+	CMOVQNE    R14, CX
+	VMOVSS     X8, (CX)
+	VMOVSS     X12, 4(CX)
+	LEAQ       8(CX), R14
+	TESTQ      R9, R9
+	CMOVQNE    R14, CX
+	VPACKSSDW  Y6, Y6, Y6
+	VPACKSSDW  Y8, Y8, Y8
+	VMOVUPS    packedOrder<>+0(SB), Y10
+	XORQ       R9, R9
 
 loop3:
-	VMOVUPS   (DX), Y8
-	VMOVUPS   32(DX), Y9
-	VMOVUPS   (SI), Y10
-	VMOVUPS   32(SI), Y11
-	VSUBPS    Y10, Y8, Y8
-	VSUBPS    Y11, Y9, Y9
-	VMOVUPS   (DI), Y10
-	VMOVUPS   32(DI), Y11
-	VMULPS    Y10, Y8, Y8
-	VMULPS    Y11, Y9, Y9
-	VMULPS    Y7, Y8, Y8
-	VMULPS    Y7, Y9, Y9
-	VCVTPS2DQ Y8, Y8
-	VCVTPS2DQ Y9, Y9
-	VPADDD    Y3, Y8, Y8
-	VPADDD    Y3, Y9, Y9
-	VPACKSSDW Y9, Y8, Y8
-	VPERMQ    $0xd8, Y8, Y8
-	VPACKUSWB Y8, Y8, Y8
-	VPERMQ    $0x08, Y8, Y8
-	VMOVUPS   X8, (AX)
-	ADDQ      $0x00000010, AX
-	ADDQ      $0x00000040, DX
-	ADDQ      $0x00000040, SI
-	ADDQ      $0x00000040, DI
-
-loop3_test:
-	SUBQ $0x10, R8
-	JGE  loop3
+	VMOVUPS      (R10)(R9*4), Y0
+	VMOVUPS      32(R10)(R9*4), Y1
+	VMOVUPS      (R11)(R9*4), Y2
+	VMOVUPS      32(R11)(R9*4), Y3
+	VMOVUPS      (SI)(R9*4), Y4
+	VMOVUPS      32(SI)(R9*4), Y5
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y4, Y2, Y2
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      (DI)(R9*4), Y4
+	VMOVUPS      32(DI)(R9*4), Y5
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y4, Y2, Y2
+	VMULPS       Y5, Y3, Y3
+	VMULPS       Y11, Y0, Y0
+	VMULPS       Y11, Y1, Y1
+	VMULPS       Y13, Y2, Y2
+	VMULPS       Y13, Y3, Y3
+	VCVTPS2DQ    Y0, Y0
+	VCVTPS2DQ    Y1, Y1
+	VCVTPS2DQ    Y2, Y2
+	VCVTPS2DQ    Y3, Y3
+	VPACKSSDW    Y1, Y0, Y0
+	VPACKSSDW    Y3, Y2, Y2
+	VPADDSW      Y6, Y0, Y0
+	VPADDSW      Y8, Y2, Y2
+	VPACKUSWB    Y2, Y0, Y0
+	VPERMD       Y0, Y10, Y0
+	VMOVUPS      X0, (R12)(R9*1)
+	VEXTRACTI128 $0x01, Y0, (R13)(R9*1)
+	ADDQ         $0x00000010, R9
+	CMPQ         R9, BX
+	JLT          loop3
 
 loop1_test:
-	SUBQ $0x01, BX
+	SUBQ BX, R8
 	JGE  loop1
 	VZEROUPPER
 	RET
 
+DATA packedOrder<>+0(SB)/4, $0x00000000
+DATA packedOrder<>+4(SB)/4, $0x00000004
+DATA packedOrder<>+8(SB)/4, $0x00000001
+DATA packedOrder<>+12(SB)/4, $0x00000005
+DATA packedOrder<>+16(SB)/4, $0x00000002
+DATA packedOrder<>+20(SB)/4, $0x00000006
+DATA packedOrder<>+24(SB)/4, $0x00000003
+DATA packedOrder<>+28(SB)/4, $0x00000007
+GLOBL packedOrder<>(SB), RODATA|NOPTR, $32
+
+DATA all1e3ce508<>+0(SB)/4, $0x1e3ce508
+DATA all1e3ce508<>+4(SB)/4, $0x1e3ce508
+DATA all1e3ce508<>+8(SB)/4, $0x1e3ce508
+DATA all1e3ce508<>+12(SB)/4, $0x1e3ce508
+DATA all1e3ce508<>+16(SB)/4, $0x1e3ce508
+DATA all1e3ce508<>+20(SB)/4, $0x1e3ce508
+DATA all1e3ce508<>+24(SB)/4, $0x1e3ce508
+DATA all1e3ce508<>+28(SB)/4, $0x1e3ce508
+GLOBL all1e3ce508<>(SB), RODATA|NOPTR, $32
+
+DATA all3b808081<>+0(SB)/4, $0x3b808081
+DATA all3b808081<>+4(SB)/4, $0x3b808081
+DATA all3b808081<>+8(SB)/4, $0x3b808081
+DATA all3b808081<>+12(SB)/4, $0x3b808081
+DATA all3b808081<>+16(SB)/4, $0x3b808081
+DATA all3b808081<>+20(SB)/4, $0x3b808081
+DATA all3b808081<>+24(SB)/4, $0x3b808081
+DATA all3b808081<>+28(SB)/4, $0x3b808081
+GLOBL all3b808081<>(SB), RODATA|NOPTR, $32
+
+DATA all3f800000<>+0(SB)/4, $0x3f800000
+DATA all3f800000<>+4(SB)/4, $0x3f800000
+DATA all3f800000<>+8(SB)/4, $0x3f800000
+DATA all3f800000<>+12(SB)/4, $0x3f800000
+DATA all3f800000<>+16(SB)/4, $0x3f800000
+DATA all3f800000<>+20(SB)/4, $0x3f800000
+DATA all3f800000<>+24(SB)/4, $0x3f800000
+DATA all3f800000<>+28(SB)/4, $0x3f800000
+GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
+
 // func normalizeAVX2(x []float32, residual []float32, gain []float32, bias []float32, share float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·normalizeAVX2(SB), NOSPLIT, $0-100
 	MOVQ         x_base+0(FP), AX
 	MOVQ         residual_base+24(FP), CX
 	MOVQ         gain_len+56(FP), DX
-	MOVL         $0x3f800000, BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y0
-	MOVL         $0x2b8cbccc, BX
-	VMOVD        BX, X1
-	VPBROADCASTD X1, Y1
-	VBROADCASTSS share+96(FP), Y2
-	MOVQ         x_len+8(FP), BX
+	MOVQ         gain_base+48(FP), BX
+	MOVQ         bias_base+72(FP), SI
+	VBROADCASTSS share+96(FP), Y0
+	MOVQ         x_len+8(FP), DI
 	JMP          loop1_test
 
 loop1:
-	VXORPS X3, X3, X3
-	VXORPS X4, X4, X4
-	VXORPS X5, X5, X5
-	VXORPS X6, X6, X6
-	MOVQ   AX, SI
-	MOVQ   DX, DI
-	JMP    loop2_test
+	XORQ    R8, R8
+	CMPQ    DI, DX
+	CMOVQGE DX, R8
+	SUBQ    R8, DI
+	MOVQ    AX, R9
+	LEAQ    (AX)(R8*4), R10
+	LEAQ    (R10)(DX*4), AX
+	MOVQ    CX, R11
+	LEAQ    (CX)(R8*4), R8
+	LEAQ    (R8)(DX*4), CX
+	VXORPS  X5, X5, X5
+	VXORPS  X6, X6, X6
+	VXORPS  X7, X7, X7
+	VXORPS  X8, X8, X8
+	VXORPS  X9, X9, X9
+	VXORPS  X10, X10, X10
+	VXORPS  X11, X11, X11
+	VXORPS  X12, X12, X12
+	XORQ    R12, R12
 
 loop2:
-	VMOVUPS (SI), Y7
-	VMOVUPS 32(SI), Y8
-	VMOVUPS (CX), Y9
-	VMOVUPS 32(CX), Y10
-	VADDPS  Y9, Y7, Y7
-	VADDPS  Y10, Y8, Y8
-	VMOVUPS Y7, (SI)
-	VMOVUPS Y8, 32(SI)
-	VADDPS  Y7, Y3, Y3
-	VADDPS  Y8, Y4, Y4
-	ADDQ    $0x00000040, SI
-	ADDQ    $0x00000040, CX
-
-loop2_test:
-	SUBQ       $0x10, DI
-	JGE        loop2
-	VADDPS     Y4, Y3, Y3
-	VPERM2F128 $0x01, Y3, Y3, Y7
-	VADDPS     Y7, Y3, Y3
-	VPSHUFD    $0x4e, Y3, Y7
-	VADDPS     Y7, Y3, Y3
-	VPSHUFD    $0xb1, Y3, Y7
-	VADDPS     Y7, Y3, Y3
-	VMULPS     Y2, Y3, Y3
-	MOVQ       AX, SI
-	MOVQ       DX, DI
-	JMP        loop3_test
+	VMOVUPS    (R9)(R12*4), Y1
+	VMOVUPS    32(R9)(R12*4), Y2
+	VMOVUPS    (R10)(R12*4), Y3
+	VMOVUPS    32(R10)(R12*4), Y4
+	VADDPS     (R11)(R12*4), Y1, Y1
+	VADDPS     32(R11)(R12*4), Y2, Y2
+	VADDPS     (R8)(R12*4), Y3, Y3
+	VADDPS     32(R8)(R12*4), Y4, Y4
+	VMOVUPS    Y1, (R9)(R12*4)
+	VMOVUPS    Y2, 32(R9)(R12*4)
+	VMOVUPS    Y3, (R10)(R12*4)
+	VMOVUPS    Y4, 32(R10)(R12*4)
+	VADDPS     Y1, Y5, Y5
+	VADDPS     Y2, Y6, Y6
+	VADDPS     Y3, Y7, Y7
+	VADDPS     Y4, Y8, Y8
+	ADDQ       $0x00000010, R12
+	CMPQ       R12, DX
+	JLT        loop2
+	VADDPS     Y6, Y5, Y5
+	VPERM2F128 $0x01, Y5, Y5, Y13
+	VADDPS     Y13, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y13
+	VADDPS     Y13, Y5, Y5
+	VPSHUFD    $0xb1, Y5, Y13
+	VADDPS     Y13, Y5, Y5
+	VADDPS     Y8, Y7, Y7
+	VPERM2F128 $0x01, Y7, Y7, Y13
+	VADDPS     Y13, Y7, Y7
+	VPSHUFD    $0x4e, Y7, Y13
+	VADDPS     Y13, Y7, Y7
+	VPSHUFD    $0xb1, Y7, Y13
+	VADDPS     Y13, Y7, Y7
+	VMULPS     Y0, Y5, Y5
+	VMULPS     Y0, Y7, Y7
+	XORQ       R8, R8
 
 loop3:
-	VMOVUPS (SI), Y7
-	VMOVUPS 32(SI), Y8
-	VSUBPS  Y3, Y7, Y7
-	VSUBPS  Y3, Y8, Y8
-	VMULPS  Y7, Y7, Y7
-	VMULPS  Y8, Y8, Y8
-	VADDPS  Y7, Y5, Y5
-	VADDPS  Y8, Y6, Y6
-	ADDQ    $0x00000040, SI
-
-loop3_test:
-	SUBQ       $0x10, DI
-	JGE        loop3
-	VADDPS     Y6, Y5, Y5
-	VPERM2F128 $0x01, Y5, Y5, Y7
-	VADDPS     Y7, Y5, Y5
-	VPSHUFD    $0x4e, Y5, Y7
-	VADDPS     Y7, Y5, Y5
-	VPSHUFD    $0xb1, Y5, Y7
-	VADDPS     Y7, Y5, Y5
-	VMULPS     Y2, Y5, Y5
-	VADDPS     Y1, Y5, Y5
-	VSQRTPS    Y5, Y5
-	VDIVPS     Y5, Y0, Y5
-	MOVQ       gain_base+48(FP), SI
-	MOVQ       bias_base+72(FP), DI
-	MOVQ       DX, R8
-	JMP        loop4_test
+	VMOVUPS    (R9)(R8*4), Y1
+	VMOVUPS    32(R9)(R8*4), Y2
+	VMOVUPS    (R10)(R8*4), Y3
+	VMOVUPS    32(R10)(R8*4), Y4
+	VSUBPS     Y5, Y1, Y1
+	VSUBPS     Y5, Y2, Y2
+	VSUBPS     Y7, Y3, Y3
+	VSUBPS     Y7, Y4, Y4
+	VMULPS     Y1, Y1, Y1
+	VMULPS     Y2, Y2, Y2
+	VMULPS     Y3, Y3, Y3
+	VMULPS     Y4, Y4, Y4
+	VADDPS     Y1, Y9, Y9
+	VADDPS     Y2, Y10, Y10
+	VADDPS     Y3, Y11, Y11
+	VADDPS     Y4, Y12, Y12
+	ADDQ       $0x00000010, R8
+	CMPQ       R8, DX
+	JLT        loop3
+	VADDPS     Y10, Y9, Y9
+	VPERM2F128 $0x01, Y9, Y9, Y13
+	VADDPS     Y13, Y9, Y9
+	VPSHUFD    $0x4e, Y9, Y13
+	VADDPS     Y13, Y9, Y9
+	VPSHUFD    $0xb1, Y9, Y13
+	VADDPS     Y13, Y9, Y9
+	VADDPS     Y12, Y11, Y11
+	VPERM2F128 $0x01, Y11, Y11, Y13
+	VADDPS     Y13, Y11, Y11
+	VPSHUFD    $0x4e, Y11, Y13
+	VADDPS     Y13, Y11, Y11
+	VPSHUFD    $0xb1, Y11, Y13
+	VADDPS     Y13, Y11, Y11
+	VMULPS     Y0, Y9, Y9
+	VMULPS     Y0, Y11, Y11
+	VADDPS     all2b8cbccc<>+0(SB), Y9, Y9
+	VADDPS     all2b8cbccc<>+0(SB), Y11, Y11
+	VMOVUPS    all3f800000<>+0(SB), Y10
+	VMOVUPS    all3f800000<>+0(SB), Y12
+	VSQRTPS    Y9, Y9
+	VSQRTPS    Y11, Y11
+	VDIVPS     Y9, Y10, Y10
+	VDIVPS     Y11, Y12, Y12
+	XORQ       R8, R8
 
 loop4:
-	VMOVUPS (AX), Y7
-	VMOVUPS 32(AX), Y8
-	VSUBPS  Y3, Y7, Y7
-	VSUBPS  Y3, Y8, Y8
-	VMULPS  Y5, Y7, Y7
-	VMULPS  Y5, Y8, Y8
-	VMOVUPS (SI), Y9
-	VMOVUPS 32(SI), Y10
-	VMULPS  Y9, Y7, Y7
-	VMULPS  Y10, Y8, Y8
-	VMOVUPS (DI), Y9
-	VMOVUPS 32(DI), Y10
-	VADDPS  Y9, Y7, Y7
-	VADDPS  Y10, Y8, Y8
-	VMOVUPS Y7, (AX)
-	VMOVUPS Y8, 32(AX)
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, SI
-	ADDQ    $0x00000040, DI
-
-loop4_test:
-	SUBQ $0x10, R8
-	JGE  loop4
+	VMOVUPS (R9)(R8*4), Y1
+	VMOVUPS 32(R9)(R8*4), Y2
+	VMOVUPS (R10)(R8*4), Y3
+	VMOVUPS 32(R10)(R8*4), Y4
+	VSUBPS  Y5, Y1, Y1
+	VSUBPS  Y5, Y2, Y2
+	VSUBPS  Y7, Y3, Y3
+	VSUBPS  Y7, Y4, Y4
+	VMULPS  Y10, Y1, Y1
+	VMULPS  Y10, Y2, Y2
+	VMULPS  Y12, Y3, Y3
+	VMULPS  Y12, Y4, Y4
+	VMULPS  (BX)(R8*4), Y1, Y1
+	VMULPS  32(BX)(R8*4), Y2, Y2
+	VMULPS  (BX)(R8*4), Y3, Y3
+	VMULPS  32(BX)(R8*4), Y4, Y4
+	VADDPS  (SI)(R8*4), Y1, Y1
+	VADDPS  32(SI)(R8*4), Y2, Y2
+	VADDPS  (SI)(R8*4), Y3, Y3
+	VADDPS  32(SI)(R8*4), Y4, Y4
+	VMOVUPS Y1, (R9)(R8*4)
+	VMOVUPS Y2, 32(R9)(R8*4)
+	VMOVUPS Y3, (R10)(R8*4)
+	VMOVUPS Y4, 32(R10)(R8*4)
+	ADDQ    $0x00000010, R8
+	CMPQ    R8, DX
+	JLT     loop4
 
 loop1_test:
-	SUBQ DX, BX
+	SUBQ DX, DI
 	JGE  loop1
 	VZEROUPPER
 	RET
+
+DATA all2b8cbccc<>+0(SB)/4, $0x2b8cbccc
+DATA all2b8cbccc<>+4(SB)/4, $0x2b8cbccc
+DATA all2b8cbccc<>+8(SB)/4, $0x2b8cbccc
+DATA all2b8cbccc<>+12(SB)/4, $0x2b8cbccc
+DATA all2b8cbccc<>+16(SB)/4, $0x2b8cbccc
+DATA all2b8cbccc<>+20(SB)/4, $0x2b8cbccc
+DATA all2b8cbccc<>+24(SB)/4, $0x2b8cbccc
+DATA all2b8cbccc<>+28(SB)/4, $0x2b8cbccc
+GLOBL all2b8cbccc<>(SB), RODATA|NOPTR, $32
 
 // func softmaxAVX2(dst []int16, scores []float32, width int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·softmaxAVX2(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         scores_base+24(FP), CX
-	MOVQ         width+48(FP), DX
-	MOVL         $0xc2700000, BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y0
-	MOVL         $0x4b400000, BX
-	VMOVD        BX, X1
-	VPBROADCASTD X1, Y1
-	MOVL         $0x3f7ffb49, BX
-	VMOVD        BX, X2
-	VPBROADCASTD X2, Y2
-	MOVL         $0x3f31798e, BX
-	VMOVD        BX, X3
-	VPBROADCASTD X3, Y3
-	MOVL         $0x3e786f40, BX
-	VMOVD        BX, X4
-	VPBROADCASTD X4, Y4
-	MOVL         $0x3d61fc02, BX
-	VMOVD        BX, X5
-	VPBROADCASTD X5, Y5
-	MOVQ         scores_len+32(FP), BX
-	JMP          loop1_test
+	MOVQ width+48(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ scores_len+32(FP), BX
+	JMP  loop1_test
 
 loop1:
-	VMOVUPS (CX), Y6
-	VMOVUPS 32(CX), Y7
-	MOVQ    CX, SI
-	MOVQ    DX, DI
-	JMP     loop2_test
+	VMOVUPS allff7fffff<>+0(SB), Y0
+	VMOVUPS allff7fffff<>+0(SB), Y1
+	VMOVUPS allff7fffff<>+0(SB), Y2
+	VMOVUPS allff7fffff<>+0(SB), Y3
+	XORQ    SI, SI
 
 loop2:
-	VMOVUPS (SI), Y8
-	VMOVUPS 32(SI), Y9
-	VMAXPS  Y8, Y6, Y6
-	VMAXPS  Y9, Y7, Y7
-	ADDQ    $0x00000040, SI
-
-loop2_test:
-	SUBQ       $0x10, DI
-	JGE        loop2
-	VMAXPS     Y7, Y6, Y6
-	VPERM2F128 $0x01, Y6, Y6, Y8
-	VMAXPS     Y8, Y6, Y6
-	VPSHUFD    $0x4e, Y6, Y8
-	VMAXPS     Y8, Y6, Y6
-	VPSHUFD    $0xb1, Y6, Y8
-	VMAXPS     Y8, Y6, Y6
-	VXORPS     X8, X8, X8
-	VXORPS     X9, X9, X9
-	MOVQ       CX, SI
-	MOVQ       DX, DI
-	JMP        loop3_test
-
-loop3:
-	VMOVUPS (SI), Y10
-	VMOVUPS 32(SI), Y11
-	VSUBPS  Y6, Y10, Y10
-	VSUBPS  Y6, Y11, Y11
-	VMAXPS  Y0, Y10, Y10
-	VMAXPS  Y0, Y11, Y11
-	VADDPS  Y1, Y10, Y12
-	VADDPS  Y1, Y11, Y13
-	VSUBPS  Y1, Y12, Y14
-	VSUBPS  Y1, Y13, Y15
-	VSUBPS  Y14, Y10, Y10
-	VSUBPS  Y15, Y11, Y11
-	VMULPS  Y5, Y10, Y14
-	VMULPS  Y5, Y11, Y15
-	VADDPS  Y4, Y14, Y14
-	VADDPS  Y4, Y15, Y15
-	VMULPS  Y10, Y14, Y14
-	VMULPS  Y11, Y15, Y15
-	VADDPS  Y3, Y14, Y14
-	VADDPS  Y3, Y15, Y15
-	VMULPS  Y10, Y14, Y14
-	VMULPS  Y11, Y15, Y15
-	VADDPS  Y2, Y14, Y14
-	VADDPS  Y2, Y15, Y15
-	VPSLLD  $0x17, Y12, Y12
-	VPSLLD  $0x17, Y13, Y13
-	VPADDD  Y12, Y14, Y14
-	VPADDD  Y13, Y15, Y15
-	VMOVUPS Y14, (SI)
-	VMOVUPS Y15, 32(SI)
-	VADDPS  Y14, Y8, Y8
-	VADDPS  Y15, Y9, Y9
-	ADDQ    $0x00000040, SI
-
-loop3_test:
-	SUBQ         $0x10, DI
-	JGE          loop3
-	MOVL         $0x46fffe00, SI
-	VMOVD        SI, X6
-	VPBROADCASTD X6, Y6
-	VADDPS       Y9, Y8, Y8
-	VPERM2F128   $0x01, Y8, Y8, Y10
-	VADDPS       Y10, Y8, Y8
-	VPSHUFD      $0x4e, Y8, Y10
-	VADDPS       Y10, Y8, Y8
-	VPSHUFD      $0xb1, Y8, Y10
-	VADDPS       Y10, Y8, Y8
-	VDIVPS       Y8, Y6, Y6
-	MOVQ         DX, SI
-	JMP          loop4_test
-
-loop4:
-	VMOVUPS   (CX), Y10
-	VMOVUPS   32(CX), Y11
-	VMULPS    Y6, Y10, Y10
-	VMULPS    Y6, Y11, Y11
-	VCVTPS2DQ Y10, Y10
-	VCVTPS2DQ Y11, Y11
-	VPACKSSDW Y11, Y10, Y10
-	VPERMQ    $0xd8, Y10, Y10
-	VMOVUPS   Y10, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000040, CX
-
-loop4_test:
-	SUBQ $0x10, SI
-	JGE  loop4
+	VMAXPS     (CX)(SI*4), Y0, Y0
+	VMAXPS     32(CX)(SI*4), Y1, Y1
+	VMAXPS     64(CX)(SI*4), Y2, Y2
+	VMAXPS     96(CX)(SI*4), Y3, Y3
+	ADDQ       $0x00000020, SI
+	CMPQ       SI, AX
+	JLT        loop2
+	VMAXPS     Y2, Y0, Y0
+	VMAXPS     Y3, Y1, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPERM2F128 $0x01, Y0, Y0, Y4
+	VMAXPS     Y4, Y0, Y0
+	VPSHUFD    $0x4e, Y0, Y4
+	VMAXPS     Y4, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y4
+	VMAXPS     Y4, Y0, Y0
+	VXORPS     all80000000<>+0(SB), Y0, Y0
+	VMOVUPS    Y0, (DX)
+	LEAQ       (CX)(AX*4), CX
+	LEAQ       (DX)(AX*2), DX
 
 loop1_test:
-	SUBQ DX, BX
-	JGE  loop1
+	SUBQ    AX, BX
+	JGE     loop1
+	VMOVUPS all3f800000<>+0(SB), Y0
+	MOVQ    scores_base+24(FP), CX
+	MOVQ    dst_base+0(FP), DX
+	MOVQ    scores_len+32(FP), BX
+	JMP     loop3_test
+
+loop3:
+	VMOVUPS (DX), Y1
+	VXORPS  X2, X2, X2
+	VXORPS  X3, X3, X3
+	XORQ    SI, SI
+
+loop4:
+	VADDPS      (CX)(SI*4), Y1, Y4
+	VADDPS      32(CX)(SI*4), Y1, Y5
+	VADDPS      64(CX)(SI*4), Y1, Y6
+	VADDPS      96(CX)(SI*4), Y1, Y7
+	VMAXPS      allc2700000<>+0(SB), Y4, Y4
+	VMAXPS      allc2700000<>+0(SB), Y5, Y5
+	VMAXPS      allc2700000<>+0(SB), Y6, Y6
+	VMAXPS      allc2700000<>+0(SB), Y7, Y7
+	VADDPS      all4b400000<>+0(SB), Y4, Y8
+	VADDPS      all4b400000<>+0(SB), Y5, Y9
+	VADDPS      all4b400000<>+0(SB), Y6, Y10
+	VADDPS      all4b400000<>+0(SB), Y7, Y11
+	VSUBPS      all4b400000<>+0(SB), Y8, Y12
+	VSUBPS      all4b400000<>+0(SB), Y9, Y13
+	VSUBPS      all4b400000<>+0(SB), Y10, Y14
+	VSUBPS      all4b400000<>+0(SB), Y11, Y15
+	VSUBPS      Y12, Y4, Y4
+	VSUBPS      Y13, Y5, Y5
+	VSUBPS      Y14, Y6, Y6
+	VSUBPS      Y15, Y7, Y7
+	VMULPS      all3d61fc02<>+0(SB), Y4, Y12
+	VMULPS      all3d61fc02<>+0(SB), Y5, Y13
+	VMULPS      all3d61fc02<>+0(SB), Y6, Y14
+	VMULPS      all3d61fc02<>+0(SB), Y7, Y15
+	VPSLLD      $0x17, Y8, Y8
+	VPSLLD      $0x17, Y9, Y9
+	VPSLLD      $0x17, Y10, Y10
+	VPSLLD      $0x17, Y11, Y11
+	VADDPS      all3e786f40<>+0(SB), Y12, Y12
+	VADDPS      all3e786f40<>+0(SB), Y13, Y13
+	VADDPS      all3e786f40<>+0(SB), Y14, Y14
+	VADDPS      all3e786f40<>+0(SB), Y15, Y15
+	VMULPS      Y4, Y12, Y12
+	VMULPS      Y5, Y13, Y13
+	VMULPS      Y6, Y14, Y14
+	VMULPS      Y7, Y15, Y15
+	VADDPS      all3f31798e<>+0(SB), Y12, Y12
+	VADDPS      all3f31798e<>+0(SB), Y13, Y13
+	VADDPS      all3f31798e<>+0(SB), Y14, Y14
+	VADDPS      all3f31798e<>+0(SB), Y15, Y15
+	VMULPS      Y4, Y12, Y12
+	VMULPS      Y5, Y13, Y13
+	VMULPS      Y6, Y14, Y14
+	VMULPS      Y7, Y15, Y15
+	VFMADD213PS all3f7ffb49<>+0(SB), Y0, Y12
+	VFMADD213PS all3f7ffb49<>+0(SB), Y0, Y13
+	VFMADD213PS all3f7ffb49<>+0(SB), Y0, Y14
+	VFMADD213PS all3f7ffb49<>+0(SB), Y0, Y15
+	VPADDD      Y8, Y12, Y12
+	VPADDD      Y9, Y13, Y13
+	VPADDD      Y10, Y14, Y14
+	VPADDD      Y11, Y15, Y15
+	VMOVUPS     Y12, (CX)(SI*4)
+	VMOVUPS     Y13, 32(CX)(SI*4)
+	VMOVUPS     Y14, 64(CX)(SI*4)
+	VMOVUPS     Y15, 96(CX)(SI*4)
+	VADDPS      Y12, Y2, Y2
+	VADDPS      Y13, Y3, Y3
+	VADDPS      Y14, Y2, Y2
+	VADDPS      Y15, Y3, Y3
+	ADDQ        $0x00000020, SI
+	CMPQ        SI, AX
+	JLT         loop4
+	VMOVUPS     all46fffe00<>+0(SB), Y1
+	VADDPS      Y3, Y2, Y2
+	VPERM2F128  $0x01, Y2, Y2, Y4
+	VADDPS      Y4, Y2, Y2
+	VPSHUFD     $0x4e, Y2, Y4
+	VADDPS      Y4, Y2, Y2
+	VPSHUFD     $0xb1, Y2, Y4
+	VADDPS      Y4, Y2, Y2
+	VDIVPS      Y2, Y1, Y1
+	VMOVUPS     Y1, (DX)
+	LEAQ        (CX)(AX*4), CX
+	LEAQ        (DX)(AX*2), DX
+
+loop3_test:
+	SUBQ AX, BX
+	JGE  loop3
+	MOVQ scores_base+24(FP), CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ scores_len+32(FP), BX
+	JMP  loop5_test
+
+loop5:
+	VMOVUPS (DX), Y1
+	XORQ    SI, SI
+
+loop6:
+	VMULPS    (CX)(SI*4), Y1, Y2
+	VMULPS    32(CX)(SI*4), Y1, Y3
+	VMULPS    64(CX)(SI*4), Y1, Y4
+	VMULPS    96(CX)(SI*4), Y1, Y5
+	VCVTPS2DQ Y2, Y2
+	VCVTPS2DQ Y3, Y3
+	VCVTPS2DQ Y4, Y4
+	VCVTPS2DQ Y5, Y5
+	VPACKSSDW Y3, Y2, Y2
+	VPACKSSDW Y5, Y4, Y4
+	VPERMQ    $0xd8, Y2, Y2
+	VPERMQ    $0xd8, Y4, Y4
+	VMOVUPS   Y2, (DX)(SI*2)
+	VMOVUPS   Y4, 32(DX)(SI*2)
+	ADDQ      $0x00000020, SI
+	CMPQ      SI, AX
+	JLT       loop6
+	LEAQ      (CX)(AX*4), CX
+	LEAQ      (DX)(AX*2), DX
+
+loop5_test:
+	SUBQ AX, BX
+	JGE  loop5
 	VZEROUPPER
 	RET
+
+DATA allff7fffff<>+0(SB)/4, $0xff7fffff
+DATA allff7fffff<>+4(SB)/4, $0xff7fffff
+DATA allff7fffff<>+8(SB)/4, $0xff7fffff
+DATA allff7fffff<>+12(SB)/4, $0xff7fffff
+DATA allff7fffff<>+16(SB)/4, $0xff7fffff
+DATA allff7fffff<>+20(SB)/4, $0xff7fffff
+DATA allff7fffff<>+24(SB)/4, $0xff7fffff
+DATA allff7fffff<>+28(SB)/4, $0xff7fffff
+GLOBL allff7fffff<>(SB), RODATA|NOPTR, $32
+
+DATA all80000000<>+0(SB)/4, $0x80000000
+DATA all80000000<>+4(SB)/4, $0x80000000
+DATA all80000000<>+8(SB)/4, $0x80000000
+DATA all80000000<>+12(SB)/4, $0x80000000
+DATA all80000000<>+16(SB)/4, $0x80000000
+DATA all80000000<>+20(SB)/4, $0x80000000
+DATA all80000000<>+24(SB)/4, $0x80000000
+DATA all80000000<>+28(SB)/4, $0x80000000
+GLOBL all80000000<>(SB), RODATA|NOPTR, $32
+
+DATA allc2700000<>+0(SB)/4, $0xc2700000
+DATA allc2700000<>+4(SB)/4, $0xc2700000
+DATA allc2700000<>+8(SB)/4, $0xc2700000
+DATA allc2700000<>+12(SB)/4, $0xc2700000
+DATA allc2700000<>+16(SB)/4, $0xc2700000
+DATA allc2700000<>+20(SB)/4, $0xc2700000
+DATA allc2700000<>+24(SB)/4, $0xc2700000
+DATA allc2700000<>+28(SB)/4, $0xc2700000
+GLOBL allc2700000<>(SB), RODATA|NOPTR, $32
+
+DATA all4b400000<>+0(SB)/4, $0x4b400000
+DATA all4b400000<>+4(SB)/4, $0x4b400000
+DATA all4b400000<>+8(SB)/4, $0x4b400000
+DATA all4b400000<>+12(SB)/4, $0x4b400000
+DATA all4b400000<>+16(SB)/4, $0x4b400000
+DATA all4b400000<>+20(SB)/4, $0x4b400000
+DATA all4b400000<>+24(SB)/4, $0x4b400000
+DATA all4b400000<>+28(SB)/4, $0x4b400000
+GLOBL all4b400000<>(SB), RODATA|NOPTR, $32
+
+DATA all3d61fc02<>+0(SB)/4, $0x3d61fc02
+DATA all3d61fc02<>+4(SB)/4, $0x3d61fc02
+DATA all3d61fc02<>+8(SB)/4, $0x3d61fc02
+DATA all3d61fc02<>+12(SB)/4, $0x3d61fc02
+DATA all3d61fc02<>+16(SB)/4, $0x3d61fc02
+DATA all3d61fc02<>+20(SB)/4, $0x3d61fc02
+DATA all3d61fc02<>+24(SB)/4, $0x3d61fc02
+DATA all3d61fc02<>+28(SB)/4, $0x3d61fc02
+GLOBL all3d61fc02<>(SB), RODATA|NOPTR, $32
+
+DATA all3e786f40<>+0(SB)/4, $0x3e786f40
+DATA all3e786f40<>+4(SB)/4, $0x3e786f40
+DATA all3e786f40<>+8(SB)/4, $0x3e786f40
+DATA all3e786f40<>+12(SB)/4, $0x3e786f40
+DATA all3e786f40<>+16(SB)/4, $0x3e786f40
+DATA all3e786f40<>+20(SB)/4, $0x3e786f40
+DATA all3e786f40<>+24(SB)/4, $0x3e786f40
+DATA all3e786f40<>+28(SB)/4, $0x3e786f40
+GLOBL all3e786f40<>(SB), RODATA|NOPTR, $32
+
+DATA all3f31798e<>+0(SB)/4, $0x3f31798e
+DATA all3f31798e<>+4(SB)/4, $0x3f31798e
+DATA all3f31798e<>+8(SB)/4, $0x3f31798e
+DATA all3f31798e<>+12(SB)/4, $0x3f31798e
+DATA all3f31798e<>+16(SB)/4, $0x3f31798e
+DATA all3f31798e<>+20(SB)/4, $0x3f31798e
+DATA all3f31798e<>+24(SB)/4, $0x3f31798e
+DATA all3f31798e<>+28(SB)/4, $0x3f31798e
+GLOBL all3f31798e<>(SB), RODATA|NOPTR, $32
+
+DATA all3f7ffb49<>+0(SB)/4, $0x3f7ffb49
+DATA all3f7ffb49<>+4(SB)/4, $0x3f7ffb49
+DATA all3f7ffb49<>+8(SB)/4, $0x3f7ffb49
+DATA all3f7ffb49<>+12(SB)/4, $0x3f7ffb49
+DATA all3f7ffb49<>+16(SB)/4, $0x3f7ffb49
+DATA all3f7ffb49<>+20(SB)/4, $0x3f7ffb49
+DATA all3f7ffb49<>+24(SB)/4, $0x3f7ffb49
+DATA all3f7ffb49<>+28(SB)/4, $0x3f7ffb49
+GLOBL all3f7ffb49<>(SB), RODATA|NOPTR, $32
+
+DATA all46fffe00<>+0(SB)/4, $0x46fffe00
+DATA all46fffe00<>+4(SB)/4, $0x46fffe00
+DATA all46fffe00<>+8(SB)/4, $0x46fffe00
+DATA all46fffe00<>+12(SB)/4, $0x46fffe00
+DATA all46fffe00<>+16(SB)/4, $0x46fffe00
+DATA all46fffe00<>+20(SB)/4, $0x46fffe00
+DATA all46fffe00<>+24(SB)/4, $0x46fffe00
+DATA all46fffe00<>+28(SB)/4, $0x46fffe00
+GLOBL all46fffe00<>(SB), RODATA|NOPTR, $32
 
 // func geluAVX2(x []float32)
 // Requires: AVX, AVX2
 TEXT ·geluAVX2(SB), NOSPLIT, $0-24
-	MOVQ         x_base+0(FP), AX
-	VXORPS       X0, X0, X0
-	MOVL         $0x40a00000, CX
-	VMOVD        CX, X1
-	VPBROADCASTD X1, Y1
-	MOVL         $0x7fffffff, CX
-	VMOVD        CX, X2
-	VPBROADCASTD X2, Y2
-	MOVL         $0x3f6a9101, CX
-	VMOVD        CX, X3
-	VPBROADCASTD X3, Y3
-	MOVL         $0xbdb1d864, CX
-	VMOVD        CX, X4
-	VPBROADCASTD X4, Y4
-	MOVL         $0xbd258461, CX
-	VMOVD        CX, X5
-	VPBROADCASTD X5, Y5
-	MOVL         $0x3bae1deb, CX
-	VMOVD        CX, X6
-	VPBROADCASTD X6, Y6
-	MOVQ         x_len+8(FP), CX
-	JMP          loop1_test
+	MOVQ   x_base+0(FP), AX
+	VXORPS X0, X0, X0
+	MOVQ   x_len+8(FP), CX
+	JMP    loop1_test
 
 loop1:
-	VMOVUPS (AX), Y7
-	VMOVUPS 32(AX), Y8
-	VANDPS  Y2, Y7, Y9
-	VANDPS  Y2, Y8, Y10
-	VMINPS  Y1, Y9, Y9
-	VMINPS  Y1, Y10, Y10
-	VMULPS  Y6, Y9, Y11
-	VMULPS  Y6, Y10, Y12
-	VADDPS  Y5, Y11, Y11
-	VADDPS  Y5, Y12, Y12
-	VMULPS  Y9, Y11, Y11
-	VMULPS  Y10, Y12, Y12
-	VADDPS  Y4, Y11, Y11
-	VADDPS  Y4, Y12, Y12
-	VMULPS  Y9, Y11, Y11
-	VMULPS  Y10, Y12, Y12
-	VADDPS  Y3, Y11, Y11
-	VADDPS  Y3, Y12, Y12
+	VMOVUPS (AX), Y1
+	VMOVUPS 32(AX), Y2
+	VMOVUPS 64(AX), Y3
+	VMOVUPS 96(AX), Y4
+	VANDPS  all7fffffff<>+0(SB), Y1, Y5
+	VANDPS  all7fffffff<>+0(SB), Y2, Y6
+	VANDPS  all7fffffff<>+0(SB), Y3, Y7
+	VANDPS  all7fffffff<>+0(SB), Y4, Y8
+	VPMINSD all40a00000<>+0(SB), Y5, Y5
+	VPMINSD all40a00000<>+0(SB), Y6, Y6
+	VPMINSD all40a00000<>+0(SB), Y7, Y7
+	VPMINSD all40a00000<>+0(SB), Y8, Y8
+	VMULPS  all3bae1deb<>+0(SB), Y5, Y9
+	VMULPS  all3bae1deb<>+0(SB), Y6, Y10
+	VMULPS  all3bae1deb<>+0(SB), Y7, Y11
+	VMULPS  all3bae1deb<>+0(SB), Y8, Y12
+	VADDPS  allbd258461<>+0(SB), Y9, Y9
+	VADDPS  allbd258461<>+0(SB), Y10, Y10
+	VADDPS  allbd258461<>+0(SB), Y11, Y11
+	VADDPS  allbd258461<>+0(SB), Y12, Y12
+	VMULPS  Y5, Y9, Y9
+	VMULPS  Y6, Y10, Y10
+	VMULPS  Y7, Y11, Y11
+	VMULPS  Y8, Y12, Y12
+	VADDPS  allbdb1d864<>+0(SB), Y9, Y9
+	VADDPS  allbdb1d864<>+0(SB), Y10, Y10
+	VADDPS  allbdb1d864<>+0(SB), Y11, Y11
+	VADDPS  allbdb1d864<>+0(SB), Y12, Y12
+	VMULPS  Y5, Y9, Y9
+	VMULPS  Y6, Y10, Y10
+	VMULPS  Y7, Y11, Y11
+	VMULPS  Y8, Y12, Y12
+	VADDPS  all3f6a9101<>+0(SB), Y9, Y9
+	VADDPS  all3f6a9101<>+0(SB), Y10, Y10
+	VADDPS  all3f6a9101<>+0(SB), Y11, Y11
+	VADDPS  all3f6a9101<>+0(SB), Y12, Y12
+	VMULPS  Y9, Y9, Y9
+	VMULPS  Y10, Y10, Y10
 	VMULPS  Y11, Y11, Y11
 	VMULPS  Y12, Y12, Y12
+	VMULPS  Y9, Y9, Y9
+	VMULPS  Y10, Y10, Y10
 	VMULPS  Y11, Y11, Y11
 	VMULPS  Y12, Y12, Y12
+	VMULPS  Y9, Y9, Y9
+	VMULPS  Y10, Y10, Y10
 	VMULPS  Y11, Y11, Y11
 	VMULPS  Y12, Y12, Y12
-	VMAXPS  Y0, Y7, Y7
-	VMAXPS  Y0, Y8, Y8
-	VMULPS  Y9, Y11, Y11
-	VMULPS  Y10, Y12, Y12
-	VSUBPS  Y11, Y7, Y7
-	VSUBPS  Y12, Y8, Y8
-	VMOVUPS Y7, (AX)
-	VMOVUPS Y8, 32(AX)
-	ADDQ    $0x00000040, AX
+	VPMAXSD Y0, Y1, Y1
+	VPMAXSD Y0, Y2, Y2
+	VPMAXSD Y0, Y3, Y3
+	VPMAXSD Y0, Y4, Y4
+	VMULPS  Y5, Y9, Y9
+	VMULPS  Y6, Y10, Y10
+	VMULPS  Y7, Y11, Y11
+	VMULPS  Y8, Y12, Y12
+	VSUBPS  Y9, Y1, Y1
+	VSUBPS  Y10, Y2, Y2
+	VSUBPS  Y11, Y3, Y3
+	VSUBPS  Y12, Y4, Y4
+	VMOVUPS Y1, (AX)
+	VMOVUPS Y2, 32(AX)
+	VMOVUPS Y3, 64(AX)
+	VMOVUPS Y4, 96(AX)
+	ADDQ    $0x00000080, AX
 
 loop1_test:
-	SUBQ $0x10, CX
+	SUBQ $0x20, CX
 	JGE  loop1
 	VZEROUPPER
 	RET
+
+DATA all7fffffff<>+0(SB)/4, $0x7fffffff
+DATA all7fffffff<>+4(SB)/4, $0x7fffffff
+DATA all7fffffff<>+8(SB)/4, $0x7fffffff
+DATA all7fffffff<>+12(SB)/4, $0x7fffffff
+DATA all7fffffff<>+16(SB)/4, $0x7fffffff
+DATA all7fffffff<>+20(SB)/4, $0x7fffffff
+DATA all7fffffff<>+24(SB)/4, $0x7fffffff
+DATA all7fffffff<>+28(SB)/4, $0x7fffffff
+GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32
+
+DATA all40a00000<>+0(SB)/4, $0x40a00000
+DATA all40a00000<>+4(SB)/4, $0x40a00000
+DATA all40a00000<>+8(SB)/4, $0x40a00000
+DATA all40a00000<>+12(SB)/4, $0x40a00000
+DATA all40a00000<>+16(SB)/4, $0x40a00000
+DATA all40a00000<>+20(SB)/4, $0x40a00000
+DATA all40a00000<>+24(SB)/4, $0x40a00000
+DATA all40a00000<>+28(SB)/4, $0x40a00000
+GLOBL all40a00000<>(SB), RODATA|NOPTR, $32
+
+DATA all3bae1deb<>+0(SB)/4, $0x3bae1deb
+DATA all3bae1deb<>+4(SB)/4, $0x3bae1deb
+DATA all3bae1deb<>+8(SB)/4, $0x3bae1deb
+DATA all3bae1deb<>+12(SB)/4, $0x3bae1deb
+DATA all3bae1deb<>+16(SB)/4, $0x3bae1deb
+DATA all3bae1deb<>+20(SB)/4, $0x3bae1deb
+DATA all3bae1deb<>+24(SB)/4, $0x3bae1deb
+DATA all3bae1deb<>+28(SB)/4, $0x3bae1deb
+GLOBL all3bae1deb<>(SB), RODATA|NOPTR, $32
+
+DATA allbd258461<>+0(SB)/4, $0xbd258461
+DATA allbd258461<>+4(SB)/4, $0xbd258461
+DATA allbd258461<>+8(SB)/4, $0xbd258461
+DATA allbd258461<>+12(SB)/4, $0xbd258461
+DATA allbd258461<>+16(SB)/4, $0xbd258461
+DATA allbd258461<>+20(SB)/4, $0xbd258461
+DATA allbd258461<>+24(SB)/4, $0xbd258461
+DATA allbd258461<>+28(SB)/4, $0xbd258461
+GLOBL allbd258461<>(SB), RODATA|NOPTR, $32
+
+DATA allbdb1d864<>+0(SB)/4, $0xbdb1d864
+DATA allbdb1d864<>+4(SB)/4, $0xbdb1d864
+DATA allbdb1d864<>+8(SB)/4, $0xbdb1d864
+DATA allbdb1d864<>+12(SB)/4, $0xbdb1d864
+DATA allbdb1d864<>+16(SB)/4, $0xbdb1d864
+DATA allbdb1d864<>+20(SB)/4, $0xbdb1d864
+DATA allbdb1d864<>+24(SB)/4, $0xbdb1d864
+DATA allbdb1d864<>+28(SB)/4, $0xbdb1d864
+GLOBL allbdb1d864<>(SB), RODATA|NOPTR, $32
+
+DATA all3f6a9101<>+0(SB)/4, $0x3f6a9101
+DATA all3f6a9101<>+4(SB)/4, $0x3f6a9101
+DATA all3f6a9101<>+8(SB)/4, $0x3f6a9101
+DATA all3f6a9101<>+12(SB)/4, $0x3f6a9101
+DATA all3f6a9101<>+16(SB)/4, $0x3f6a9101
+DATA all3f6a9101<>+20(SB)/4, $0x3f6a9101
+DATA all3f6a9101<>+24(SB)/4, $0x3f6a9101
+DATA all3f6a9101<>+28(SB)/4, $0x3f6a9101
+GLOBL all3f6a9101<>(SB), RODATA|NOPTR, $32
 
 // func shortenAVX2(dst []int16, x []float32)
 // Requires: AVX, AVX2
@@ -495,6 +827,194 @@ loop1_test:
 	VPADDD     Y6, Y0, Y0
 	VMOVD      X0, AX
 	MOVL       AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(keysSquare *[256]int16, valuesSquare *[256]int16, keys []int16, values []int16, stride int)
+// Requires: AVX, AVX2
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-72
+	MOVQ         stride+64(FP), AX
+	IMUL3Q       $0x00000002, AX, AX
+	MOVQ         keys_base+16(FP), CX
+	MOVQ         keysSquare+0(FP), DX
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y2
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y3
+	ADDQ         AX, CX
+	VPUNPCKLDQ   Y1, Y0, Y4
+	VPUNPCKLDQ   Y3, Y2, Y5
+	VPUNPCKHDQ   Y1, Y0, Y6
+	VPUNPCKHDQ   Y3, Y2, Y7
+	VPUNPCKLQDQ  Y5, Y4, Y0
+	VPUNPCKLQDQ  Y7, Y6, Y2
+	VPUNPCKHQDQ  Y5, Y4, Y1
+	VPUNPCKHQDQ  Y7, Y6, Y3
+	VMOVUPS      X0, (DX)
+	VEXTRACTI128 $0x01, Y0, 256(DX)
+	VMOVUPS      X1, 64(DX)
+	VEXTRACTI128 $0x01, Y1, 320(DX)
+	VMOVUPS      X2, 128(DX)
+	VEXTRACTI128 $0x01, Y2, 384(DX)
+	VMOVUPS      X3, 192(DX)
+	VEXTRACTI128 $0x01, Y3, 448(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y2
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y3
+	ADDQ         AX, CX
+	VPUNPCKLDQ   Y1, Y0, Y4
+	VPUNPCKLDQ   Y3, Y2, Y5
+	VPUNPCKHDQ   Y1, Y0, Y6
+	VPUNPCKHDQ   Y3, Y2, Y7
+	VPUNPCKLQDQ  Y5, Y4, Y0
+	VPUNPCKLQDQ  Y7, Y6, Y2
+	VPUNPCKHQDQ  Y5, Y4, Y1
+	VPUNPCKHQDQ  Y7, Y6, Y3
+	VMOVUPS      X0, 16(DX)
+	VEXTRACTI128 $0x01, Y0, 272(DX)
+	VMOVUPS      X1, 80(DX)
+	VEXTRACTI128 $0x01, Y1, 336(DX)
+	VMOVUPS      X2, 144(DX)
+	VEXTRACTI128 $0x01, Y2, 400(DX)
+	VMOVUPS      X3, 208(DX)
+	VEXTRACTI128 $0x01, Y3, 464(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y2
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y3
+	ADDQ         AX, CX
+	VPUNPCKLDQ   Y1, Y0, Y4
+	VPUNPCKLDQ   Y3, Y2, Y5
+	VPUNPCKHDQ   Y1, Y0, Y6
+	VPUNPCKHDQ   Y3, Y2, Y7
+	VPUNPCKLQDQ  Y5, Y4, Y0
+	VPUNPCKLQDQ  Y7, Y6, Y2
+	VPUNPCKHQDQ  Y5, Y4, Y1
+	VPUNPCKHQDQ  Y7, Y6, Y3
+	VMOVUPS      X0, 32(DX)
+	VEXTRACTI128 $0x01, Y0, 288(DX)
+	VMOVUPS      X1, 96(DX)
+	VEXTRACTI128 $0x01, Y1, 352(DX)
+	VMOVUPS      X2, 160(DX)
+	VEXTRACTI128 $0x01, Y2, 416(DX)
+	VMOVUPS      X3, 224(DX)
+	VEXTRACTI128 $0x01, Y3, 480(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y2
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y3
+	ADDQ         AX, CX
+	VPUNPCKLDQ   Y1, Y0, Y4
+	VPUNPCKLDQ   Y3, Y2, Y5
+	VPUNPCKHDQ   Y1, Y0, Y6
+	VPUNPCKHDQ   Y3, Y2, Y7
+	VPUNPCKLQDQ  Y5, Y4, Y0
+	VPUNPCKLQDQ  Y7, Y6, Y2
+	VPUNPCKHQDQ  Y5, Y4, Y1
+	VPUNPCKHQDQ  Y7, Y6, Y3
+	VMOVUPS      X0, 48(DX)
+	VEXTRACTI128 $0x01, Y0, 304(DX)
+	VMOVUPS      X1, 112(DX)
+	VEXTRACTI128 $0x01, Y1, 368(DX)
+	VMOVUPS      X2, 176(DX)
+	VEXTRACTI128 $0x01, Y2, 432(DX)
+	VMOVUPS      X3, 240(DX)
+	VEXTRACTI128 $0x01, Y3, 496(DX)
+	MOVQ         values_base+40(FP), CX
+	MOVQ         valuesSquare+8(FP), DX
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, (DX)
+	VEXTRACTI128 $0x01, Y4, 32(DX)
+	VMOVUPS      X5, 16(DX)
+	VEXTRACTI128 $0x01, Y5, 48(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, 64(DX)
+	VEXTRACTI128 $0x01, Y4, 96(DX)
+	VMOVUPS      X5, 80(DX)
+	VEXTRACTI128 $0x01, Y5, 112(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, 128(DX)
+	VEXTRACTI128 $0x01, Y4, 160(DX)
+	VMOVUPS      X5, 144(DX)
+	VEXTRACTI128 $0x01, Y5, 176(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, 192(DX)
+	VEXTRACTI128 $0x01, Y4, 224(DX)
+	VMOVUPS      X5, 208(DX)
+	VEXTRACTI128 $0x01, Y5, 240(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, 256(DX)
+	VEXTRACTI128 $0x01, Y4, 288(DX)
+	VMOVUPS      X5, 272(DX)
+	VEXTRACTI128 $0x01, Y5, 304(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, 320(DX)
+	VEXTRACTI128 $0x01, Y4, 352(DX)
+	VMOVUPS      X5, 336(DX)
+	VEXTRACTI128 $0x01, Y5, 368(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, 384(DX)
+	VEXTRACTI128 $0x01, Y4, 416(DX)
+	VMOVUPS      X5, 400(DX)
+	VEXTRACTI128 $0x01, Y5, 432(DX)
+	VMOVUPS      (CX), Y0
+	ADDQ         AX, CX
+	VMOVUPS      (CX), Y1
+	ADDQ         AX, CX
+	VPUNPCKLWD   Y1, Y0, Y4
+	VPUNPCKHWD   Y1, Y0, Y5
+	VMOVUPS      X4, 448(DX)
+	VEXTRACTI128 $0x01, Y4, 480(DX)
+	VMOVUPS      X5, 464(DX)
+	VEXTRACTI128 $0x01, Y5, 496(DX)
 	VZEROUPPER
 	RET
 
@@ -921,7 +1441,7 @@ TEXT ·projectAVX2(SB), NOSPLIT, $0-136
 loop1:
 	XORQ   CX, CX
 	MOVQ   in+120(FP), DX
-	IMUL3Q $0x00000010, DX, DX
+	IMUL3Q $0x00000020, DX, DX
 	MOVQ   in+120(FP), BX
 	IMULQ  AX, BX
 	MOVQ   weights_base+72(FP), SI
@@ -935,15 +1455,19 @@ loop2:
 	IMUL3Q       $0x0000000c, AX, DI
 	MOVQ         terms_base+96(FP), R8
 	ADDQ         R8, DI
-	VBROADCASTSS (SI)(CX*8), Y6
-	VPMULLD      (DI), Y6, Y0
-	VPMULLD      32(DI), Y6, Y1
-	VBROADCASTSS 8(SI)(CX*8), Y6
-	VPMULLD      (DI), Y6, Y2
-	VPMULLD      32(DI), Y6, Y3
-	VBROADCASTSS 16(SI)(CX*8), Y6
-	VPMULLD      (DI), Y6, Y4
-	VPMULLD      32(DI), Y6, Y5
+	VBROADCASTSS (SI)(CX*8), Y8
+	VPMULLD      (DI), Y8, Y0
+	VPMULLD      32(DI), Y8, Y1
+	VPMULLD      192(DI), Y8, Y2
+	VPMULLD      224(DI), Y8, Y3
+	VBROADCASTSS 8(SI)(CX*8), Y8
+	VPMULLD      (DI), Y8, Y4
+	VPMULLD      32(DI), Y8, Y5
+	VPMULLD      192(DI), Y8, Y6
+	VPMULLD      224(DI), Y8, Y7
+	MOVL         $0x00010001, SI
+	VMOVD        SI, X8
+	VPBROADCASTD X8, Y8
 	MOVQ         in+120(FP), SI
 	IMULQ        CX, SI
 	MOVQ         x_base+24(FP), DI
@@ -955,92 +1479,99 @@ loop2:
 	ADDQ         R9, R8
 	MOVQ         in+120(FP), R9
 	IMUL3Q       $0x00000010, R9, R9
-	MOVQ         in+120(FP), R9
+	ADDQ         R8, R9
+	MOVQ         in+120(FP), R10
 	JMP          loop3_test
 
 loop3:
-	VMOVUPS      (R8), Y12
-	VMOVUPS      32(R8), Y13
-	VBROADCASTSS (SI), Y14
-	VPMADDUBSW   Y12, Y14, Y6
-	VPMADDUBSW   Y13, Y14, Y7
-	VBROADCASTSS (SI)(DI*1), Y14
-	VPMADDUBSW   Y12, Y14, Y8
-	VPMADDUBSW   Y13, Y14, Y9
-	VBROADCASTSS (SI)(DI*2), Y14
-	VPMADDUBSW   Y12, Y14, Y10
-	VPMADDUBSW   Y13, Y14, Y11
-	VMOVUPS      64(R8), Y12
-	VMOVUPS      96(R8), Y13
-	VBROADCASTSS 4(SI), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y6, Y6
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y7, Y7
-	VBROADCASTSS 4(SI)(DI*1), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y8, Y8
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y9, Y9
-	VBROADCASTSS 4(SI)(DI*2), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y10, Y10
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y11, Y11
-	VMOVUPS      128(R8), Y12
-	VMOVUPS      160(R8), Y13
-	VBROADCASTSS 8(SI), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y6, Y6
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y7, Y7
-	VBROADCASTSS 8(SI)(DI*1), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y8, Y8
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y9, Y9
-	VBROADCASTSS 8(SI)(DI*2), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y10, Y10
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y11, Y11
-	VMOVUPS      192(R8), Y12
-	VMOVUPS      224(R8), Y13
-	VBROADCASTSS 12(SI), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y6, Y6
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y7, Y7
-	VBROADCASTSS 12(SI)(DI*1), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y8, Y8
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y9, Y9
-	VBROADCASTSS 12(SI)(DI*2), Y14
-	VPMADDUBSW   Y12, Y14, Y15
-	VPADDW       Y15, Y10, Y10
-	VPMADDUBSW   Y13, Y14, Y15
-	VPADDW       Y15, Y11, Y11
-	VMOVUPS      ones<>+0(SB), Y12
-	VPMADDWD     Y12, Y6, Y6
-	VPMADDWD     Y12, Y7, Y7
-	VPADDD       Y6, Y0, Y0
-	VPADDD       Y7, Y1, Y1
-	VPMADDWD     Y12, Y8, Y8
-	VPMADDWD     Y12, Y9, Y9
-	VPADDD       Y8, Y2, Y2
-	VPADDD       Y9, Y3, Y3
-	VPMADDWD     Y12, Y10, Y10
-	VPMADDWD     Y12, Y11, Y11
-	VPADDD       Y10, Y4, Y4
-	VPADDD       Y11, Y5, Y5
+	VBROADCASTSS (SI), Y9
+	VBROADCASTSS 4(SI), Y10
+	VBROADCASTSS 8(SI), Y11
+	VBROADCASTSS 12(SI), Y12
+	VPMADDUBSW   (R8), Y9, Y13
+	VPMADDUBSW   64(R8), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   128(R8), Y11, Y14
+	VPMADDUBSW   192(R8), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y0, Y0
+	VPMADDUBSW   32(R8), Y9, Y13
+	VPMADDUBSW   96(R8), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   160(R8), Y11, Y14
+	VPMADDUBSW   224(R8), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y1, Y1
+	VPMADDUBSW   (R9), Y9, Y13
+	VPMADDUBSW   64(R9), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   128(R9), Y11, Y14
+	VPMADDUBSW   192(R9), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y2, Y2
+	VPMADDUBSW   32(R9), Y9, Y13
+	VPMADDUBSW   96(R9), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   160(R9), Y11, Y14
+	VPMADDUBSW   224(R9), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y3, Y3
+	VBROADCASTSS (SI)(DI*1), Y9
+	VBROADCASTSS 4(SI)(DI*1), Y10
+	VBROADCASTSS 8(SI)(DI*1), Y11
+	VBROADCASTSS 12(SI)(DI*1), Y12
+	VPMADDUBSW   (R8), Y9, Y13
+	VPMADDUBSW   64(R8), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   128(R8), Y11, Y14
+	VPMADDUBSW   192(R8), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y4, Y4
+	VPMADDUBSW   32(R8), Y9, Y13
+	VPMADDUBSW   96(R8), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   160(R8), Y11, Y14
+	VPMADDUBSW   224(R8), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y5, Y5
+	VPMADDUBSW   (R9), Y9, Y13
+	VPMADDUBSW   64(R9), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   128(R9), Y11, Y14
+	VPMADDUBSW   192(R9), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y6, Y6
+	VPMADDUBSW   32(R9), Y9, Y13
+	VPMADDUBSW   96(R9), Y10, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDUBSW   160(R9), Y11, Y14
+	VPMADDUBSW   224(R9), Y12, Y15
+	VPADDW       Y15, Y14, Y14
+	VPADDW       Y14, Y13, Y13
+	VPMADDWD     Y8, Y13, Y13
+	VPADDD       Y13, Y7, Y7
 	PREFETCHT1   (DX)
 	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000010, SI
 	ADDQ         $0x00000100, R8
+	ADDQ         $0x00000100, R9
 
 loop3_test:
-	SUBQ         $0x10, R9
+	SUBQ         $0x10, R10
 	JGE          loop3
 	MOVQ         grids_base+48(FP), SI
 	IMUL3Q       $0x0000000c, AX, DI
@@ -1052,137 +1583,57 @@ loop3_test:
 	LEAQ         (R9)(R8*4), R8
 	MOVQ         out+128(FP), R9
 	IMUL3Q       $0x00000004, R9, R9
-	VBROADCASTSS 4(SI)(CX*8), Y6
+	VBROADCASTSS 4(SI)(CX*8), Y8
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y6, Y0, Y0
+	VMULPS       Y8, Y0, Y0
 	VMULPS       64(DI), Y0, Y0
 	VADDPS       128(DI), Y0, Y0
 	VMOVUPS      Y0, (R8)(AX*4)
 	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y6, Y1, Y1
+	VMULPS       Y8, Y1, Y1
 	VMULPS       96(DI), Y1, Y1
 	VADDPS       160(DI), Y1, Y1
 	VMOVUPS      Y1, 32(R8)(AX*4)
-	ADDQ         R9, R8
-	VBROADCASTSS 12(SI)(CX*8), Y6
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y6, Y2, Y2
-	VMULPS       64(DI), Y2, Y2
-	VADDPS       128(DI), Y2, Y2
-	VMOVUPS      Y2, (R8)(AX*4)
+	VMULPS       Y8, Y2, Y2
+	VMULPS       256(DI), Y2, Y2
+	VADDPS       320(DI), Y2, Y2
+	VMOVUPS      Y2, 64(R8)(AX*4)
 	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y6, Y3, Y3
-	VMULPS       96(DI), Y3, Y3
-	VADDPS       160(DI), Y3, Y3
-	VMOVUPS      Y3, 32(R8)(AX*4)
+	VMULPS       Y8, Y3, Y3
+	VMULPS       288(DI), Y3, Y3
+	VADDPS       352(DI), Y3, Y3
+	VMOVUPS      Y3, 96(R8)(AX*4)
 	ADDQ         R9, R8
-	VBROADCASTSS 20(SI)(CX*8), Y6
+	VBROADCASTSS 12(SI)(CX*8), Y8
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y6, Y4, Y4
+	VMULPS       Y8, Y4, Y4
 	VMULPS       64(DI), Y4, Y4
 	VADDPS       128(DI), Y4, Y4
 	VMOVUPS      Y4, (R8)(AX*4)
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y6, Y5, Y5
+	VMULPS       Y8, Y5, Y5
 	VMULPS       96(DI), Y5, Y5
 	VADDPS       160(DI), Y5, Y5
 	VMOVUPS      Y5, 32(R8)(AX*4)
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y8, Y6, Y6
+	VMULPS       256(DI), Y6, Y6
+	VADDPS       320(DI), Y6, Y6
+	VMOVUPS      Y6, 64(R8)(AX*4)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y8, Y7, Y7
+	VMULPS       288(DI), Y7, Y7
+	VADDPS       352(DI), Y7, Y7
+	VMOVUPS      Y7, 96(R8)(AX*4)
 	ADDQ         R9, R8
-	ADDQ         $0x00000003, CX
+	ADDQ         $0x00000002, CX
 
 loop2_test:
-	SUBQ         $0x03, BX
+	SUBQ         $0x02, BX
 	JGE          loop2
-	CMPQ         BX, $-2
-	JNE          loop4
-	MOVQ         grids_base+48(FP), SI
-	IMUL3Q       $0x0000000c, AX, DI
-	MOVQ         terms_base+96(FP), R8
-	ADDQ         R8, DI
-	VBROADCASTSS (SI)(CX*8), Y2
-	VPMULLD      (DI), Y2, Y0
-	VPMULLD      32(DI), Y2, Y1
-	MOVQ         in+120(FP), SI
-	IMULQ        CX, SI
-	MOVQ         x_base+24(FP), DI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         in+120(FP), DI
-	MOVQ         in+120(FP), DI
-	IMULQ        AX, DI
-	MOVQ         weights_base+72(FP), R8
-	ADDQ         R8, DI
-	MOVQ         in+120(FP), R8
-	IMUL3Q       $0x00000010, R8, R8
-	MOVQ         in+120(FP), R8
-	JMP          loop5_test
-
-loop5:
-	VMOVUPS      (DI), Y4
-	VMOVUPS      32(DI), Y5
-	VBROADCASTSS (SI), Y6
-	VPMADDUBSW   Y4, Y6, Y2
-	VPMADDUBSW   Y5, Y6, Y3
-	VMOVUPS      64(DI), Y4
-	VMOVUPS      96(DI), Y5
-	VBROADCASTSS 4(SI), Y6
-	VPMADDUBSW   Y4, Y6, Y7
-	VPADDW       Y7, Y2, Y2
-	VPMADDUBSW   Y5, Y6, Y7
-	VPADDW       Y7, Y3, Y3
-	VMOVUPS      128(DI), Y4
-	VMOVUPS      160(DI), Y5
-	VBROADCASTSS 8(SI), Y6
-	VPMADDUBSW   Y4, Y6, Y7
-	VPADDW       Y7, Y2, Y2
-	VPMADDUBSW   Y5, Y6, Y7
-	VPADDW       Y7, Y3, Y3
-	VMOVUPS      192(DI), Y4
-	VMOVUPS      224(DI), Y5
-	VBROADCASTSS 12(SI), Y6
-	VPMADDUBSW   Y4, Y6, Y7
-	VPADDW       Y7, Y2, Y2
-	VPMADDUBSW   Y5, Y6, Y7
-	VPADDW       Y7, Y3, Y3
-	VMOVUPS      ones<>+0(SB), Y4
-	VPMADDWD     Y4, Y2, Y2
-	VPMADDWD     Y4, Y3, Y3
-	VPADDD       Y2, Y0, Y0
-	VPADDD       Y3, Y1, Y1
-	PREFETCHT1   (DX)
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x00000010, SI
-	ADDQ         $0x00000100, DI
-
-loop5_test:
-	SUBQ         $0x10, R8
-	JGE          loop5
-	MOVQ         grids_base+48(FP), SI
-	IMUL3Q       $0x0000000c, AX, DI
-	MOVQ         terms_base+96(FP), R8
-	ADDQ         R8, DI
-	MOVQ         out+128(FP), R8
-	IMULQ        CX, R8
-	MOVQ         dst_base+0(FP), R9
-	LEAQ         (R9)(R8*4), R8
-	MOVQ         out+128(FP), R9
-	IMUL3Q       $0x00000004, R9, R9
-	VBROADCASTSS 4(SI)(CX*8), Y2
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y2, Y0, Y0
-	VMULPS       64(DI), Y0, Y0
-	VADDPS       128(DI), Y0, Y0
-	VMOVUPS      Y0, (R8)(AX*4)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y2, Y1, Y1
-	VMULPS       96(DI), Y1, Y1
-	VADDPS       160(DI), Y1, Y1
-	VMOVUPS      Y1, 32(R8)(AX*4)
-	ADDQ         R9, R8
-	ADDQ         $0x00000001, CX
-
-loop4:
 	CMPQ         BX, $-1
-	JNE          loop6
+	JNE          loop4
 	MOVQ         grids_base+48(FP), BX
 	IMUL3Q       $0x0000000c, AX, SI
 	MOVQ         terms_base+96(FP), DI
@@ -1190,85 +1641,76 @@ loop4:
 	VBROADCASTSS (BX)(CX*8), Y4
 	VPMULLD      (SI), Y4, Y0
 	VPMULLD      32(SI), Y4, Y1
-	VBROADCASTSS 8(BX)(CX*8), Y4
-	VPMULLD      (SI), Y4, Y2
-	VPMULLD      32(SI), Y4, Y3
+	VPMULLD      192(SI), Y4, Y2
+	VPMULLD      224(SI), Y4, Y3
+	MOVL         $0x00010001, BX
+	VMOVD        BX, X4
+	VPBROADCASTD X4, Y4
 	MOVQ         in+120(FP), BX
 	IMULQ        CX, BX
 	MOVQ         x_base+24(FP), SI
 	LEAQ         (SI)(BX*1), BX
 	MOVQ         in+120(FP), SI
+	MOVQ         in+120(FP), SI
+	IMULQ        AX, SI
+	MOVQ         weights_base+72(FP), DI
+	ADDQ         DI, SI
 	MOVQ         in+120(FP), DI
-	IMULQ        AX, DI
-	MOVQ         weights_base+72(FP), R8
-	ADDQ         R8, DI
+	IMUL3Q       $0x00000010, DI, DI
+	ADDQ         SI, DI
 	MOVQ         in+120(FP), R8
-	IMUL3Q       $0x00000010, R8, R8
-	MOVQ         in+120(FP), R8
-	JMP          loop7_test
+	JMP          loop5_test
 
-loop7:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
-	VBROADCASTSS (BX), Y10
-	VPMADDUBSW   Y8, Y10, Y4
-	VPMADDUBSW   Y9, Y10, Y5
-	VBROADCASTSS (BX)(SI*1), Y10
-	VPMADDUBSW   Y8, Y10, Y6
-	VPMADDUBSW   Y9, Y10, Y7
-	VMOVUPS      64(DI), Y8
-	VMOVUPS      96(DI), Y9
-	VBROADCASTSS 4(BX), Y10
-	VPMADDUBSW   Y8, Y10, Y11
-	VPADDW       Y11, Y4, Y4
-	VPMADDUBSW   Y9, Y10, Y11
-	VPADDW       Y11, Y5, Y5
-	VBROADCASTSS 4(BX)(SI*1), Y10
-	VPMADDUBSW   Y8, Y10, Y11
-	VPADDW       Y11, Y6, Y6
-	VPMADDUBSW   Y9, Y10, Y11
-	VPADDW       Y11, Y7, Y7
-	VMOVUPS      128(DI), Y8
-	VMOVUPS      160(DI), Y9
-	VBROADCASTSS 8(BX), Y10
-	VPMADDUBSW   Y8, Y10, Y11
-	VPADDW       Y11, Y4, Y4
-	VPMADDUBSW   Y9, Y10, Y11
-	VPADDW       Y11, Y5, Y5
-	VBROADCASTSS 8(BX)(SI*1), Y10
-	VPMADDUBSW   Y8, Y10, Y11
-	VPADDW       Y11, Y6, Y6
-	VPMADDUBSW   Y9, Y10, Y11
-	VPADDW       Y11, Y7, Y7
-	VMOVUPS      192(DI), Y8
-	VMOVUPS      224(DI), Y9
-	VBROADCASTSS 12(BX), Y10
-	VPMADDUBSW   Y8, Y10, Y11
-	VPADDW       Y11, Y4, Y4
-	VPMADDUBSW   Y9, Y10, Y11
-	VPADDW       Y11, Y5, Y5
-	VBROADCASTSS 12(BX)(SI*1), Y10
-	VPMADDUBSW   Y8, Y10, Y11
-	VPADDW       Y11, Y6, Y6
-	VPMADDUBSW   Y9, Y10, Y11
-	VPADDW       Y11, Y7, Y7
-	VMOVUPS      ones<>+0(SB), Y8
-	VPMADDWD     Y8, Y4, Y4
-	VPMADDWD     Y8, Y5, Y5
-	VPADDD       Y4, Y0, Y0
-	VPADDD       Y5, Y1, Y1
-	VPMADDWD     Y8, Y6, Y6
-	VPMADDWD     Y8, Y7, Y7
-	VPADDD       Y6, Y2, Y2
-	VPADDD       Y7, Y3, Y3
+loop5:
+	VBROADCASTSS (BX), Y5
+	VBROADCASTSS 4(BX), Y6
+	VBROADCASTSS 8(BX), Y7
+	VBROADCASTSS 12(BX), Y8
+	VPMADDUBSW   (SI), Y5, Y9
+	VPMADDUBSW   64(SI), Y6, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDUBSW   128(SI), Y7, Y10
+	VPMADDUBSW   192(SI), Y8, Y11
+	VPADDW       Y11, Y10, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDWD     Y4, Y9, Y9
+	VPADDD       Y9, Y0, Y0
+	VPMADDUBSW   32(SI), Y5, Y9
+	VPMADDUBSW   96(SI), Y6, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDUBSW   160(SI), Y7, Y10
+	VPMADDUBSW   224(SI), Y8, Y11
+	VPADDW       Y11, Y10, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDWD     Y4, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VPMADDUBSW   (DI), Y5, Y9
+	VPMADDUBSW   64(DI), Y6, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDUBSW   128(DI), Y7, Y10
+	VPMADDUBSW   192(DI), Y8, Y11
+	VPADDW       Y11, Y10, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDWD     Y4, Y9, Y9
+	VPADDD       Y9, Y2, Y2
+	VPMADDUBSW   32(DI), Y5, Y9
+	VPMADDUBSW   96(DI), Y6, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDUBSW   160(DI), Y7, Y10
+	VPMADDUBSW   224(DI), Y8, Y11
+	VPADDW       Y11, Y10, Y10
+	VPADDW       Y10, Y9, Y9
+	VPMADDWD     Y4, Y9, Y9
+	VPADDD       Y9, Y3, Y3
 	PREFETCHT1   (DX)
 	ADDQ         $0x00000040, DX
 	ADDQ         $0x00000010, BX
+	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, DI
 
-loop7_test:
+loop5_test:
 	SUBQ         $0x10, R8
-	JGE          loop7
+	JGE          loop5
 	MOVQ         grids_base+48(FP), DX
 	IMUL3Q       $0x0000000c, AX, BX
 	MOVQ         terms_base+96(FP), SI
@@ -1290,23 +1732,21 @@ loop7_test:
 	VMULPS       96(BX), Y1, Y1
 	VADDPS       160(BX), Y1, Y1
 	VMOVUPS      Y1, 32(SI)(AX*4)
-	ADDQ         DI, SI
-	VBROADCASTSS 12(DX)(CX*8), Y4
 	VCVTDQ2PS    Y2, Y2
 	VMULPS       Y4, Y2, Y2
-	VMULPS       64(BX), Y2, Y2
-	VADDPS       128(BX), Y2, Y2
-	VMOVUPS      Y2, (SI)(AX*4)
+	VMULPS       256(BX), Y2, Y2
+	VADDPS       320(BX), Y2, Y2
+	VMOVUPS      Y2, 64(SI)(AX*4)
 	VCVTDQ2PS    Y3, Y3
 	VMULPS       Y4, Y3, Y3
-	VMULPS       96(BX), Y3, Y3
-	VADDPS       160(BX), Y3, Y3
-	VMOVUPS      Y3, 32(SI)(AX*4)
+	VMULPS       288(BX), Y3, Y3
+	VADDPS       352(BX), Y3, Y3
+	VMOVUPS      Y3, 96(SI)(AX*4)
 	ADDQ         DI, SI
-	ADDQ         $0x00000002, CX
+	ADDQ         $0x00000001, CX
 
-loop6:
-	ADDQ $0x00000010, AX
+loop4:
+	ADDQ $0x00000020, AX
 
 loop1_test:
 	MOVQ out+128(FP), CX
@@ -1314,12 +1754,6 @@ loop1_test:
 	JLT  loop1
 	VZEROUPPER
 	RET
-
-DATA ones<>+0(SB)/8, $0x0001000100010001
-DATA ones<>+8(SB)/8, $0x0001000100010001
-DATA ones<>+16(SB)/8, $0x0001000100010001
-DATA ones<>+24(SB)/8, $0x0001000100010001
-GLOBL ones<>(SB), RODATA|NOPTR, $32
 
 // func multiplyAVX2(dst []float32, x []int16, panels []int16, bias []float32, rows int, depth int, dstStride int, xStride int, panelStride int, scale float32)
 // Requires: AVX, AVX2

@@ -2,16 +2,32 @@ package main
 
 import "math"
 
-// rowwise writes the kernels that are the same on every machine. Each makes the roundings
+const (
+	quantizeSignature  = "func(dst []uint8, grids []struct{ zero int32; step float32 }, x, centre, gain []float32)"
+	normalizeSignature = "func(x, residual, gain, bias []float32, share float32)"
+	softmaxSignature   = "func(dst []int16, scores []float32, width int)"
+	geluSignature      = "func(x []float32)"
+	shortenSignature   = "func(dst []int16, x []float32)"
+	dotSignature       = "func(a, b []int16) int32"
+
+	geluReach = 5
+)
+
+// These are coefficients from the constant one up.
+var (
+	exp2Cubic = []float32{0.99992806, 0.693261, 0.24261189, 0.055171974}
+	geluCubic = []float32{0.9162751, -0.08683851, -0.04040945, 0.005313625}
+)
+
+// rowwise writes the kernels that are the same for AVX-512 and NEON. Each makes the roundings
 // of its portable form, in the same order.
 func rowwise(m machine, suffix string) {
-	write(m, "quantize"+suffix,
-		"func(dst []uint8, grids []struct{ zero int32; step float32 }, x, centre, gain []float32)", quantize)
-	write(m, "normalize"+suffix, "func(x, residual, gain, bias []float32, share float32)", normalize)
-	write(m, "softmax"+suffix, "func(dst []int16, scores []float32, width int)", softmax)
-	write(m, "gelu"+suffix, "func(x []float32)", gelu)
-	write(m, "shorten"+suffix, "func(dst []int16, x []float32)", shorten)
-	write(m, "dot"+suffix, "func(a, b []int16) int32", dot)
+	write(m, "quantize"+suffix, quantizeSignature, quantize)
+	write(m, "normalize"+suffix, normalizeSignature, normalize)
+	write(m, "softmax"+suffix, softmaxSignature, softmax)
+	write(m, "gelu"+suffix, geluSignature, gelu)
+	write(m, "shorten"+suffix, shortenSignature, shorten)
+	write(m, "dot"+suffix, dotSignature, dot)
 }
 
 func quantize(w *writer) {
@@ -73,7 +89,7 @@ func normalize(w *writer) {
 func softmax(w *writer) {
 	dst, scores, width := w.base("dst"), w.base("scores"), w.scalar("width")
 	floor, integral := w.float(-60), w.float(3<<22)
-	coefficients := w.floats(0.99992806, 0.693261, 0.24261189, 0.055171974)
+	coefficients := w.floats(exp2Cubic...)
 	w.repeat(w.length("scores"), width, func() {
 		top, p := w.read(scores), w.clone(scores)
 		w.sweep(w.clone(width), func() { w.updateFrom(top, maximum, p) }, p)
@@ -98,8 +114,8 @@ func softmax(w *writer) {
 }
 
 func gelu(w *writer) {
-	x, zero, reach, magnitude := w.base("x"), w.float(0), w.float(5), w.fill(w.take(1), math.MaxInt32)
-	coefficients := w.floats(0.9162751, -0.08683851, -0.04040945, 0.005313625)
+	x, zero, reach, magnitude := w.base("x"), w.float(0), w.float(geluReach), w.fill(w.take(1), math.MaxInt32)
+	coefficients := w.floats(geluCubic...)
 	w.sweep(w.length("x"), func() {
 		v := w.read(x)
 		a := w.update(w.set(w.panel(), and, v, magnitude), minimum, reach)

@@ -10,7 +10,7 @@ import (
 
 func transformerX86() {
 	avx2, avx512 := &x86{bytes: 32}, &x86{bytes: 64, vnni: true}
-	rowwise(avx2, "AVX2")
+	rowwiseAVX2()
 	rowwise(avx512, "AVX512")
 	avx2.products("AVX2")
 	avx512.products("AVX512")

@@ -9,13 +9,13 @@ import (
 
 // products writes the matrix products. A tile is as many rows and panels as the registers hold.
 func (m *x86) products(suffix string) {
-	rows, panels := 6, 1
+	rows, panels, products := 6, 1, m.fusedBytes
 	if m.wide() {
 		panels = 4
 	} else if !m.vnni {
-		rows = 3 // half the registers hold 16-bit sums
+		rows, panels, products = 2, 2, m.plainBytes
 	}
-	write(m, "project"+suffix, projectSignature, func(w *writer) { m.project(w, rows, panels) })
+	write(m, "project"+suffix, projectSignature, func(w *writer) { m.project(w, rows, panels, products) })
 	if rows, panels = 6, 1; m.wide() {
 		rows, panels = 8, 2
 	}
@@ -120,14 +120,23 @@ func (m *x86) fused(instruction func(...operand.Op), opcode byte) func(sum, row,
 	}
 }
 
-func (m *x86) project(w *writer, most, panels int) {
-	var ones operand.Mem
-	if !m.vnni {
-		ones = asm.GLOBL("ones", asm.RODATA|asm.NOPTR)
-		for i := range 4 {
-			asm.DATA(8*i, operand.U64(0x0001000100010001))
+// fusedBytes adds the products of the rows at x with the panels at weights. It calls fetch for every four steps.
+func (m *x86) fusedBytes(w *writer, sums []value, x, weights func() reg.Register, fetch func()) {
+	rows := newStrided(x(), scalar("in"), len(sums))
+	columns := newStrided(weights(), times("in", panel), len(sums[0])*m.bytes/stepBytes)
+	m.repeat(scalar("in"), 16, func() {
+		for step := range 4 {
+			m.step(w, sums, rows, columns, step, m.fused(asm.VPDPBUSD, 0x50))
 		}
-	}
+		fetch()
+		rows.advance(16)
+		columns.advance(4 * stepBytes)
+	})
+}
+
+func (m *x86) project(
+	w *writer, most, panels int, products func(w *writer, sums []value, x, weights func() reg.Register, fetch func()),
+) {
 	m.eachColumn(func() reg.Register { return scalar("out") }, panels, func(column reg.Register) {
 		row := zero()
 		// rowOf returns the address of the tile's first row in a parameter.
@@ -167,21 +176,13 @@ func (m *x86) project(w *writer, most, panels int) {
 					}
 				}
 			})
-			x, columns := newStrided(rowOf("x", "in", 1), scalar("in"), rows), newStrided(weights(), times("in", panel), panels)
-			m.repeat(scalar("in"), 16, func() {
-				if m.vnni {
-					for step := range 4 {
-						m.step(w, sums, x, columns, step, m.fused(asm.VPDPBUSD, 0x50))
-					}
-				} else {
-					m.narrowSteps(w, sums, x, columns, ones)
-				}
-				for line := range panels {
+			products(w, sums, func() reg.Register { return rowOf("x", "in", 1) }, weights, func() {
+				// Any more lines, and a run of rows would fetch far more than the next columns.
+				lines := (most*panels + 5) / 6
+				for line := range lines {
 					asm.PREFETCHT1(at(ahead, 64*line))
 				}
-				advance(ahead, 64*panels)
-				x.advance(16)
-				columns.advance(4 * stepBytes)
+				advance(ahead, 64*lines)
 			})
 			step, grids, t, dst := m.v(w.take(1)[0]), base("grids"), terms(), rowOf("dst", "out", 4)
 			stride := times("out", 4)
@@ -199,29 +200,6 @@ func (m *x86) project(w *writer, most, panels int) {
 			}
 			advance(row, rows)
 		})
-	})
-}
-
-// narrowSteps adds four steps in 16 bits, which the limit on a lane's weights allows.
-func (m *x86) narrowSteps(w *writer, sums []value, x, columns strided, ones operand.Mem) {
-	w.scope(func() {
-		narrow := tileOf(w, len(sums), 1)
-		m.step(w, narrow, x, columns, 0, func(sum, row, columns vector) { asm.VPMADDUBSW(m.v(columns), m.v(row), m.v(sum)) })
-		for step := 1; step < 4; step++ {
-			m.step(w, narrow, x, columns, step, func(sum, row, columns vector) {
-				t := m.v(w.take(1)[0])
-				asm.VPMADDUBSW(m.v(columns), m.v(row), t)
-				asm.VPADDW(t, m.v(sum), m.v(sum))
-			})
-		}
-		one := m.v(w.take(1)[0])
-		asm.VMOVUPS(ones, one)
-		for r := range sums {
-			for _, n := range narrow[r] {
-				asm.VPMADDWD(one, m.v(n), m.v(n))
-			}
-			w.update(sums[r], addIntegers, narrow[r])
-		}
 	})
 }
 
