@@ -79,11 +79,15 @@ type documentEncoder struct {
 // it, together with all before it.
 type sharedWindow struct {
 	number, length int
+	// words has the position of each of its words so far.
+	words []int
 	// final is the window's length, once the layout has gone on to the next.
 	final atomic.Int64
 
-	mu      sync.Mutex
-	state   encoder.Extender
+	mu    sync.Mutex
+	state encoder.Extender
+	// encoded is how many tokens state has, and vectors is those of their words.
+	encoded int
 	vectors []float32
 }
 
@@ -91,6 +95,8 @@ type sharedWindow struct {
 type block struct {
 	*sharedWindow
 	window.Part
+	// soFar is the window's words, up to the end of the block.
+	soFar []int
 }
 
 func (d *documentEncoder) Next(sentences []*doc.Sentence) Propose {
@@ -105,22 +111,28 @@ func (d *documentEncoder) Next(sentences []*doc.Sentence) Propose {
 			}
 			d.open = &sharedWindow{number: part.Window, state: d.Encoder.Begin()}
 		}
-		d.open.length, blocks = len(part.Tokens), append(blocks, block{d.open, part})
+		d.open.length, d.open.words = len(part.Tokens), append(d.open.words, part.Words...)
+		blocks = append(blocks, block{d.open, part, d.open.words})
 	}
 	return func(ctx context.Context, passage []annotate.Sentence) { d.encode(ctx, blocks, passage) }
 }
 
-// read returns the vectors of the window up to the end of the block.
+// read returns the vectors of the block's words.
 func (b block) read(width int) []float32 {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if done := len(b.vectors) / width; done < len(b.Tokens) {
-		b.vectors = append(b.vectors, b.state.Extend(b.Tokens[done:])...)
+	if b.encoded < len(b.Tokens) {
+		at := slices.Clone(b.soFar[len(b.vectors)/width:])
+		for i := range at {
+			at[i] -= b.encoded
+		}
+		b.vectors = append(b.vectors, encoder.ExtendAt(b.state, b.Tokens[b.encoded:], at, width)...)
+		b.encoded = len(b.Tokens)
 		if int64(len(b.Tokens)) == b.final.Load() {
 			b.state.Release()
 		}
 	}
-	return b.vectors
+	return b.vectors[(len(b.soFar)-len(b.Words))*width : len(b.soFar)*width]
 }
 
 func (d *documentEncoder) Close() {
@@ -139,11 +151,8 @@ func (d *documentEncoder) encode(ctx context.Context, blocks []block, passage []
 		if pace.Pause(ctx) != nil {
 			return
 		}
-		vectors := b.read(width)
 		words -= len(b.Words)
-		for i, token := range b.Words {
-			copy(all[(words+i)*width:], vectors[token*width:][:width])
-		}
+		copy(all[words*width:], b.read(width))
 	}
 	for i := range passage {
 		s := &passage[i]

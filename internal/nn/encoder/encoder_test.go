@@ -71,6 +71,30 @@ func TestEveryPathMatchesPortableBlockByBlock(t *testing.T) {
 	}
 }
 
+func TestSomeVectorsAreThoseOfAllTheTokens(t *testing.T) {
+	for _, s := range []sizes{tiny, wide} {
+		r := seeded()
+		e, _ := pack(t, randomWeights(r, s))
+		tokens := randomWindow(r, s, 5, 4, 3, 60, 20)
+		all := e.Begin().Extend(tokens)
+		// The second is not a Window, as what stands in for one in training is not.
+		for _, w := range []Extender{e.Begin(), struct{ Extender }{e.Begin()}} {
+			for _, part := range []struct {
+				first, end int
+				at         []int
+			}{{0, 5, nil}, {5, 72, []int{0, 3, 3, 7, 66}}, {72, 92, []int{1, 19}}} {
+				var want []float32
+				for _, place := range part.at {
+					want = append(want, all[(part.first+place)*s.Width:][:s.Width]...)
+				}
+				if !slices.Equal(ExtendAt(w, tokens[part.first:part.end], part.at, s.Width), want) {
+					t.Errorf("%T, %+v: the vectors differ", w, part)
+				}
+			}
+		}
+	}
+}
+
 func TestSlicesTogetherAreTheWhole(t *testing.T) {
 	r := seeded()
 	e, _ := pack(t, randomWeights(r, tiny))

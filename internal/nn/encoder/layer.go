@@ -2,6 +2,7 @@ package encoder
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -49,16 +50,49 @@ func openLayer(r *modelfile.Reader, i int, s sizes) layer {
 
 // space is the memory that a layer works in.
 type space struct {
-	rows                  kernel.Rows
-	attention             kernel.Attention
-	projected             []int16
-	context, hidden, wide []float32
+	rows                   kernel.Rows
+	attention              kernel.Attention
+	queries, keysAndValues []int16
+	context, hidden, wide  []float32
 }
 
 // apply replaces the vectors x of tokens, which follow as many as before in memory.
 func (l *layer) apply(x []float32, tokens []window.Token, before int, memory *kernel.Memory, s *space) {
 	s.context = kernel.Resize(s.context, len(x))
 	l.attention.apply(s.context, x, tokens, before, memory, s)
+	l.finish(x, s)
+}
+
+// applyAt is apply, and returns new vectors for only the tokens at those places, which ascend or repeat.
+func (l *layer) applyAt(
+	x []float32, tokens []window.Token, at []int, before int, memory *kernel.Memory, s *space,
+) []float32 {
+	width := l.projection.in
+	l.attention.project(x, before, memory, s)
+	queries, x := gather(s.queries, at, width), gather(x, at, width)
+	s.context = kernel.Resize(s.context, len(x))
+	done := 0
+	for _, end := range blocks(tokens) {
+		next, _ := slices.BinarySearch(at, end)
+		s.attention.Attend(s.context[done*width:next*width], queries[done*width:], width, memory, before+end,
+			l.attention.heads)
+		done = next
+	}
+	l.finish(x, s)
+	return x
+}
+
+// gather returns a copy of the rows at those places.
+func gather[T any](rows []T, at []int, width int) []T {
+	some := make([]T, 0, len(at)*width)
+	for _, r := range at {
+		some = append(some, rows[r*width:][:width]...)
+	}
+	return some
+}
+
+// finish takes x through what follows attention, whose output is in s.context.
+func (l *layer) finish(x []float32, s *space) {
 	width := l.projection.in
 	for at := 0; at < len(x); at += run * width {
 		rows := x[at:min(at+run*width, len(x))]
@@ -110,19 +144,40 @@ func openAttention(r *modelfile.Reader, name string, s sizes) attention {
 }
 
 func (a *attention) apply(dst, x []float32, tokens []window.Token, before int, memory *kernel.Memory, s *space) {
-	width, stride := a.linear.in, a.linear.out
-	s.projected = kernel.Resize(s.projected, len(tokens)*stride)
-	for first := 0; first < len(tokens); first += run {
-		end := min(first+run, len(tokens))
-		s.wide = kernel.Resize(s.wide, (end-first)*stride)
-		a.linear.apply(s.wide, x[first*width:end*width], &s.rows)
-		kernel.Shorten(s.projected[first*stride:], s.wide)
-		memory.Store(before+first, end-first, s.projected[first*stride+width:], s.projected[first*stride+2*width:], stride)
+	width := a.linear.in
+	a.project(x, before, memory, s)
+	for first, end := range blocks(tokens) {
+		s.attention.Attend(dst[first*width:end*width], s.queries[first*width:], width, memory, before+end, a.heads)
 	}
-	for first, end := 0, 0; first < len(tokens); first = end {
-		for end < len(tokens) && tokens[end].Block == tokens[first].Block {
-			end++
+}
+
+// project leaves the queries of x in s, and its keys and values in memory, after as many as before.
+func (a *attention) project(x []float32, before int, memory *kernel.Memory, s *space) {
+	width := a.linear.in
+	s.queries, s.keysAndValues = kernel.Resize(s.queries, len(x)), kernel.Resize(s.keysAndValues, run*2*width)
+	for first := 0; first*width < len(x); first += run {
+		n := min(run, len(x)/width-first)
+		s.wide = kernel.Resize(s.wide, n*3*width)
+		a.linear.apply(s.wide, x[first*width:][:n*width], &s.rows)
+		for r := range n {
+			row := s.wide[r*3*width:][:3*width]
+			kernel.Shorten(s.queries[(first+r)*width:], row[:width])
+			kernel.Shorten(s.keysAndValues[r*2*width:], row[width:])
 		}
-		s.attention.Attend(dst[first*width:end*width], s.projected[first*stride:], stride, memory, before+end, a.heads)
+		memory.Store(before+first, n, s.keysAndValues, s.keysAndValues[width:], 2*width)
+	}
+}
+
+// blocks yields the place of each block's first token, and its end.
+func blocks(tokens []window.Token) iter.Seq2[int, int] {
+	return func(yield func(first, end int) bool) {
+		for first, end := 0, 0; first < len(tokens); first = end {
+			for end < len(tokens) && tokens[end].Block == tokens[first].Block {
+				end++
+			}
+			if !yield(first, end) {
+				return
+			}
+		}
 	}
 }

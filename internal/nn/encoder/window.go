@@ -15,6 +15,8 @@ type Window struct {
 type state struct {
 	memories []*kernel.Memory
 	space    space
+	// x is the vectors between the layers, where no caller is given them.
+	x []float32
 }
 
 func (s sizes) newMemory() *kernel.Memory {
@@ -37,26 +39,55 @@ func (e *Encoder) NewWindow() *Window { return &Window{encoder: e} }
 // The bits are the same however a window's blocks are shared among calls. It panics on more
 // tokens than Positions, and on a piece or a shape that the encoder lacks.
 func (w *Window) Extend(tokens []window.Token) []float32 {
-	e := w.encoder
-	if w.tokens+len(tokens) > e.sizes.Positions {
+	x := make([]float32, len(tokens)*w.encoder.sizes.Width)
+	w.embed(x, tokens)
+	return w.Transform(x, tokens)
+}
+
+// ExtendAt is Extend, and returns the vectors of only the tokens at those places, which ascend or repeat.
+// A Window then spares the others most of its last layer.
+func ExtendAt(w Extender, tokens []window.Token, at []int, width int) []float32 {
+	if w, ok := w.(*Window); ok {
+		return w.extendAt(tokens, at)
+	}
+	return gather(w.Extend(tokens), at, width)
+}
+
+func (w *Window) extendAt(tokens []window.Token, at []int) []float32 {
+	e, s := w.encoder, w.begun()
+	s.x = kernel.Resize(s.x, len(tokens)*e.sizes.Width)
+	w.embed(s.x, tokens)
+	last := len(e.layers) - 1
+	for i := range last {
+		e.layers[i].apply(s.x, tokens, w.tokens, s.memories[i], &s.space)
+	}
+	vectors := e.layers[last].applyAt(s.x, tokens, at, w.tokens, s.memories[last], &s.space)
+	w.tokens += len(tokens)
+	return vectors
+}
+
+func (w *Window) embed(x []float32, tokens []window.Token) {
+	if w.tokens+len(tokens) > w.encoder.sizes.Positions {
 		panic("encoder: a window has more tokens than there are positions")
 	}
-	x := make([]float32, len(tokens)*e.sizes.Width)
-	e.embeddings.embed(x, tokens, w.tokens)
-	return w.Transform(x, tokens)
+	w.encoder.embeddings.embed(x, tokens, w.tokens)
 }
 
 // Transform is Extend for tokens whose vectors x come from the layers below a Slice. It overwrites x.
 func (w *Window) Transform(x []float32, tokens []window.Token) []float32 {
-	e := w.encoder
-	if w.state == nil {
-		w.state = e.newState()
-	}
+	e, s := w.encoder, w.begun()
 	for i := range e.layers {
-		e.layers[i].apply(x, tokens, w.tokens, w.state.memories[i], &w.state.space)
+		e.layers[i].apply(x, tokens, w.tokens, s.memories[i], &s.space)
 	}
 	w.tokens += len(tokens)
 	return x
+}
+
+func (w *Window) begun() *state {
+	if w.state == nil {
+		w.state = w.encoder.newState()
+	}
+	return w.state
 }
 
 func (e *Encoder) newState() *state {
