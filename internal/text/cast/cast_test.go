@@ -1,6 +1,7 @@
 package cast_test
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -112,5 +113,16 @@ func TestNarrators(t *testing.T) {
 func TestAShortTextHasNoCast(t *testing.T) {
 	if found := find(t, strings.Repeat("Mr. Hale lit his pipe.\n\n", 100)); found != nil {
 		t.Errorf("got %v", found)
+	}
+}
+
+// Each name is compared with all of a character's, so without a bound a register would take minutes.
+func TestACharacterHasBoundedNames(t *testing.T) {
+	text := "Chapter 1\n\n"
+	for i := range 400 {
+		text += fmt.Sprintf("Mary Ko%c%c Smith signed her name.\n\n", 'a'+i/20, 'a'+i%20)
+	}
+	if got := len(find(t, text+"Chapter 2\n\nThe end.").Characters[0].Aliases); got != 64 {
+		t.Errorf("got %d aliases", got)
 	}
 }

@@ -59,8 +59,8 @@ type grouping struct {
 	givens, surnames map[string]int
 }
 
-// mostBearers bounds the work for a name. The most used come first.
-const mostBearers = 32
+// The bearers of a word and the names of a character bound the work for a name. The most used come first.
+const mostBearers, mostNames = 32, 64
 
 func (b *book) group(people []*name) *grouping {
 	g := &grouping{book: b, bearers: map[string][]*character{}, givens: map[string]int{}, surnames: map[string]int{}}
@@ -303,6 +303,9 @@ func (g *grouping) claims(n *name, gender grammar.Gender) (claims []claim) {
 	var found map[*character]evidence
 	for _, word := range append(words, n.last()) {
 		for _, c := range g.bearers[word] {
+			if len(c.names) >= mostNames {
+				continue
+			}
 			f := g.fit(n, gender, c)
 			if f == unfit || slices.ContainsFunc(claims, func(other claim) bool { return other.character == c }) {
 				continue

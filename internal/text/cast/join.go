@@ -75,12 +75,15 @@ const mostJoined = 200
 
 // usual returns the word that a part of the character's names most often is, or "".
 func usual(c *character, part func(*name) string) (best string) {
-	most := 0
+	uses := map[string]int{}
 	for _, n := range c.names {
 		if word := part(n); word != "" {
-			if uses := c.count(func(m *name) bool { return part(m) == word }); uses > most {
-				best, most = word, uses
-			}
+			uses[word] += len(n.uses)
+		}
+	}
+	for _, n := range c.names {
+		if word := part(n); uses[word] > uses[best] {
+			best = word
 		}
 	}
 	return best

@@ -36,7 +36,7 @@ func (b *book) withSigned(sections []section) (all []section) {
 				continue
 			}
 			end := b.endOfLetter(i, s.end, kind)
-			all = append(all, section{Heading: chapter.Heading{Kind: kind}, first: first, writer: signer, inset: true})
+			all = append(all, section{Heading: chapter.Heading{Kind: kind}, first: first, writer: signer})
 			if end < s.end && b.mayOpenSection(end) {
 				rest := s
 				rest.Heading, rest.first = chapter.Heading{Kind: doc.SectionText}, end

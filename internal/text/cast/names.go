@@ -2,6 +2,7 @@ package cast
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,7 +13,6 @@ import (
 
 // name is a run of capitalised words with its title, however it is spelled.
 type name struct {
-	key string
 	// title is plain, and words are folded. A title alone, as in "the Colonel", is a word.
 	title string
 	words []string
@@ -129,7 +129,7 @@ func (b *book) name(tokens []token) *name {
 	if n != nil {
 		return n
 	}
-	n = &name{key: key, title: title, words: words, style: english.StyleOf(title)}
+	n = &name{title: title, words: words, style: english.StyleOf(title)}
 	b.names[key] = n
 	first, last := words[0], words[len(words)-1]
 	married := n.style == grammar.Missus && b.lex.FirstName(first).Gender() != grammar.Feminine
@@ -224,12 +224,9 @@ func (b *book) tagged(p *paragraph, first, end int) bool {
 
 // sortedNames puts the most used first.
 func (b *book) sortedNames() []*name {
-	all := make([]*name, 0, len(b.names))
-	for _, n := range b.names {
-		all = append(all, n)
-	}
-	slices.SortFunc(all, func(a, c *name) int { return cmp.Or(len(c.uses)-len(a.uses), a.uses[0]-c.uses[0]) })
-	return all
+	return slices.SortedFunc(maps.Values(b.names), func(a, c *name) int {
+		return cmp.Or(len(c.uses)-len(a.uses), a.uses[0]-c.uses[0])
+	})
 }
 
 // isDefinite holds for "the Hatter".

@@ -17,8 +17,6 @@ type section struct {
 	// writer is the name in its heading or its signature. With none, separate says that it is a document of its own.
 	writer   *name
 	separate bool
-	// inset is set on a letter that the text around it quotes.
-	inset bool
 	// narrator is nil where the text names none.
 	narrator *character
 }

@@ -54,7 +54,9 @@ func gutenberg(lines []line, size int) (found []doc.Span) {
 			if open < 0 || l.start-open > longestNotice {
 				open = l.start
 			}
-			found = slices.DeleteFunc(found, func(s doc.Span) bool { return s.Start >= open })
+			for len(found) > 0 && found[len(found)-1].Start >= open {
+				found = found[:len(found)-1]
+			}
 			found, open = append(found, doc.Span{Start: open, End: startOf(afterCredits(end))}), -1
 		case endMark.MatchString(l.text) && (open <= 0 || l.start-open > longestNotice):
 			open = l.start

@@ -147,8 +147,8 @@ func choose(by [english.Unnumbered][]label, size int) []label {
 	return nil
 }
 
-// arrange puts the headings in order. A part with a text of its own is a chapter, and so is no
-// unnumbered heading without one.
+// arrange puts the headings in order. A part or an unnumbered heading is a chapter if it has a text of its own,
+// and otherwise a part.
 func arrange(lines []line, main, parts []label, size int) (found []Heading) {
 	all := slices.Concat(main, parts)
 	slices.SortStableFunc(all, func(a, b label) int { return a.start - b.start })

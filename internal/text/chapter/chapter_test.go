@@ -39,6 +39,7 @@ func TestHeadings(t *testing.T) {
 		"Letter 1|Letter 2|Chapter 1|Chapter 2 Conclusion|Epilogue": book(
 			"Letter 1", "Letter 2", "Chapter 1", "Chapter 2\n\nConclusion", "Epilogue"),
 		"THE MILL|THE WEIR|THE FORD|THE SEA": book("THE MILL", "THE WEIR", "THE FORD", "THE SEA"),
+		"Chapter 3|Chapter 4":                "\ufeffChapter 3\n\nAna came.\n\nChapter 4\n\nAna left.\n",
 		"Chapter I|Chapter II":               "Chapter I\nAna came.\nChapter II\nAna left.\n",
 		"": book("Chapter and verse were quoted.", "I\nsaid so.",
 			"1. Boil it.\n\n2. Drain it."),

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
@@ -78,7 +79,7 @@ func startsProse(lines []line) bool {
 	size, lower := 0, 0
 	for _, l := range lines[:paragraph(lines)] {
 		size += len(l.text)
-		if unicode.IsLower([]rune(l.text)[0]) {
+		if first, _ := utf8.DecodeRuneInString(l.text); unicode.IsLower(first) {
 			lower++
 		}
 	}

@@ -20,7 +20,7 @@ type line struct {
 
 func split(text string) (lines []line) {
 	gap, spaced := 2, 0
-	for start := 0; start < len(text); {
+	for start := len(text) - len(strings.TrimPrefix(text, "\ufeff")); start < len(text); {
 		end := len(text)
 		if i := strings.IndexAny(text[start:], "\r\n"); i >= 0 {
 			end = start + i
