@@ -63,10 +63,19 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 	if err := c.addResources(std, &job); err != nil {
 		return err
 	}
-	var docs []*doc.Document
+	var docs, dev []*doc.Document
+	if c.Dev != "" {
+		readDev := read
+		readDev.From = ""
+		if dev, err = readAll(std, []string{c.Dev}, readDev); err != nil {
+			return err
+		}
+	}
+	overlap := newOverlap(dev)
 	labelled, byModel := new(corpus.Spool), false
 	defer func() { _ = labelled.Close() }() // It is a temporary file.
 	err = readEach(std, c.Paths, read, func(d *doc.Document) error {
+		overlap.see(d)
 		if byModel = job.Scorer == pipeline.NetworkScorer && corpus.ModelLabelled(d, byModel); byModel {
 			return labelled.Add(d, nil)
 		}
@@ -77,12 +86,8 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 		return err
 	}
 	job.Corpora = corporaOf(docs, labelled)
-	var dev []*doc.Document
-	if c.Dev != "" {
-		read.From = ""
-		if dev, err = readAll(std, []string{c.Dev}, read); err != nil {
-			return err
-		}
+	if dev, err = overlap.heldOut(std, c.Dev, dev); err != nil {
+		return err
 	}
 	if err := c.attachAll(std, slices.Concat(docs, dev)); err != nil {
 		return err

@@ -16,9 +16,29 @@ const oddDocuments = `{"text": "Ana bought a lamp. It was cheap.", "entities": [
 	`{"start": 19, "end": 21}]}]}
 `
 
+var otherOddDocuments = strings.NewReplacer("Ana", "Eva", "Ivo", "Leo").Replace(oddDocuments)
+
+func TestTrainScoresNoTrainingDocument(t *testing.T) {
+	// The key of this copy is one that the model gets wrong, and its spacing differs.
+	copied := strings.NewReplacer(`19, "end": 21`, `11, "end": 17`, " was ", "  was ").Replace(oddDocuments)
+	workIn(t, map[string]string{
+		"train.jsonl": oddDocuments, "copy.jsonl": copied, "dev.jsonl": copied + otherOddDocuments,
+	})
+	got := invoke(t, "", "train -o m.limeric --preset thesis-4 --dev copy.jsonl train.jsonl")
+	if _, err := os.Stat("m.limeric"); err == nil || got.status != exitUsage ||
+		!strings.Contains(got.err, "copy.jsonl: all its documents are also training documents") {
+		t.Errorf("with a copy: got %+v", got)
+	}
+	got = invoke(t, "", "train -o m.limeric --preset thesis-4 --dev dev.jsonl train.jsonl")
+	if got.status != exitDone || !strings.Contains(got.err, "2 of its 4 documents") ||
+		!strings.Contains(got.err, "dev CoNLL F1 100.00") {
+		t.Errorf("with some: got %+v", got)
+	}
+}
+
 func TestTrainThenResolve(t *testing.T) {
-	workIn(t, map[string]string{"train.jsonl": oddDocuments})
-	got := invoke(t, "", "train -o odd.limeric --preset thesis-4 --dev train.jsonl train.jsonl")
+	workIn(t, map[string]string{"train.jsonl": oddDocuments, "dev.jsonl": otherOddDocuments})
+	got := invoke(t, "", "train -o odd.limeric --preset thesis-4 --dev dev.jsonl train.jsonl")
 	if got.status != exitDone || got.out != "" || !strings.Contains(got.err, "dev CoNLL F1 100.00") {
 		t.Fatalf("got %+v", got)
 	}
@@ -28,7 +48,7 @@ func TestTrainThenResolve(t *testing.T) {
 	})
 	invoke(t, text, "resolve --to text").mustBe(t, outcome{out: "Wen bought [a desk]₁. [It]₁ was heavy.\n"})
 
-	got = invoke(t, "", "train -o more.limeric --init odd.limeric --dev train.jsonl train.jsonl")
+	got = invoke(t, "", "train -o more.limeric --init odd.limeric --dev dev.jsonl train.jsonl")
 	if !strings.Contains(got.err, "training thesis-4") ||
 		!strings.Contains(got.err, "epoch 0 of") || got.status != exitDone {
 		t.Errorf("with --init: got %+v", got)
