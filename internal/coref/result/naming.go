@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,9 @@ type name struct {
 	// alias is the name with its title, and phrase the best mention that has it, by rank.
 	alias, phrase string
 	rank          int
+	// definite is the alias after its article, as in "the Queen". articles counts such uses, less those with none.
+	definite string
+	articles int
 }
 
 const maxNames = 8
@@ -38,7 +42,15 @@ func (n *naming) see(m *mention.Mention, phrase func(doc.Span) string) {
 		return
 	}
 	seen := name{PersonalName: m.Personal, words: len(m.NameWords), uses: 1}
-	if i := n.find(m.Personal.Key); i < 0 || rank > n.names[i].rank {
+	i := n.find(m.Personal.Key)
+	if gap := m.Alias.Start - m.Core.Start; m.Determiner != grammar.Definite {
+		seen.articles = -1
+	} else if 0 < gap && gap <= len("the\r\n") { // not "the poor Ana"
+		if seen.articles = 1; i < 0 || n.names[i].definite == "" {
+			seen.definite = phrase(doc.Span{Start: m.Core.Start, End: m.Alias.End})
+		}
+	}
+	if i < 0 || rank > n.names[i].rank {
 		seen.alias, seen.phrase, seen.rank = phrase(m.Alias), phrase(m.Core), rank
 		if last, first, _ := strings.Cut(seen.alias, ","); m.Inverted {
 			seen.alias = strings.TrimSpace(first) + " " + strings.TrimSpace(last)
@@ -66,11 +78,13 @@ func (n *naming) add(seen name) {
 		n.names = append(n.names, seen)
 		return
 	}
-	uses := n.names[i].uses + seen.uses
-	if seen.rank > n.names[i].rank {
-		n.names[i] = seen
+	known := &n.names[i]
+	if seen.rank > known.rank {
+		known.PersonalName, known.words = seen.PersonalName, seen.words
+		known.alias, known.phrase, known.rank = seen.alias, seen.phrase, seen.rank
 	}
-	n.names[i].uses = uses
+	known.uses, known.articles = known.uses+seen.uses, known.articles+seen.articles
+	known.definite = cmp.Or(known.definite, seen.definite)
 }
 
 func (n *naming) absorb(other *naming) {
@@ -102,6 +116,9 @@ func (n *naming) best(person bool) string {
 		}
 	}
 	if person && (best.Titled || best.words > 1 || best.Common) {
+		if best.articles >= 0 {
+			return cmp.Or(best.definite, best.alias)
+		}
 		return best.alias
 	}
 	return best.phrase
