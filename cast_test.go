@@ -1,7 +1,6 @@
 package limeric_test
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -147,28 +146,12 @@ func TestCharactersOfANovel(t *testing.T) {
 func TestNarratorOfANovel(t *testing.T) {
 	d := novel(t, "1260_jane_eyre_an_autobiography")
 	checkCast(t, d, "Jane=Miss Eyre=Jane Eyre", "Mr. Rochester", "Mrs. Fairfax", "St. John", "Mrs. Reed", "Bessie")
-	speaker, sure := map[int]*limeric.Reference{}, map[int]bool{}
-	for _, q := range d.Quotations {
-		for at := q.StartByte; at < q.EndByte; at++ {
-			speaker[at], sure[at] = cmp.Or(q.Speaker, &limeric.Reference{Entity: limeric.Unreported}), q.Confidence >= 0.95
-		}
-	}
-	if got := share(d, func(m limeric.Mention) bool { return m.Text == "I" && speaker[m.StartByte] == nil }); got < 0.99 {
+	narrated := func(m limeric.Mention) bool { return m.Text == "I" && innermost(d, m) == nil }
+	if got := share(d, narrated); got < 0.99 {
 		t.Errorf("one entity has only %.3f of the narration's I", got)
 	}
-	// An "I" is linked before later turns have shown who speaks, so the two need agree only where that is plain.
-	own, quoted := 0, 0
-	for i, e := range d.Entities {
-		for _, m := range e.Mentions {
-			if s := speaker[m.StartByte]; m.Text == "I" && sure[m.StartByte] && s.Entity != limeric.Unreported {
-				if quoted++; s.Entity == i {
-					own++
-				}
-			}
-		}
-	}
-	if t.Logf("%d of %d quoted I are their speaker", own, quoted); float64(own) < 0.9*float64(quoted) {
-		t.Fail()
+	if n := checkQuotedI(t, d); n < 3000 {
+		t.Errorf("only %d quoted I have a speaker", n)
 	}
 }
 
@@ -188,6 +171,21 @@ func TestSeveralNarratorsOfANovel(t *testing.T) {
 		}
 		if !slices.Equal(got[:min(len(got), len(want))], want) {
 			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestANameKeepsItsUsualArticle(t *testing.T) {
+	for text, want := range map[string]string{
+		`We met the Queen. "Go," said the Queen, and she left.`:                   "the Queen",
+		"We met the\r\nQueen. The Queen wept, and she left.":                      "the Queen",
+		`We met the Red King. "Go," said the Red King, and he left.`:              "the Red King",
+		`We met the poor Alice. "Go," said Alice, and she left.`:                  "Alice",
+		`We met the Mary of the story. Mary wept. "Go," said Mary, and she left.`: "Mary",
+	} {
+		entities := resolve(t, text, nil).Entities
+		if got := entities[len(entities)-1].Name; got != want {
+			t.Errorf("%s: got %q", text, got)
 		}
 	}
 }

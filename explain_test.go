@@ -11,7 +11,7 @@ import (
 )
 
 func TestExplanationsAgreeWithTheResult(t *testing.T) {
-	for _, text := range append(modeltest.Examples(t), household) {
+	for _, text := range append(modeltest.Examples(t), household, atTheMill) {
 		d := resolve(t, text, &limeric.Options{Explain: true})
 		if plain := resolve(t, text, nil); !reflect.DeepEqual(d.Entities, plain.Entities) || plain.Decisions != nil {
 			t.Fatal("explaining changes the result")

@@ -3,6 +3,7 @@ package limeric_test
 import (
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -136,5 +137,103 @@ func TestAStreamSettlesSpeakersAsResolveDoes(t *testing.T) {
 		}) {
 			t.Errorf("seed %d: the stream gives %s", seed, speakersOf(got))
 		}
+	}
+}
+
+// innermost returns the quotation that a mention is in, or nil.
+func innermost(d *limeric.Document, m limeric.Mention) *limeric.Quotation {
+	for i := range slices.Backward(d.Quotations) {
+		if q := &d.Quotations[i]; q.StartByte <= m.StartByte && m.EndByte <= q.EndByte {
+			return q
+		}
+	}
+	return nil
+}
+
+// checkQuotedI holds each quoted "I" to its speaker, and returns how many have one.
+func checkQuotedI(t *testing.T, d *limeric.Document) (n int) {
+	t.Helper()
+	for i, e := range d.Entities {
+		for j, m := range e.Mentions {
+			if (j == 0) != (m.Confidence == 0) {
+				t.Errorf("%q at %d is mention %d, with the confidence %v", m.Text, m.StartByte, j, m.Confidence)
+			}
+			if m.Text != "I" && m.Text != "me" && m.Text != "my" || m.Kind != "pronoun" {
+				continue
+			}
+			if q := innermost(d, m); q != nil && q.Speaker != nil {
+				if n++; q.Speaker.Entity != i {
+					t.Errorf("%q at %d is %q, but %q speaks %s", m.Text, m.StartByte, e.Name, q.Speaker.Name, q.Text)
+				}
+			}
+		}
+	}
+	return n
+}
+
+// In this text only the tags after the first turn show whose it is. The talk before makes the model sure of itself.
+var atTheMill = strings.Repeat(breakfast+"\n", 8) + paragraphs(
+	strings.Repeat("The road was long. ", 25)+`Edgar stood at the door of the mill.`,
+	`"I have come for my flour. Do you have it?"`, `"It will be ready by noon," said Edgar.`,
+	`"Then I shall wait," said Martha.`,
+)
+
+func TestQuotedPronounsGoToThePartiesThatLaterTurnsShow(t *testing.T) {
+	d := resolve(t, atTheMill, &limeric.Options{Explain: true})
+	checkQuotedI(t, d)
+	var got []string
+	for _, c := range d.Decisions {
+		if c.StartByte > strings.Index(atTheMill, "the door") && strings.Contains(c.Summary, "by the turns around it") {
+			got = append(got, c.Text+"="+d.Entities[c.Entity].Name)
+		}
+	}
+	if want := []string{"I=Martha", "my=Martha", "you=Edgar"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAHintedIIsTheSpeaker(t *testing.T) {
+	at := strings.Index(breakfast, "I say")
+	d := resolve(t, breakfast, &limeric.Options{Hints: limeric.Hints{Entities: []limeric.EntityHint{
+		{ID: "e", Aliases: []string{"Edgar"}, Mentions: []limeric.Span{{StartByte: at, EndByte: at + 1}}},
+	}}})
+	if checkQuotedI(t, d); nameOf(d.Quotations[6].Speaker) != "Edgar" {
+		t.Errorf("got %s", speakersOf(d.Quotations))
+	}
+}
+
+func TestQuotedPronounsInAnyDialogue(t *testing.T) {
+	lines := append(strings.Split(strings.TrimSpace(breakfast), "\n\n"),
+		`"I saw you, and my dog knew me."`, `"You know me."`, `"I am Nora Quill," said a voice.`, `"I will," she said.`,
+		`The miller looked at Mr. Tarn.`, `"He came, and 'I am lost,' said I."`, `It was Nora who spoke.`, `"I do," said I.`,
+		`"Do I know you?" asked Hugh Tarn.`, `"I must go.`, `Rain fell.`,
+		`Miss Vane sat. Miss Vane ate.`, `Edith wrote. Edith slept.`, `At last Edith Vane came.`,
+		limeric.Flush)
+	quoted, merged := 0, 0
+	for seed := range 30 {
+		rng, text := rand.New(rand.NewPCG(2, uint64(seed))), ""
+		for range 10 + 5*seed {
+			text += lines[rng.IntN(len(lines))] + "\n\n"
+		}
+		opts := &limeric.Options{Singletons: seed%2 == 0}
+		d := resolve(t, text, opts)
+		quoted += checkQuotedI(t, d)
+		opts.Explain = true
+		if !reflect.DeepEqual(resolve(t, text, opts).Entities, d.Entities) {
+			t.Errorf("seed %d: explaining changes the result", seed)
+		}
+		for i := range d.Entities {
+			if d.Entities[i].Aliases = nil; !opts.Singletons && len(d.Entities[i].Mentions) < 2 {
+				t.Errorf("seed %d: %+v is a singleton", seed, d.Entities[i])
+			}
+		}
+		opts.Explain = seed%3 == 0
+		got, _, merges := replay(t, strings.NewReader(text), opts)
+		if merged += merges; !reflect.DeepEqual(got, d.Entities) {
+			t.Errorf("seed %d: the stream gives other entities", seed)
+		}
+	}
+	if quoted < 1000 || merged == 0 {
+		t.Errorf("only %d quoted I have a speaker, with %d merges", quoted, merged)
 	}
 }

@@ -36,7 +36,7 @@ type EntityRecord struct {
 }
 
 // MergeRecord says that two entities have proved to be one, which goes on as Into.
-// Of their two first mentions, the later now has Confidence.
+// Of their two first mentions, the later now has Confidence. That is 0 where one has no mention yet.
 type MergeRecord struct {
 	From, Into int
 	Confidence float64

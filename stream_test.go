@@ -52,8 +52,8 @@ func replay(t *testing.T, text io.Reader, opts *limeric.Options) (all []limeric.
 			quotations++
 		case limeric.MergeRecord:
 			joined := slices.SortedFunc(slices.Values(append(mentions[r.Into], mentions[r.From]...)), order)
-			for i := range joined[1:] {
-				joined[1+i].Confidence = cmp.Or(joined[1+i].Confidence, r.Confidence)
+			for i := 1; i < len(joined); i++ {
+				joined[i].Confidence = cmp.Or(joined[i].Confidence, r.Confidence)
 			}
 			mentions[r.Into] = joined
 			delete(mentions, r.From)
@@ -71,7 +71,9 @@ func replay(t *testing.T, text io.Reader, opts *limeric.Options) (all []limeric.
 }
 
 func TestReplayGivesWhatResolveDoes(t *testing.T) {
-	pieces := append(modeltest.Examples(t), household, limeric.Flush, strings.Repeat(" ", 5000),
+	// Entities that merge while they wait for a quotation need no record of that.
+	flushed := strings.Replace(household, "Nobody", limeric.Flush+"Nobody", 1)
+	pieces := append(modeltest.Examples(t), flushed, limeric.Flush, strings.Repeat(" ", 5000),
 		strings.Repeat("Zoë ran. ", 60), "“Wait", "\xff😀")
 	merged := 0
 	for seed := range 12 {

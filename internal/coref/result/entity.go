@@ -12,7 +12,11 @@ import (
 
 // entity is the recorder's account of one of the forest's, and is forgotten with it.
 type entity struct {
-	id, size int
+	id int
+	// size counts the mentions, less those that wait for a quotation's speaker.
+	size int
+	// firm is the latest of them.
+	firm doc.Span
 	// into is the entity that absorbed this one, or nil.
 	into *entity
 	description
@@ -27,8 +31,8 @@ type entity struct {
 	members []party
 	chance  float64
 
-	// shown says that a record has the id, and reported that one has a mention.
-	touched, shown, reported                              bool
+	// shown says that a record has the id, and reported that one has a mention. inContext says that the context has one.
+	touched, shown, reported, inContext                   bool
 	referring, required, onlyBarePlurals, laterIndefinite bool
 }
 
@@ -56,6 +60,7 @@ func (r *entity) current() *entity {
 }
 
 func (r *entity) observe(e *forest.Entity, m *mention.Mention, phrase func(doc.Span) string) {
+	r.size++
 	r.laterIndefinite = r.laterIndefinite || e.Size > 1 && m.IndefiniteNominal()
 	r.onlyBarePlurals = r.onlyBarePlurals && m.BarePlural()
 	r.required = r.required || m.Hint.Stated()
@@ -69,7 +74,6 @@ var (
 )
 
 func (r *entity) describe(e *forest.Entity) {
-	r.size = e.Size
 	r.description = description{
 		name: r.naming.best(e.Type() == mention.TypePerson), entityType: doc.Types[e.Type()], gender: genders[e.ShownGender],
 		number: numbers[e.Plurality()],
@@ -90,7 +94,7 @@ func (r *entity) absorb(e *forest.Entity, other *entity, confidence float64) {
 	if r.pending = append(r.pending, other.pending...); len(r.pending) > 0 {
 		slices.SortStableFunc(r.pending, func(a, b doc.MentionRecord) int { return a.Compare(b.Span) })
 		// Where one of the two began in the context, the other's first mention follows it.
-		opening := len(r.pending) == e.Size
+		opening := !r.inContext && !other.inContext
 		for i := range r.pending {
 			if m := &r.pending[i]; m.Confidence == 0 && !opening {
 				m.Confidence = confidence
@@ -102,11 +106,20 @@ func (r *entity) absorb(e *forest.Entity, other *entity, confidence float64) {
 	if other.latest.Start > r.latest.Start {
 		r.latest, r.latestText = other.latest, other.latestText
 	}
+	if other.firm.Start > r.firm.Start {
+		r.firm = other.firm
+	}
+	r.size, r.inContext = r.size+other.size, r.inContext || other.inContext
 	r.shown, r.reported, r.required = r.shown || other.shown, r.reported || other.reported, r.required || other.required
 	r.naming.absorb(&other.naming)
 	r.describe(e)
 	r.members, r.told = nil, description{}
 	*other = entity{id: other.id, into: r}
+}
+
+// beginsAfter reports whether all the pending mentions start after an offset.
+func (r *entity) beginsAfter(offset int) bool {
+	return !slices.ContainsFunc(r.pending, func(m doc.MentionRecord) bool { return m.Start <= offset })
 }
 
 // appendMentions appends the records of the pending mentions.
@@ -116,6 +129,8 @@ func (r *entity) appendMentions(records []doc.Record) []doc.Record {
 	// entity need not be the first in the text.
 	if i := slices.IndexFunc(r.pending, func(m doc.MentionRecord) bool { return m.Confidence == 0 }); i > 0 {
 		r.pending[0].Confidence, r.pending[i].Confidence = 0, r.pending[0].Confidence
+	} else if len(r.pending) > 0 && !r.reported && !r.inContext { // That mention may be a quoted pronoun.
+		r.pending[0].Confidence = 0
 	}
 	for i := range r.pending {
 		r.pending[i].Entity, r.shown, r.reported = r.id, true, true

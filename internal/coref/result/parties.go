@@ -26,6 +26,11 @@ func (p party) reference() *doc.Reference {
 	return &doc.Reference{Span: p.span, Entity: e.id, Name: e.name}
 }
 
+// is reports whether both are the same entity, and not nobody.
+func (p party) is(other party) bool {
+	return p.entity != nil && other.entity != nil && p.entity.current() == other.entity.current()
+}
+
 func (p party) candidate() speaker.Party {
 	if p.entity == nil {
 		return speaker.Party{}
@@ -54,6 +59,7 @@ type sighting struct {
 	treeHead int
 	// speaks is the voice of a quoted "I".
 	speaks  mention.VoiceID
+	hinted  bool
 	kind    mention.Kind
 	pronoun grammar.Nominative
 	gender  grammar.Gender
@@ -82,7 +88,7 @@ func (p *parties) see(m *mention.Mention, e *entity) {
 		kind: m.Kind, pronoun: m.Pronoun, gender: m.ShownGender, epithet: m.Speaks != 0 && m.Epithet(),
 	}
 	if m.Quoted && m.Pronoun == grammar.I {
-		s.speaks = m.Speaks
+		s.speaks, s.hinted = m.Speaks, m.Hint.Identified()
 	}
 	p.sightings = append(p.sightings, s)
 }
@@ -107,34 +113,37 @@ func (p *parties) at(position quote.Position) sighting {
 	return cmp.Or(found, byTree)
 }
 
-func (p *parties) of(q mention.Quotation) (cued sighting, speaker, addressee party) {
+func (p *parties) of(q mention.Quotation) (cued, own sighting, speaker, addressee party) {
 	cued = p.at(q.Speaker)
 	speaker = cmp.Or(cued.party, p.withVoice(q.Voice))
 	// Where the loop knew better than the order of turns, the quotation's "I" shows it.
-	own := p.self(q)
-	if own.entity != nil && own.entity.current().name != "" && q.Cue != quote.Letter &&
-		(speaker.entity == nil || speaker.entity.current() != own.entity.current()) {
-		speaker = own
+	if own = p.self(q); own.entity != nil && q.Cue != quote.Letter && !own.is(speaker) {
+		speaker = own.party
 	}
 	if speaker.entity != nil && q.Voice != 0 {
 		p.voices = slices.DeleteFunc(p.voices, func(v voice) bool { return v.number == q.Voice })
 		p.voices = append(p.voices[max(0, len(p.voices)+1-maxVoices):], voice{speaker, q.Voice})
 	}
 	addressee = cmp.Or(p.at(q.Addressee).party, p.withVoice(q.Answers))
-	if speaker.entity != nil && addressee.entity != nil && speaker.entity.current() == addressee.entity.current() {
+	if speaker.is(addressee) {
 		addressee = party{}
 	}
-	return cued, speaker, addressee
+	return cued, own, speaker, addressee
 }
 
-// self returns the party of a quotation's first "I".
-func (p *parties) self(q mention.Quotation) (found party) {
+// self returns a quotation's first "I" with a hint, or else its first if that one's entity has a name.
+func (p *parties) self(q mention.Quotation) (found sighting) {
 	for _, s := range slices.Backward(p.sightings) {
 		if s.speaks != 0 && s.speaks == q.VoiceID() && q.Contains(s.position) {
-			found = s.party
+			if s.hinted || !found.hinted {
+				found = s
+			}
 		} else if s.position.Sentence < q.First.Sentence-maxDisorder {
 			break
 		}
+	}
+	if found.entity != nil && !found.hinted && found.entity.current().name == "" {
+		return sighting{}
 	}
 	return found
 }

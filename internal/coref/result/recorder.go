@@ -55,7 +55,9 @@ type Recorder struct {
 	// touched are the entities whose records may be due.
 	touched []*entity
 	// steps are the decisions and merges of the passage, in the order of their making.
-	steps   []doc.Record
+	steps []doc.Record
+	// delayed are the decisions from the first whose pronoun waits.
+	delayed []*doc.Decision
 	groups  []group
 	speech  speech
 	section openSection
@@ -64,7 +66,8 @@ type Recorder struct {
 // NewRecorder returns a recorder at the start of a document.
 func NewRecorder(config Config, speakers speaker.Model, opts Options) *Recorder {
 	config.Guidelines = config.Guidelines && !opts.Given
-	return &Recorder{config: config, opts: opts, speech: speech{attributor: speakers.Begin()}}
+	_, learned := speakers.(*speaker.Weights)
+	return &Recorder{config: config, opts: opts, speech: speech{attributor: speakers.Begin(), learned: learned}}
 }
 
 // Start begins a passage.
@@ -117,11 +120,12 @@ func (r *Recorder) Add(e *forest.Entity, m *mention.Mention, probability float64
 	if e.Account == nil {
 		e.Account = newEntity(e, m)
 	}
-	account := r.touch(e)
+	account := r.touch(accountOf(e))
 	account.latest, account.latestText = r.Place(m.Span), r.Text(m.Span)
 	account.observe(e, m, r.phrase)
 	r.speech.see(m, e)
 	if r.passage.Context {
+		account.inContext = true
 		return
 	}
 	record := doc.MentionRecord{Text: account.latestText, Alias: r.phrase(m.Alias), Mention: doc.Mention{
@@ -134,14 +138,15 @@ func (r *Recorder) Add(e *forest.Entity, m *mention.Mention, probability float64
 		}
 		record.Confidence = confidence(probability)
 	}
-	account.pending = append(account.pending, record)
+	if !r.speech.hold(m, account, &record) {
+		account.pending, account.firm = append(account.pending, record), record.Span
+	}
 	if account.members != nil && m.Kind == mention.Pronoun {
 		r.addGroup(account, record)
 	}
 }
 
-func (r *Recorder) touch(e *forest.Entity) *entity {
-	account := accountOf(e)
+func (r *Recorder) touch(account *entity) *entity {
 	if !account.touched {
 		account.touched, r.touched = true, append(r.touched, account)
 	}
@@ -150,11 +155,17 @@ func (r *Recorder) touch(e *forest.Entity) *entity {
 
 // Merge records that into has just absorbed from.
 func (r *Recorder) Merge(into, from *forest.Entity, probability float64) {
-	a, b := r.touch(into), accountOf(from)
+	a, b := r.touch(accountOf(into)), accountOf(from)
 	merge := &doc.Merge{From: b.id, Into: a.id, Confidence: confidence(probability)}
-	if b.shown || a.shown {
+	if a.size == 0 || b.size == 0 { // It has only quoted pronouns, which come later.
+		merge.Confidence = 0
+	}
+	if a.reported || b.reported {
 		// Each is first given as it was, so that the merge means what it always does.
-		r.steps = append(b.appendMentions(a.appendMentions(r.steps)), doc.Record{Merge: merge})
+		r.steps = b.appendMentions(a.appendMentions(r.steps))
+	}
+	if a.shown || b.shown {
+		r.steps = append(r.steps, doc.Record{Merge: merge})
 	}
 	r.speech.merges = append(r.speech.merges, speaker.Merge{Into: a.id, From: b.id})
 	a.absorb(into, b, merge.Confidence)
@@ -162,16 +173,22 @@ func (r *Recorder) Merge(into, from *forest.Entity, probability float64) {
 
 // End returns the records that are due at the end of a passage, which has those sentences.
 func (r *Recorder) End(sentences doc.Range, quotations []mention.Quotation) []doc.Record {
-	records := r.steps
-	r.steps = nil
+	return r.due(r.attribute(sentences, quotations))
+}
+
+func (r *Recorder) due(answers []speaker.Attribution) []doc.Record {
+	records, quotations := r.steps, r.quotations(answers)
+	for r.steps = nil; len(r.delayed) > 0 && r.delayed[0].Entity != doc.Unreported; r.delayed = r.delayed[1:] {
+		records = append(records, doc.Record{Decision: r.delayed[0]})
+	}
 	if !r.config.Guidelines {
 		records = r.appendEntities(records)
 	}
-	return r.appendQuotations(r.appendGroups(records), r.attribute(sentences, quotations))
+	return append(r.appendGroups(records), quotations...)
 }
 
-// Flush returns the records of the quotations that still wait for what follows them.
-func (r *Recorder) Flush() []doc.Record { return r.appendQuotations(nil, r.speech.attributor.Flush()) }
+// Flush returns the records that still wait for the turns after a quotation.
+func (r *Recorder) Flush() []doc.Record { return r.due(r.speech.attributor.Flush()) }
 
 // Close returns the records that had to wait for the end of the text.
 func (r *Recorder) Close() []doc.Record {
@@ -181,8 +198,14 @@ func (r *Recorder) Close() []doc.Record {
 // appendEntities appends the new descriptions, and then the new mentions in reading order.
 func (r *Recorder) appendEntities(records []doc.Record) []doc.Record {
 	var mentions []doc.Record
+	held, waiting := r.speech.firstHeld(), 0
 	for _, e := range r.touched {
 		if e.touched = false; e.into != nil || !r.reportable(e) || len(e.pending) == 0 && !e.reported {
+			continue
+		}
+		if !e.reported && e.beginsAfter(held) { // A pronoun that waits may yet be its first mention.
+			e.touched, r.touched[waiting] = true, e
+			waiting++
 			continue
 		}
 		if e.description != e.told {
@@ -191,8 +214,7 @@ func (r *Recorder) appendEntities(records []doc.Record) []doc.Record {
 		}
 		mentions = e.appendMentions(mentions)
 	}
-	clear(r.touched)
-	r.touched = r.touched[:0]
+	r.touched = slices.Delete(r.touched, waiting, len(r.touched))
 	slices.SortStableFunc(mentions, func(a, b doc.Record) int { return a.Mention.Compare(b.Mention.Span) })
 	return append(records, mentions...)
 }
@@ -218,8 +240,17 @@ func Chain(e *forest.Entity) doc.Chain {
 
 // Decide records why e has gained its last mention.
 func (r *Recorder) Decide(e *forest.Entity, d *doc.Decision) {
-	if account := accountOf(e); !r.passage.Context {
-		d.Span, d.Text, d.Kind, d.Chain, d.Entity = account.latest, account.latestText, Kind(e.Last()), e.ID, e.ID
-		account.shown, r.steps = true, append(r.steps, doc.Record{Decision: d})
+	if r.passage.Context {
+		return
+	}
+	account := accountOf(e)
+	d.Span, d.Text, d.Kind, d.Chain, d.Entity = account.latest, account.latestText, Kind(e.Last()), e.ID, e.ID
+	if account.shown = true; account.firm != d.Span { // Its entity is yet to be settled.
+		r.speech.pronouns[len(r.speech.pronouns)-1].decision, d.Entity = d, doc.Unreported
+	}
+	if len(r.delayed) > 0 || d.Entity == doc.Unreported {
+		r.delayed = append(r.delayed, d)
+	} else {
+		r.steps = append(r.steps, doc.Record{Decision: d})
 	}
 }

@@ -91,7 +91,9 @@ func (r *Replay) merge(m doc.Merge) {
 	if first.Len() > 0 && (second.Len() == 0 || second.Compare(first) < 0) {
 		first, second = second, first
 	}
-	if into.opening = first; second.Len() > 0 {
+	if into.opening = first; m.Confidence == 0 { // One of them has no mention yet.
+		into.opening = cmp.Or(first, second)
+	} else if second.Len() > 0 {
 		r.joined[second] = m.Confidence
 	}
 	r.into[m.From] = m.Into

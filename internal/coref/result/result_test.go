@@ -90,3 +90,30 @@ func TestASpeakerSpeaksAndIsReportedWhicheverWordAnchorsTheName(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntityWhosePronounsAllWaitMayMerge(t *testing.T) {
+	model, d := modeltest.Fast(t), &doc.Document{Text: `Ana sat. She ate. "I know."`}
+	segment.Document(d)
+	var sentences []annotate.Sentence
+	for _, s := range d.Sentences {
+		sentences = append(sentences, model.Annotator.Annotate(s))
+	}
+	x, f := mention.NewExtractor(model.Lexicon, mention.Config{}), forest.New(forest.Limits{})
+	c, mentions := result.NewRecorder(result.Config{}, model.Speakers, result.Options{}), x.Passage(sentences)
+	c.Start(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}})
+	ana := f.Shift(mentions[0])
+	c.Add(ana, mentions[0], 0)
+	f.Reduce(mentions[1], ana)
+	c.Add(ana, mentions[1], 0.9)
+	var replay result.Replay
+	replay.Add(c.End(doc.Range{End: 2}, nil)...)
+	self := f.Shift(mentions[2])
+	c.Add(self, mentions[2], 0)
+	into, from := f.Merge(ana, self)
+	c.Merge(into, from, 0.8)
+	replay.Add(append(c.End(doc.Range{First: 2, End: 3}, x.Quotations()), c.Close()...)...)
+	replay.Fill(d)
+	if m := d.Entities[0].Mentions; len(m) != 3 || m[0].Confidence != 0 || m[2].Confidence == 0 {
+		t.Errorf("got %+v", d.Entities)
+	}
+}

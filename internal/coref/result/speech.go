@@ -19,6 +19,14 @@ type speech struct {
 	merges     []speaker.Merge
 	// inContext counts the quotations of the context that have no answer yet.
 	inContext int
+
+	// learned is set unless the attributor goes by the rules, as the loop does.
+	learned bool
+	// pronouns are those of the passage, and awaited those of each quotation that has no answer yet.
+	pronouns []*quotedPronoun
+	awaited  [][]*quotedPronoun
+	// moved are the latest that went to another entity.
+	moved []party
 }
 
 // see is told of a mention that e has just gained.
@@ -52,11 +60,12 @@ func (r *Recorder) attribute(sentences doc.Range, quotations []mention.Quotation
 		return cmp.Or(a.Position.Sentence-b.Position.Sentence, a.Position.Word-b.Position.Word)
 	})
 	for _, q := range quotations {
-		cued, guess, addressee := s.parties.of(q)
+		cued, own, guess, addressee := s.parties.of(q)
 		text := r.Text(q.Span)
 		q.Span = r.Place(q.Span)
 		p.Quotations = append(p.Quotations, speaker.Quotation{
 			Quotation: q, Text: text, Guess: guess.candidate(), GuessedAddressee: addressee.candidate(),
+			Self: own.candidate(), Hinted: own.hinted,
 			Cued: speaker.Mention{
 				Party: cued.candidate(), Position: cued.position, Kind: cued.kind, Pronoun: cued.pronoun, Gender: cued.gender,
 				Epithet: cued.epithet,
@@ -65,20 +74,23 @@ func (r *Recorder) attribute(sentences doc.Range, quotations []mention.Quotation
 	}
 	if r.passage.Context {
 		s.inContext += len(quotations)
+	} else {
+		s.await(quotations)
 	}
 	s.mentions, s.merges = s.mentions[:0], s.merges[:0]
 	return s.attributor.Read(p)
 }
 
-func (r *Recorder) appendQuotations(records []doc.Record, answers []speaker.Attribution) []doc.Record {
+// quotations returns the records of the answers, and gives their pronouns to their entities.
+func (r *Recorder) quotations(answers []speaker.Attribution) (records []doc.Record) {
 	for _, a := range answers {
 		if r.speech.inContext > 0 {
 			r.speech.inContext--
 			continue
 		}
+		by, to := r.settle(a)
 		q := &doc.Quotation{
-			Span: a.Quotation.Span, Text: a.Quotation.Text,
-			Speaker: partyOf(a.Speaker).reference(), Addressee: partyOf(a.Addressee).reference(),
+			Span: a.Quotation.Span, Text: a.Quotation.Text, Speaker: by.reference(), Addressee: to.reference(),
 		}
 		if q.Speaker != nil {
 			q.Confidence = confidence(a.Confidence)

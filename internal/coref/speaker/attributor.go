@@ -13,6 +13,8 @@ const (
 	maxQuiet, maxWait = 4, 48
 	// leastChance is the probability under which a speaker is left unknown.
 	leastChance = 0.1
+	// sureChance is the probability under which the resolver's link of "I" decides, where no paragraphs part the turns.
+	sureChance = 0.85
 )
 
 // reader decides when turns are described. Training reads by it too.
@@ -142,6 +144,11 @@ func (a *attributor) likeliest(i int) (best Candidate, chance float64) {
 func (a *attributor) decide(i int) {
 	t := a.open[i]
 	speaker, chance := a.likeliest(i)
+	if self := (Candidate{Party: t.self.Party, who: t.self.who}); t.hinted {
+		speaker, chance = self, 1
+	} else if t.first.Flat && chance < sureChance && self.Known && self.who.current() != speaker.who.current() {
+		speaker, chance = self, byNoTag/ceiling
+	}
 	if t.gap >= longGap {
 		a.last, a.other = Candidate{}, Candidate{}
 	}
@@ -149,8 +156,11 @@ func (a *attributor) decide(i int) {
 		a.other = a.last
 	}
 	a.last = speaker
-	t.answer = &Attribution{Speaker: speaker.Party, Addressee: a.addressee(i, speaker), Confidence: chance * ceiling}
-	if t.guessed {
+	t.answer = &Attribution{
+		Speaker: speaker.Party, Addressee: a.addressee(i, speaker), Confidence: chance * ceiling,
+		Settled: !t.first.Flat && a.namedTags >= settledTags,
+	}
+	if t.guessed && !t.hinted {
 		t.answer.Confidence = byRule(t.first).Confidence
 	}
 }

@@ -61,6 +61,9 @@ type turn struct {
 	kind tagKind
 	// tag is the subject of the tag, and told its object. guess and hearer are the rules'.
 	tag, told, guess, hearer sighting
+	// self is the first Self of its quotations, or the first that is hinted.
+	self   sighting
+	hinted bool
 	// spoken are the mentions in it.
 	spoken []sighting
 
@@ -183,6 +186,9 @@ func (s *scene) place(q *Quotation, p Passage) *turn {
 	}
 	if t.guess.who == nil {
 		t.guess = s.sight(Mention{Party: q.Guess})
+	}
+	if t.self.who == nil || q.Hinted && !t.hinted {
+		t.self, t.hinted = s.sight(Mention{Party: q.Self}), q.Hinted
 	}
 	if t.hearer.who == nil {
 		t.hearer = s.sight(Mention{Party: q.GuessedAddressee})

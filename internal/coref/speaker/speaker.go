@@ -61,6 +61,9 @@ type Quotation struct {
 	// Cued is the mention at Speaker, and Guess and GuessedAddressee the parties by all the rules.
 	Cued                    Mention
 	Guess, GuessedAddressee Party
+	// Self is the entity of its first "I", if that has a name or a hint. Hinted tells that a hint gives it.
+	Self   Party
+	Hinted bool
 }
 
 // Merge says that one entity has absorbed another.
@@ -81,6 +84,8 @@ type Attribution struct {
 	Speaker, Addressee Party
 	// Confidence is the probability that Speaker is right.
 	Confidence float64
+	// Settled tells that Addressee is likelier to be right than the resolver's link of a "you".
+	Settled bool
 }
 
 // Model is immutable, and safe for concurrent use.
