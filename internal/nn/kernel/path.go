@@ -13,7 +13,7 @@ type path struct {
 	multiply func(
 		dst []float32, x, panels []int16, bias []float32, rows, depth, dstStride, xStride, panelStride int, scale float32,
 	)
-	quantize  func(dst []uint8, grids []grid, x, centre, gain []float32)
+	quantize  func(dst []uint8, grids []grid, x, centre, gain, spare []float32)
 	normalize func(x, residual, gain, bias []float32, share float32)
 	softmax   func(dst []int16, scores []float32, width int)
 	gelu      func(x []float32)

@@ -90,6 +90,8 @@ func projectPortable(dst []float32, x []uint8, grids []grid, weights []int8, ter
 type Rows struct {
 	bytes []uint8
 	grids []grid
+	// spare is two rows that a kernel may work in.
+	spare []float32
 }
 
 // grid says that a byte stands for (byte - zero) * step. NEON's bytes are signed.
@@ -103,10 +105,11 @@ type grid = struct {
 func (r *Rows) Quantize(x, centre, gain []float32) {
 	require(len(gain)%Panel == 0 && len(centre) == len(gain) && len(x)%len(gain) == 0)
 	r.bytes, r.grids = Resize(r.bytes, len(x)), Resize(r.grids, len(x)/len(gain))
-	active.quantize(r.bytes, r.grids, x, centre, gain)
+	r.spare = Resize(r.spare, 2*len(gain))
+	active.quantize(r.bytes, r.grids, x, centre, gain, r.spare)
 }
 
-func quantizePortable(dst []uint8, grids []grid, x, centre, gain []float32) {
+func quantizePortable(dst []uint8, grids []grid, x, centre, gain, _ []float32) {
 	width := len(gain)
 	for r := range grids {
 		row := x[r*width:][:width]

@@ -8,7 +8,7 @@ package kernel
 func quantizeAVX2(dst []uint8, grids []struct {
 	zero int32
 	step float32
-}, x []float32, centre []float32, gain []float32)
+}, x []float32, centre []float32, gain []float32, spare []float32)
 
 //go:noescape
 func normalizeAVX2(x []float32, residual []float32, gain []float32, bias []float32, share float32)
@@ -32,7 +32,7 @@ func spreadAVX2(keysSquare *[256]int16, valuesSquare *[256]int16, keys []int16, 
 func quantizeAVX512(dst []uint8, grids []struct {
 	zero int32
 	step float32
-}, x []float32, centre []float32, gain []float32)
+}, x []float32, centre []float32, gain []float32, spare []float32)
 
 //go:noescape
 func normalizeAVX512(x []float32, residual []float32, gain []float32, bias []float32, share float32)

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func quantizeAVX2(dst []uint8, grids []struct{zero int32; step float32}, x []float32, centre []float32, gain []float32)
-// Requires: AVX, AVX2, CMOV
-TEXT ·quantizeAVX2(SB), NOSPLIT, $0-120
+// func quantizeAVX2(dst []uint8, grids []struct{zero int32; step float32}, x []float32, centre []float32, gain []float32, spare []float32)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·quantizeAVX2(SB), NOSPLIT, $0-144
 	MOVQ dst_base+0(FP), AX
 	MOVQ grids_base+24(FP), CX
 	MOVQ x_base+48(FP), DX
@@ -27,131 +27,114 @@ loop1:
 	MOVQ    AX, R12
 	LEAQ    (AX)(R9*1), R13
 	LEAQ    (R13)(BX*1), AX
-	VXORPS  X6, X6, X6
-	VXORPS  X7, X7, X7
+	MOVQ    spare_base+120(FP), R14
 	VXORPS  X8, X8, X8
 	VXORPS  X9, X9, X9
 	VMOVUPS all1e3ce508<>+0(SB), Y10
 	VMOVUPS all1e3ce508<>+0(SB), Y11
-	VMOVUPS all1e3ce508<>+0(SB), Y12
-	VMOVUPS all1e3ce508<>+0(SB), Y13
-	XORQ    R14, R14
+	XORQ    R15, R15
 
 loop2:
-	VMOVUPS    (R10)(R14*4), Y0
-	VMOVUPS    32(R10)(R14*4), Y1
-	VMOVUPS    (R11)(R14*4), Y2
-	VMOVUPS    32(R11)(R14*4), Y3
-	VMOVUPS    (SI)(R14*4), Y4
-	VMOVUPS    32(SI)(R14*4), Y5
+	VMOVUPS    (R10)(R15*4), Y0
+	VMOVUPS    32(R10)(R15*4), Y1
+	VMOVUPS    (R11)(R15*4), Y2
+	VMOVUPS    32(R11)(R15*4), Y3
+	VMOVUPS    (SI)(R15*4), Y4
+	VMOVUPS    32(SI)(R15*4), Y5
 	VSUBPS     Y4, Y0, Y0
 	VSUBPS     Y5, Y1, Y1
 	VSUBPS     Y4, Y2, Y2
 	VSUBPS     Y5, Y3, Y3
-	VMOVUPS    (DI)(R14*4), Y4
-	VMOVUPS    32(DI)(R14*4), Y5
-	VMULPS     Y4, Y0, Y0
-	VMULPS     Y5, Y1, Y1
-	VMULPS     Y4, Y2, Y2
-	VMULPS     Y5, Y3, Y3
-	VMINPS     Y0, Y6, Y6
-	VMINPS     Y1, Y7, Y7
-	VMINPS     Y2, Y8, Y8
-	VMINPS     Y3, Y9, Y9
+	VMOVUPS    (DI)(R15*4), Y6
+	VMOVUPS    32(DI)(R15*4), Y7
+	VMULPS     Y6, Y0, Y0
+	VMULPS     Y7, Y1, Y1
+	VMULPS     Y6, Y2, Y2
+	VMULPS     Y7, Y3, Y3
+	VMOVUPS    Y0, (R14)(R15*8)
+	VMOVUPS    Y1, 32(R14)(R15*8)
+	VMOVUPS    Y2, 64(R14)(R15*8)
+	VMOVUPS    Y3, 96(R14)(R15*8)
+	VMINPS     Y0, Y8, Y8
+	VMINPS     Y2, Y9, Y9
 	VMAXPS     Y0, Y10, Y10
-	VMAXPS     Y1, Y11, Y11
-	VMAXPS     Y2, Y12, Y12
-	VMAXPS     Y3, Y13, Y13
-	ADDQ       $0x00000010, R14
-	CMPQ       R14, BX
+	VMAXPS     Y2, Y11, Y11
+	VMINPS     Y1, Y8, Y8
+	VMINPS     Y3, Y9, Y9
+	VMAXPS     Y1, Y10, Y10
+	VMAXPS     Y3, Y11, Y11
+	ADDQ       $0x00000010, R15
+	CMPQ       R15, BX
 	JLT        loop2
-	VMINPS     Y7, Y6, Y6
-	VPERM2F128 $0x01, Y6, Y6, Y14
-	VMINPS     Y14, Y6, Y6
-	VPSHUFD    $0x4e, Y6, Y14
-	VMINPS     Y14, Y6, Y6
-	VPSHUFD    $0xb1, Y6, Y14
-	VMINPS     Y14, Y6, Y6
-	VMINPS     Y9, Y8, Y8
-	VPERM2F128 $0x01, Y8, Y8, Y14
-	VMINPS     Y14, Y8, Y8
-	VPSHUFD    $0x4e, Y8, Y14
-	VMINPS     Y14, Y8, Y8
-	VPSHUFD    $0xb1, Y8, Y14
-	VMINPS     Y14, Y8, Y8
-	VMAXPS     Y11, Y10, Y10
-	VPERM2F128 $0x01, Y10, Y10, Y14
-	VMAXPS     Y14, Y10, Y10
-	VPSHUFD    $0x4e, Y10, Y14
-	VMAXPS     Y14, Y10, Y10
-	VPSHUFD    $0xb1, Y10, Y14
-	VMAXPS     Y14, Y10, Y10
-	VMAXPS     Y13, Y12, Y12
-	VPERM2F128 $0x01, Y12, Y12, Y14
-	VMAXPS     Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y12, Y14
-	VMAXPS     Y14, Y12, Y12
-	VPSHUFD    $0xb1, Y12, Y14
-	VMAXPS     Y14, Y12, Y12
-	VSUBPS     Y6, Y10, Y10
-	VSUBPS     Y8, Y12, Y12
+	VPERM2F128 $0x01, Y8, Y8, Y12
+	VMINPS     Y12, Y8, Y8
+	VPSHUFD    $0x4e, Y8, Y12
+	VMINPS     Y12, Y8, Y8
+	VPSHUFD    $0xb1, Y8, Y12
+	VMINPS     Y12, Y8, Y8
+	VPERM2F128 $0x01, Y9, Y9, Y12
+	VMINPS     Y12, Y9, Y9
+	VPSHUFD    $0x4e, Y9, Y12
+	VMINPS     Y12, Y9, Y9
+	VPSHUFD    $0xb1, Y9, Y12
+	VMINPS     Y12, Y9, Y9
+	VPERM2F128 $0x01, Y10, Y10, Y12
+	VMAXPS     Y12, Y10, Y10
+	VPSHUFD    $0x4e, Y10, Y12
+	VMAXPS     Y12, Y10, Y10
+	VPSHUFD    $0xb1, Y10, Y12
+	VMAXPS     Y12, Y10, Y10
+	VPERM2F128 $0x01, Y11, Y11, Y12
+	VMAXPS     Y12, Y11, Y11
+	VPSHUFD    $0x4e, Y11, Y12
+	VMAXPS     Y12, Y11, Y11
+	VPSHUFD    $0xb1, Y11, Y12
+	VMAXPS     Y12, Y11, Y11
+	VSUBPS     Y8, Y10, Y10
+	VSUBPS     Y9, Y11, Y11
 	VMULPS     all3b808081<>+0(SB), Y10, Y10
-	VMULPS     all3b808081<>+0(SB), Y12, Y12
-	VMOVUPS    all3f800000<>+0(SB), Y11
+	VMULPS     all3b808081<>+0(SB), Y11, Y11
+	VMOVUPS    all3f800000<>+0(SB), Y12
 	VMOVUPS    all3f800000<>+0(SB), Y13
-	VDIVPS     Y10, Y11, Y11
-	VDIVPS     Y12, Y13, Y13
-	VMULPS     Y11, Y6, Y6
-	VMULPS     Y13, Y8, Y8
-	VCVTPS2DQ  Y6, Y6
+	VDIVPS     Y10, Y12, Y12
+	VDIVPS     Y11, Y13, Y13
+	VMULPS     Y12, Y8, Y8
+	VMULPS     Y13, Y9, Y9
 	VCVTPS2DQ  Y8, Y8
-	VXORPS     X7, X7, X7
-	VPSUBD     Y6, Y7, Y6
-	VPSUBD     Y8, Y7, Y8
-	VMOVSS     X6, (CX)
-	VMOVSS     X10, 4(CX)
-	LEAQ       8(CX), R14
-	TESTQ      R9, R9
-	CMOVQNE    R14, CX
+	VCVTPS2DQ  Y9, Y9
+	VXORPS     X14, X14, X14
+	VPSUBD     Y8, Y14, Y8
+	VPSUBD     Y9, Y14, Y9
 	VMOVSS     X8, (CX)
-	VMOVSS     X12, 4(CX)
-	LEAQ       8(CX), R14
+	VMOVSS     X10, 4(CX)
+	LEAQ       8(CX), R10
 	TESTQ      R9, R9
-	CMOVQNE    R14, CX
-	VPACKSSDW  Y6, Y6, Y6
+	CMOVQNE    R10, CX
+	VMOVSS     X9, (CX)
+	VMOVSS     X11, 4(CX)
+	LEAQ       8(CX), R10
+	TESTQ      R9, R9
+	CMOVQNE    R10, CX
 	VPACKSSDW  Y8, Y8, Y8
+	VPACKSSDW  Y9, Y9, Y9
 	VMOVUPS    packedOrder<>+0(SB), Y10
 	XORQ       R9, R9
 
 loop3:
-	VMOVUPS      (R10)(R9*4), Y0
-	VMOVUPS      32(R10)(R9*4), Y1
-	VMOVUPS      (R11)(R9*4), Y2
-	VMOVUPS      32(R11)(R9*4), Y3
-	VMOVUPS      (SI)(R9*4), Y4
-	VMOVUPS      32(SI)(R9*4), Y5
-	VSUBPS       Y4, Y0, Y0
-	VSUBPS       Y5, Y1, Y1
-	VSUBPS       Y4, Y2, Y2
-	VSUBPS       Y5, Y3, Y3
-	VMOVUPS      (DI)(R9*4), Y4
-	VMOVUPS      32(DI)(R9*4), Y5
-	VMULPS       Y4, Y0, Y0
-	VMULPS       Y5, Y1, Y1
-	VMULPS       Y4, Y2, Y2
-	VMULPS       Y5, Y3, Y3
-	VMULPS       Y11, Y0, Y0
-	VMULPS       Y11, Y1, Y1
-	VMULPS       Y13, Y2, Y2
-	VMULPS       Y13, Y3, Y3
+	PREFETCHT0   (DX)(R9*8)
+	PREFETCHT0   64(DX)(R9*8)
+	VMULPS       (R14)(R9*8), Y12, Y0
+	VMULPS       32(R14)(R9*8), Y12, Y1
+	VMULPS       64(R14)(R9*8), Y13, Y2
+	VMULPS       96(R14)(R9*8), Y13, Y3
 	VCVTPS2DQ    Y0, Y0
 	VCVTPS2DQ    Y1, Y1
 	VCVTPS2DQ    Y2, Y2
 	VCVTPS2DQ    Y3, Y3
 	VPACKSSDW    Y1, Y0, Y0
 	VPACKSSDW    Y3, Y2, Y2
-	VPADDSW      Y6, Y0, Y0
-	VPADDSW      Y8, Y2, Y2
+	VPADDSW      Y8, Y0, Y0
+	VPADDSW      Y9, Y2, Y2
 	VPACKUSWB    Y2, Y0, Y0
 	VPERMD       Y0, Y10, Y0
 	VMOVUPS      X0, (R12)(R9*1)
@@ -207,7 +190,7 @@ DATA all3f800000<>+28(SB)/4, $0x3f800000
 GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
 
 // func normalizeAVX2(x []float32, residual []float32, gain []float32, bias []float32, share float32)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·normalizeAVX2(SB), NOSPLIT, $0-100
 	MOVQ         x_base+0(FP), AX
 	MOVQ         residual_base+24(FP), CX
@@ -278,6 +261,8 @@ loop2:
 	XORQ       R8, R8
 
 loop3:
+	PREFETCHT0 (AX)(R8*8)
+	PREFETCHT0 64(AX)(R8*8)
 	VMOVUPS    (R9)(R8*4), Y1
 	VMOVUPS    32(R9)(R8*4), Y2
 	VMOVUPS    (R10)(R8*4), Y3
@@ -324,33 +309,35 @@ loop3:
 	XORQ       R8, R8
 
 loop4:
-	VMOVUPS (R9)(R8*4), Y1
-	VMOVUPS 32(R9)(R8*4), Y2
-	VMOVUPS (R10)(R8*4), Y3
-	VMOVUPS 32(R10)(R8*4), Y4
-	VSUBPS  Y5, Y1, Y1
-	VSUBPS  Y5, Y2, Y2
-	VSUBPS  Y7, Y3, Y3
-	VSUBPS  Y7, Y4, Y4
-	VMULPS  Y10, Y1, Y1
-	VMULPS  Y10, Y2, Y2
-	VMULPS  Y12, Y3, Y3
-	VMULPS  Y12, Y4, Y4
-	VMULPS  (BX)(R8*4), Y1, Y1
-	VMULPS  32(BX)(R8*4), Y2, Y2
-	VMULPS  (BX)(R8*4), Y3, Y3
-	VMULPS  32(BX)(R8*4), Y4, Y4
-	VADDPS  (SI)(R8*4), Y1, Y1
-	VADDPS  32(SI)(R8*4), Y2, Y2
-	VADDPS  (SI)(R8*4), Y3, Y3
-	VADDPS  32(SI)(R8*4), Y4, Y4
-	VMOVUPS Y1, (R9)(R8*4)
-	VMOVUPS Y2, 32(R9)(R8*4)
-	VMOVUPS Y3, (R10)(R8*4)
-	VMOVUPS Y4, 32(R10)(R8*4)
-	ADDQ    $0x00000010, R8
-	CMPQ    R8, DX
-	JLT     loop4
+	PREFETCHT0 (CX)(R8*8)
+	PREFETCHT0 64(CX)(R8*8)
+	VMOVUPS    (R9)(R8*4), Y1
+	VMOVUPS    32(R9)(R8*4), Y2
+	VMOVUPS    (R10)(R8*4), Y3
+	VMOVUPS    32(R10)(R8*4), Y4
+	VSUBPS     Y5, Y1, Y1
+	VSUBPS     Y5, Y2, Y2
+	VSUBPS     Y7, Y3, Y3
+	VSUBPS     Y7, Y4, Y4
+	VMULPS     Y10, Y1, Y1
+	VMULPS     Y10, Y2, Y2
+	VMULPS     Y12, Y3, Y3
+	VMULPS     Y12, Y4, Y4
+	VMULPS     (BX)(R8*4), Y1, Y1
+	VMULPS     32(BX)(R8*4), Y2, Y2
+	VMULPS     (BX)(R8*4), Y3, Y3
+	VMULPS     32(BX)(R8*4), Y4, Y4
+	VADDPS     (SI)(R8*4), Y1, Y1
+	VADDPS     32(SI)(R8*4), Y2, Y2
+	VADDPS     (SI)(R8*4), Y3, Y3
+	VADDPS     32(SI)(R8*4), Y4, Y4
+	VMOVUPS    Y1, (R9)(R8*4)
+	VMOVUPS    Y2, 32(R9)(R8*4)
+	VMOVUPS    Y3, (R10)(R8*4)
+	VMOVUPS    Y4, 32(R10)(R8*4)
+	ADDQ       $0x00000010, R8
+	CMPQ       R8, DX
+	JLT        loop4
 
 loop1_test:
 	SUBQ DX, DI
@@ -628,7 +615,7 @@ DATA all46fffe00<>+28(SB)/4, $0x46fffe00
 GLOBL all46fffe00<>(SB), RODATA|NOPTR, $32
 
 // func geluAVX2(x []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·geluAVX2(SB), NOSPLIT, $0-24
 	MOVQ   x_base+0(FP), AX
 	VXORPS X0, X0, X0
@@ -636,71 +623,73 @@ TEXT ·geluAVX2(SB), NOSPLIT, $0-24
 	JMP    loop1_test
 
 loop1:
-	VMOVUPS (AX), Y1
-	VMOVUPS 32(AX), Y2
-	VMOVUPS 64(AX), Y3
-	VMOVUPS 96(AX), Y4
-	VANDPS  all7fffffff<>+0(SB), Y1, Y5
-	VANDPS  all7fffffff<>+0(SB), Y2, Y6
-	VANDPS  all7fffffff<>+0(SB), Y3, Y7
-	VANDPS  all7fffffff<>+0(SB), Y4, Y8
-	VPMINSD all40a00000<>+0(SB), Y5, Y5
-	VPMINSD all40a00000<>+0(SB), Y6, Y6
-	VPMINSD all40a00000<>+0(SB), Y7, Y7
-	VPMINSD all40a00000<>+0(SB), Y8, Y8
-	VMULPS  all3bae1deb<>+0(SB), Y5, Y9
-	VMULPS  all3bae1deb<>+0(SB), Y6, Y10
-	VMULPS  all3bae1deb<>+0(SB), Y7, Y11
-	VMULPS  all3bae1deb<>+0(SB), Y8, Y12
-	VADDPS  allbd258461<>+0(SB), Y9, Y9
-	VADDPS  allbd258461<>+0(SB), Y10, Y10
-	VADDPS  allbd258461<>+0(SB), Y11, Y11
-	VADDPS  allbd258461<>+0(SB), Y12, Y12
-	VMULPS  Y5, Y9, Y9
-	VMULPS  Y6, Y10, Y10
-	VMULPS  Y7, Y11, Y11
-	VMULPS  Y8, Y12, Y12
-	VADDPS  allbdb1d864<>+0(SB), Y9, Y9
-	VADDPS  allbdb1d864<>+0(SB), Y10, Y10
-	VADDPS  allbdb1d864<>+0(SB), Y11, Y11
-	VADDPS  allbdb1d864<>+0(SB), Y12, Y12
-	VMULPS  Y5, Y9, Y9
-	VMULPS  Y6, Y10, Y10
-	VMULPS  Y7, Y11, Y11
-	VMULPS  Y8, Y12, Y12
-	VADDPS  all3f6a9101<>+0(SB), Y9, Y9
-	VADDPS  all3f6a9101<>+0(SB), Y10, Y10
-	VADDPS  all3f6a9101<>+0(SB), Y11, Y11
-	VADDPS  all3f6a9101<>+0(SB), Y12, Y12
-	VMULPS  Y9, Y9, Y9
-	VMULPS  Y10, Y10, Y10
-	VMULPS  Y11, Y11, Y11
-	VMULPS  Y12, Y12, Y12
-	VMULPS  Y9, Y9, Y9
-	VMULPS  Y10, Y10, Y10
-	VMULPS  Y11, Y11, Y11
-	VMULPS  Y12, Y12, Y12
-	VMULPS  Y9, Y9, Y9
-	VMULPS  Y10, Y10, Y10
-	VMULPS  Y11, Y11, Y11
-	VMULPS  Y12, Y12, Y12
-	VPMAXSD Y0, Y1, Y1
-	VPMAXSD Y0, Y2, Y2
-	VPMAXSD Y0, Y3, Y3
-	VPMAXSD Y0, Y4, Y4
-	VMULPS  Y5, Y9, Y9
-	VMULPS  Y6, Y10, Y10
-	VMULPS  Y7, Y11, Y11
-	VMULPS  Y8, Y12, Y12
-	VSUBPS  Y9, Y1, Y1
-	VSUBPS  Y10, Y2, Y2
-	VSUBPS  Y11, Y3, Y3
-	VSUBPS  Y12, Y4, Y4
-	VMOVUPS Y1, (AX)
-	VMOVUPS Y2, 32(AX)
-	VMOVUPS Y3, 64(AX)
-	VMOVUPS Y4, 96(AX)
-	ADDQ    $0x00000080, AX
+	VMOVUPS    (AX), Y1
+	VMOVUPS    32(AX), Y2
+	VMOVUPS    64(AX), Y3
+	VMOVUPS    96(AX), Y4
+	VANDPS     all7fffffff<>+0(SB), Y1, Y5
+	VANDPS     all7fffffff<>+0(SB), Y2, Y6
+	VANDPS     all7fffffff<>+0(SB), Y3, Y7
+	VANDPS     all7fffffff<>+0(SB), Y4, Y8
+	VPMINSD    all40a00000<>+0(SB), Y5, Y5
+	VPMINSD    all40a00000<>+0(SB), Y6, Y6
+	VPMINSD    all40a00000<>+0(SB), Y7, Y7
+	VPMINSD    all40a00000<>+0(SB), Y8, Y8
+	VMULPS     all3bae1deb<>+0(SB), Y5, Y9
+	VMULPS     all3bae1deb<>+0(SB), Y6, Y10
+	VMULPS     all3bae1deb<>+0(SB), Y7, Y11
+	VMULPS     all3bae1deb<>+0(SB), Y8, Y12
+	VADDPS     allbd258461<>+0(SB), Y9, Y9
+	VADDPS     allbd258461<>+0(SB), Y10, Y10
+	VADDPS     allbd258461<>+0(SB), Y11, Y11
+	VADDPS     allbd258461<>+0(SB), Y12, Y12
+	VMULPS     Y5, Y9, Y9
+	VMULPS     Y6, Y10, Y10
+	VMULPS     Y7, Y11, Y11
+	VMULPS     Y8, Y12, Y12
+	VADDPS     allbdb1d864<>+0(SB), Y9, Y9
+	VADDPS     allbdb1d864<>+0(SB), Y10, Y10
+	VADDPS     allbdb1d864<>+0(SB), Y11, Y11
+	VADDPS     allbdb1d864<>+0(SB), Y12, Y12
+	VMULPS     Y5, Y9, Y9
+	VMULPS     Y6, Y10, Y10
+	VMULPS     Y7, Y11, Y11
+	VMULPS     Y8, Y12, Y12
+	VADDPS     all3f6a9101<>+0(SB), Y9, Y9
+	VADDPS     all3f6a9101<>+0(SB), Y10, Y10
+	VADDPS     all3f6a9101<>+0(SB), Y11, Y11
+	VADDPS     all3f6a9101<>+0(SB), Y12, Y12
+	VMULPS     Y9, Y9, Y9
+	VMULPS     Y10, Y10, Y10
+	VMULPS     Y11, Y11, Y11
+	VMULPS     Y12, Y12, Y12
+	VMULPS     Y9, Y9, Y9
+	VMULPS     Y10, Y10, Y10
+	VMULPS     Y11, Y11, Y11
+	VMULPS     Y12, Y12, Y12
+	VMULPS     Y9, Y9, Y9
+	VMULPS     Y10, Y10, Y10
+	VMULPS     Y11, Y11, Y11
+	VMULPS     Y12, Y12, Y12
+	VPMAXSD    Y0, Y1, Y1
+	VPMAXSD    Y0, Y2, Y2
+	VPMAXSD    Y0, Y3, Y3
+	VPMAXSD    Y0, Y4, Y4
+	VMULPS     Y5, Y9, Y9
+	VMULPS     Y6, Y10, Y10
+	VMULPS     Y7, Y11, Y11
+	VMULPS     Y8, Y12, Y12
+	VSUBPS     Y9, Y1, Y1
+	VSUBPS     Y10, Y2, Y2
+	VSUBPS     Y11, Y3, Y3
+	VSUBPS     Y12, Y4, Y4
+	VMOVUPS    Y1, (AX)
+	VMOVUPS    Y2, 32(AX)
+	VMOVUPS    Y3, 64(AX)
+	VMOVUPS    Y4, 96(AX)
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1088(AX)
+	ADDQ       $0x00000080, AX
 
 loop1_test:
 	SUBQ $0x20, CX
@@ -1018,9 +1007,9 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-72
 	VZEROUPPER
 	RET
 
-// func quantizeAVX512(dst []uint8, grids []struct{zero int32; step float32}, x []float32, centre []float32, gain []float32)
+// func quantizeAVX512(dst []uint8, grids []struct{zero int32; step float32}, x []float32, centre []float32, gain []float32, spare []float32)
 // Requires: AVX, AVX2, AVX512F
-TEXT ·quantizeAVX512(SB), NOSPLIT, $0-120
+TEXT ·quantizeAVX512(SB), NOSPLIT, $0-144
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         grids_base+24(FP), CX
 	MOVQ         x_base+48(FP), DX
@@ -1479,7 +1468,7 @@ loop2:
 	ADDQ         R9, R8
 	MOVQ         in+120(FP), R9
 	IMUL3Q       $0x00000010, R9, R9
-	ADDQ         R8, R9
+	LEAQ         (R8)(R9*1), R9
 	MOVQ         in+120(FP), R10
 	JMP          loop3_test
 
@@ -1657,7 +1646,7 @@ loop2_test:
 	ADDQ         DI, SI
 	MOVQ         in+120(FP), DI
 	IMUL3Q       $0x00000010, DI, DI
-	ADDQ         SI, DI
+	LEAQ         (SI)(DI*1), DI
 	MOVQ         in+120(FP), R8
 	JMP          loop5_test
 

@@ -8,7 +8,7 @@ package kernel
 func quantizeNEON(dst []uint8, grids []struct {
 	zero int32
 	step float32
-}, x, centre, gain []float32)
+}, x, centre, gain, spare []float32)
 
 //go:noescape
 func normalizeNEON(x, residual, gain, bias []float32, share float32)

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·quantizeNEON(SB), NOSPLIT, $0-120
+TEXT ·quantizeNEON(SB), NOSPLIT, $0-144
 	MOVD dst_base+0(FP), R0
 	MOVD grids_base+24(FP), R1
 	MOVD x_base+48(FP), R2

@@ -6,50 +6,62 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// panelPair addresses two panels with a register each: on Intel's cores, an index costs an operation.
-type panelPair [2]reg.Register
+// panels addresses panels with a register each: on Intel's cores, an index costs an operation.
+type panels []reg.Register
 
-func newPanelPair(first, stride reg.Register) panelPair {
-	asm.ADDQ(first, stride)
-	return panelPair{clone(first), stride}
+func newPanels(first, stride reg.Register, n int) panels {
+	p := panels{first}
+	for i := 1; i < n; i++ {
+		p = append(p, asm.GP64())
+		asm.LEAQ(at(p[i-1], 0).Idx(stride, 1), p[i])
+	}
+	return p
 }
 
-// at is a step of the ith of the pair's four vectors.
-func (p panelPair) at(i, step int) operand.Mem { return at(p[i/2], step*stepBytes+i%2*stepBytes/2) }
+// at is a step of the ith of the panels' vectors.
+func (p panels) at(i, step int) operand.Mem { return at(p[i/2], step*stepBytes+i%2*stepBytes/2) }
 
-func (p panelPair) advance(steps int) {
-	advance(p[0], steps*stepBytes)
-	advance(p[1], steps*stepBytes)
+func (p panels) advance(steps int) {
+	for _, r := range p {
+		advance(r, steps*stepBytes)
+	}
 }
 
-// plainBytes is fusedBytes without VNNI. It adds four steps in 16 bits, which the limit on a lane's weights
-// allows. Its time goes by the number of instructions, so each multiplication reads its own weights from memory.
+// plainBytes is fusedBytes without VNNI.
 func (m *x86) plainBytes(w *writer, sums []value, x, weights func() reg.Register, fetch func()) {
 	w.scope(func() {
-		ones, inputs, t := m.v(w.fill(w.take(1), 0x00010001)[0]), w.take(4), w.take(3)
-		rows, columns := newStrided(x(), scalar("in"), len(sums)), newPanelPair(weights(), times("in", panel))
-		a, b, c := m.v(t[0]), m.v(t[1]), m.v(t[2])
+		ones, rows := m.v(w.fill(w.take(1), 0x00010001)[0]), newStrided(x(), scalar("in"), len(sums))
+		columns := newPanels(weights(), times("in", panel), len(sums[0])/2)
 		m.repeat(scalar("in"), 16, func() {
 			for r := range sums {
-				for step, input := range inputs {
-					asm.VBROADCASTSS(rows.at(r, 4*step), m.v(input))
-				}
-				for i, sum := range sums[r] {
-					product := func(step int, dst reg.Register) { asm.VPMADDUBSW(columns.at(i, step), m.v(inputs[step]), dst) }
-					product(0, a)
-					product(1, b)
-					asm.VPADDW(b, a, a)
-					product(2, b)
-					product(3, c)
-					asm.VPADDW(c, b, b)
-					asm.VPADDW(b, a, a)
-					asm.VPMADDWD(ones, a, a)
-					asm.VPADDD(a, m.v(sum), m.v(sum))
-				}
+				addGroup(w, sums[r], rows.at(r, 0), columns, 0, ones)
 			}
 			fetch()
 			rows.advance(16)
 			columns.advance(4)
 		})
+	})
+}
+
+// addGroup adds four steps from first on in 16 bits, which the limit on a lane's weights allows, and then
+// widens them. Time goes by the number of instructions, so each multiplication reads its own weights.
+func addGroup(w *writer, sums value, x operand.Mem, weights panels, first int, ones operand.Op) {
+	w.scope(func() {
+		inputs, t := w.take(4).operands(), w.take(3).operands()
+		for step, input := range inputs {
+			asm.VBROADCASTSS(x.Offset(4*step), input)
+		}
+		for i, sum := range sums.operands() {
+			product := func(step int, dst operand.Op) { asm.VPMADDUBSW(weights.at(i, first+step), inputs[step], dst) }
+			product(0, t[0])
+			product(1, t[1])
+			asm.VPADDW(t[1], t[0], t[0])
+			product(2, t[1])
+			product(3, t[2])
+			asm.VPADDW(t[2], t[1], t[1])
+			asm.VPADDW(t[1], t[0], t[0])
+			asm.VPMADDWD(ones, t[0], t[0])
+			asm.VPADDD(t[0], sum, sum)
+		}
 	})
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math"
 
 	asm "github.com/mmcloughlin/avo/build"
@@ -9,10 +8,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// rowwiseAVX2 writes what rowwise does, with the same roundings. A panel in AVX2 is too little work to hide
+// rowwise writes what the function of that name does, with the same roundings. A panel in AVX2 is too little work to hide
 // the latency of its arithmetic, so these take four vectors at once, and read their constants from memory.
-func rowwiseAVX2() {
-	m := &avx2{x86{bytes: 32}, map[uint32]operand.Mem{}}
+func (m *avx2) rowwise() {
 	write(m, "quantizeAVX2", quantizeSignature, m.quantize)
 	write(m, "normalizeAVX2", normalizeSignature, m.normalize)
 	write(m, "softmaxAVX2", softmaxSignature, m.softmax)
@@ -20,67 +18,6 @@ func rowwiseAVX2() {
 	write(m, "shortenAVX2", shortenSignature, shorten)
 	write(m, "dotAVX2", dotSignature, dot)
 	write(m, "spreadAVX2", "func(keysSquare, valuesSquare *[256]int16, keys, values []int16, stride int)", m.spread)
-}
-
-type avx2 struct {
-	x86
-	constants map[uint32]operand.Mem
-}
-
-// operands is vectors in registers or in memory, or one that stands for each of several.
-type operands []operand.Op
-
-func (v value) operands() (o operands) {
-	for _, r := range v {
-		o = append(o, ymm(r))
-	}
-	return o
-}
-
-// vectorsAt is n vectors in a row.
-func vectorsAt(first operand.Mem, n int) (o operands) {
-	for i := range n {
-		o = append(o, first.Offset(32*i))
-	}
-	return o
-}
-
-// each is an instruction for each of dst, in Intel's order. Only the last source may be in memory.
-func each(instruction func(...operand.Op), dst operands, sources ...operands) operands {
-	for i, d := range dst {
-		arguments := operands{d}
-		for _, s := range sources {
-			arguments = append(operands{s[i%len(s)]}, arguments...)
-		}
-		instruction(arguments...)
-	}
-	return dst
-}
-
-func (o operands) update(instruction func(...operand.Op), other operands) operands {
-	return each(instruction, o, o, other)
-}
-
-func storeHalves(v operand.Op, low, high operand.Mem) {
-	asm.VMOVUPS(xmm(vector(v.(reg.Physical).PhysicalIndex())), low)
-	asm.VEXTRACTI128(operand.U8(1), v, high)
-}
-
-func (m *avx2) bits(bits uint32) operands {
-	if _, ok := m.constants[bits]; !ok {
-		m.constants[bits] = table(fmt.Sprintf("all%08x", bits), bits, bits, bits, bits, bits, bits, bits, bits)
-	}
-	return operands{m.constants[bits]}
-}
-
-func (m *avx2) float(x float32) operands { return m.bits(math.Float32bits(x)) }
-
-func table(name string, words ...uint32) operand.Mem {
-	symbol := asm.GLOBL(name, asm.RODATA|asm.NOPTR)
-	for i, word := range words {
-		asm.DATA(4*i, operand.U32(word))
-	}
-	return symbol
 }
 
 // columns runs body for every so many columns of width, with the first one in a register.
@@ -123,9 +60,15 @@ func panelsAt(rows [2]reg.Register, column reg.Register) operands {
 	return append(floatsAt(rows[0], column, 2), floatsAt(rows[1], column, 2)...)
 }
 
-// reducePair is reduce for the panel of each row of a pair.
+// fetchPair fetches two panels of the next pair of rows, so that a sweep fetches all of them.
+func fetchPair(next, column reg.Register) {
+	asm.PREFETCHT0(at(next, 0).Idx(column, 8))
+	asm.PREFETCHT0(at(next, 4*panel).Idx(column, 8))
+}
+
+// reducePair is reduce for each half of panels, which are those of a pair of rows.
 func reducePair(w *writer, op operation, panels value) value {
-	a, b := w.reduce(op, panels[:2])[0], w.reduce(op, panels[2:])[0]
+	a, b := w.reduce(op, panels[:len(panels)/2])[0], w.reduce(op, panels[len(panels)/2:])[0]
 	return value{a, b}
 }
 
@@ -139,24 +82,28 @@ func (m *avx2) quantize(w *writer) {
 	order := operands{table("packedOrder", 0, 4, 1, 5, 2, 6, 3, 7)}
 	m.eachPair(length("x"), width, func(apart reg.Register) {
 		rows, bytes := pair(x, apart, width, 4), pair(dst, apart, width, 1)
-		v, shared := w.take(4).operands(), w.take(2).operands()
-		balance := func(column reg.Register) operands {
-			each(asm.VMOVUPS, v, panelsAt(rows, column))
-			v.update(asm.VSUBPS, each(asm.VMOVUPS, shared, floatsAt(centre, column, 2)))
-			return v.update(asm.VMULPS, each(asm.VMOVUPS, shared, floatsAt(gain, column, 2)))
-		}
-		lows, highs := w.fill(w.take(4), 0), w.take(4)
+		v, shared := w.take(4).operands(), w.take(4).operands()
+		// The balanced rows take turns in spare, a panel at a time.
+		spare := base("spare")
+		balanced := func(column reg.Register) operands { return vectorsAt(at(spare, 0).Idx(column, 8), 4) }
+		lows, highs := w.fill(w.take(2), 0), w.take(2)
 		each(asm.VMOVUPS, highs.operands(), m.float(1e-20))
 		m.columns(width, panel, func(column reg.Register) {
-			lows.operands().update(asm.VMINPS, balance(column))
-			highs.operands().update(asm.VMAXPS, v)
+			each(asm.VMOVUPS, v, panelsAt(rows, column))
+			v.update(asm.VSUBPS, each(asm.VMOVUPS, shared[:2], floatsAt(centre, column, 2)))
+			v.update(asm.VMULPS, each(asm.VMOVUPS, shared[2:], floatsAt(gain, column, 2)))
+			each(asm.VMOVUPS, balanced(column), v)
+			for _, ofEach := range []operands{{v[0], v[2]}, {v[1], v[3]}} {
+				lows.operands().update(asm.VMINPS, ofEach)
+				highs.operands().update(asm.VMAXPS, ofEach)
+			}
 		})
 		low, step := reducePair(w, minimum, lows), reducePair(w, maximum, highs)
 		w.update(step, subtract, low).operands().update(asm.VMULPS, m.float(1.0/255))
-		inverse := value{highs[1], highs[3]}
+		inverse := w.take(2)
 		each(asm.VMOVUPS, inverse.operands(), m.float(1)).update(asm.VDIVPS, step.operands())
 		w.update(w.update(low, multiply, inverse), toInteger)
-		zero := w.set(low, subtractIntegers, w.fill(lows[1:2], 0), low)
+		zero := w.set(low, subtractIntegers, w.fill(w.take(1), 0), low)
 		for r := range rows {
 			w.storeFirst(grids, 0, zero[r])
 			w.storeFirst(grids, 4, step[r])
@@ -168,7 +115,8 @@ func (m *avx2) quantize(w *writer) {
 		zeros := zero.operands().update(asm.VPACKSSDW, zero.operands())
 		each(asm.VMOVUPS, step[:1].operands(), order)
 		m.columns(width, panel, func(column reg.Register) {
-			each(asm.VCVTPS2DQ, v, balance(column).update(asm.VMULPS, overPanels(inverse)))
+			fetchPair(x, column)
+			each(asm.VCVTPS2DQ, v, each(asm.VMULPS, v, overPanels(inverse), balanced(column)))
 			operands{v[0], v[2]}.update(asm.VPACKSSDW, operands{v[1], v[3]}).update(asm.VPADDSW, zeros)
 			each(asm.VPERMD, v[:1], step[:1].operands(), v[:1].update(asm.VPACKUSWB, v[2:]))
 			storeHalves(v[0], at(bytes[0], 0).Idx(column, 1), at(bytes[1], 0).Idx(column, 1))
@@ -193,12 +141,14 @@ func (m *avx2) normalize(w *writer) {
 			return each(asm.VMOVUPS, v, panelsAt(rows, column)).update(asm.VSUBPS, mean)
 		}
 		m.columns(width, panel, func(column reg.Register) {
+			fetchPair(x, column)
 			squares.operands().update(asm.VADDPS, centred(column).update(asm.VMULPS, v))
 		})
 		deviation, inverse := w.update(reducePair(w, add, squares), multiply, share), value{squares[1], squares[3]}
 		deviation.operands().update(asm.VADDPS, m.float(1e-12))
 		each(asm.VMOVUPS, inverse.operands(), m.float(1)).update(asm.VDIVPS, w.update(deviation, squareRoot).operands())
 		m.columns(width, panel, func(column reg.Register) {
+			fetchPair(residual, column)
 			centred(column).update(asm.VMULPS, overPanels(inverse))
 			v.update(asm.VMULPS, floatsAt(gain, column, 2)).update(asm.VADDPS, floatsAt(bias, column, 2))
 			each(asm.VMOVUPS, panelsAt(rows, column), v)
@@ -272,6 +222,8 @@ func (m *avx2) gelu(w *writer) {
 			p.update(asm.VMULPS, p)
 		}
 		each(asm.VMOVUPS, vectorsAt(at(x, 0), 4), v.update(asm.VPMAXSD, zero).update(asm.VSUBPS, p.update(asm.VMULPS, a)))
+		asm.PREFETCHT0(at(x, 1024))
+		asm.PREFETCHT0(at(x, 1024+64))
 		advance(x, 8*panel)
 	})
 }

@@ -3,7 +3,7 @@ package main
 import "math"
 
 const (
-	quantizeSignature  = "func(dst []uint8, grids []struct{ zero int32; step float32 }, x, centre, gain []float32)"
+	quantizeSignature  = "func(dst []uint8, grids []struct{ zero int32; step float32 }, x, centre, gain, spare []float32)"
 	normalizeSignature = "func(x, residual, gain, bias []float32, share float32)"
 	softmaxSignature   = "func(dst []int16, scores []float32, width int)"
 	geluSignature      = "func(x []float32)"

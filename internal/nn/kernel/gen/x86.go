@@ -9,10 +9,10 @@ import (
 )
 
 func transformerX86() {
-	avx2, avx512 := &x86{bytes: 32}, &x86{bytes: 64, vnni: true}
-	rowwiseAVX2()
+	plain, avx512 := &avx2{x86{bytes: 32}, map[uint32]operand.Mem{}}, &x86{bytes: 64, vnni: true}
+	plain.rowwise()
 	rowwise(avx512, "AVX512")
-	avx2.products("AVX2")
+	plain.products("AVX2")
 	avx512.products("AVX512")
 	(&x86{bytes: 32, vnni: true}).products("AVXVNNI")
 	projectStrip()
