@@ -94,6 +94,9 @@ type Attention struct {
 	weights             []int16
 }
 
+// depthUnit divides the depth of a product. The tokens that fill it up have no weight.
+const depthUnit = 8
+
 // queryRun is the number of queries whose scores are in the cache at once.
 const queryRun = 24
 
@@ -117,14 +120,14 @@ func (a *Attention) Attend(dst []float32, queries []int16, stride int, m *Memory
 			active.multiply(a.scores, queries[r*stride+h*m.size:], keys, a.mask, n, m.size, padded, stride,
 				Panel*m.size, head.Score)
 			active.softmax(a.weights, a.scores[:n*padded], padded)
-			active.multiply(dst[r*width+h*m.size:], a.weights, values, a.zeros, n, roundUp(seen, 2), width, padded,
+			active.multiply(dst[r*width+h*m.size:], a.weights, values, a.zeros, n, roundUp(seen, depthUnit), width, padded,
 				Panel*m.capacity, head.Value)
 		}
 	}
 }
 
 // multiplyPortable sets rows of len(bias) columns, a multiple of HeadUnit, to x times the
-// panels, scaled, plus bias. depth is even.
+// panels, scaled, plus bias. depth is a positive multiple of depthUnit.
 func multiplyPortable(
 	dst []float32, x, panels []int16, bias []float32, rows, depth, dstStride, xStride, panelStride int, scale float32,
 ) {

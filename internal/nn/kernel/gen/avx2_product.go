@@ -6,6 +6,12 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// products writes the matrix products without VNNI.
+func (m *avx2) products() {
+	write(m, "projectAVX2", projectSignature, func(w *writer) { m.project(w, 2, 2, m.plainBytes) })
+	write(m, "multiplyAVX2", multiplySignature, m.multiply)
+}
+
 // panels addresses panels with a register each: on Intel's cores, an index costs an operation.
 type panels []reg.Register
 
@@ -28,13 +34,13 @@ func (p panels) advance(steps int) {
 }
 
 // plainBytes is fusedBytes without VNNI.
-func (m *x86) plainBytes(w *writer, sums []value, x, weights func() reg.Register, fetch func()) {
+func (m *avx2) plainBytes(w *writer, sums []value, x, weights func() reg.Register, fetch func()) {
 	w.scope(func() {
 		ones, rows := m.v(w.fill(w.take(1), 0x00010001)[0]), newStrided(x(), scalar("in"), len(sums))
 		columns := newPanels(weights(), times("in", panel), len(sums[0])/2)
 		m.repeat(scalar("in"), 16, func() {
 			for r := range sums {
-				addGroup(w, sums[r], rows.at(r, 0), columns, 0, ones)
+				addGroup(w, sums[r], rows.at(r, 0), columns, ones)
 			}
 			fetch()
 			rows.advance(16)
@@ -43,16 +49,16 @@ func (m *x86) plainBytes(w *writer, sums []value, x, weights func() reg.Register
 	})
 }
 
-// addGroup adds four steps from first on in 16 bits, which the limit on a lane's weights allows, and then
+// addGroup adds four steps in 16 bits, which the limit on a lane's weights allows, and then
 // widens them. Time goes by the number of instructions, so each multiplication reads its own weights.
-func addGroup(w *writer, sums value, x operand.Mem, weights panels, first int, ones operand.Op) {
+func addGroup(w *writer, sums value, x operand.Mem, weights panels, ones operand.Op) {
 	w.scope(func() {
 		inputs, t := w.take(4).operands(), w.take(3).operands()
 		for step, input := range inputs {
 			asm.VBROADCASTSS(x.Offset(4*step), input)
 		}
 		for i, sum := range sums.operands() {
-			product := func(step int, dst operand.Op) { asm.VPMADDUBSW(weights.at(i, first+step), inputs[step], dst) }
+			product := func(step int, dst operand.Op) { asm.VPMADDUBSW(weights.at(i, step), inputs[step], dst) }
 			product(0, t[0])
 			product(1, t[1])
 			asm.VPADDW(t[1], t[0], t[0])

@@ -12,7 +12,7 @@ func transformerX86() {
 	plain, avx512 := &avx2{x86{bytes: 32}, map[uint32]operand.Mem{}}, &x86{bytes: 64, vnni: true}
 	plain.rowwise()
 	rowwise(avx512, "AVX512")
-	plain.products("AVX2")
+	plain.products()
 	avx512.products("AVX512")
 	(&x86{bytes: 32, vnni: true}).products("AVXVNNI")
 	projectStrip()

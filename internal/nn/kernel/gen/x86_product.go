@@ -7,15 +7,13 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// products writes the matrix products. A tile is as many rows and panels as the registers hold.
+// products writes the matrix products with VNNI. A tile is as many rows and panels as the registers hold.
 func (m *x86) products(suffix string) {
-	rows, panels, products := 6, 1, m.fusedBytes
+	rows, panels := 6, 1
 	if m.wide() {
 		panels = 4
-	} else if !m.vnni {
-		rows, panels, products = 2, 2, m.plainBytes
 	}
-	write(m, "project"+suffix, projectSignature, func(w *writer) { m.project(w, rows, panels, products) })
+	write(m, "project"+suffix, projectSignature, func(w *writer) { m.project(w, rows, panels, m.fusedBytes) })
 	if rows, panels = 6, 1; m.wide() {
 		rows, panels = 8, 2
 	}
@@ -205,13 +203,6 @@ func (m *x86) project(
 
 func (m *x86) multiply(w *writer, most, panels int) {
 	product := m.fused(asm.VPDPWSSD, 0x52)
-	if !m.vnni {
-		product = func(sum, row, columns vector) {
-			t := w.take(1)[0]
-			asm.VPMADDWD(m.v(columns), m.v(row), m.v(t))
-			m.do(addIntegers, sum, sum, t)
-		}
-	}
 	first := base("panels")
 	m.eachColumn(func() reg.Register { return length("bias") }, panels, func(column reg.Register) {
 		dst, row := base("dst"), base("x")
