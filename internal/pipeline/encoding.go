@@ -126,11 +126,11 @@ func (b block) read(width int) []float32 {
 		for i := range at {
 			at[i] -= b.encoded
 		}
-		b.vectors = append(b.vectors, encoder.ExtendAt(b.state, b.Tokens[b.encoded:], at, width)...)
-		b.encoded = len(b.Tokens)
-		if int64(len(b.Tokens)) == b.final.Load() {
-			b.state.Release()
+		vectors := encoder.ExtendAt(b.state, b.Tokens[b.encoded:], at, width, int64(len(b.Tokens)) == b.final.Load())
+		if b.encoded > 0 {
+			vectors = append(b.vectors, vectors...)
 		}
+		b.encoded, b.vectors = len(b.Tokens), vectors
 	}
 	return b.vectors[(len(b.soFar)-len(b.Words))*width : len(b.soFar)*width]
 }
@@ -142,17 +142,18 @@ func (d *documentEncoder) Close() {
 }
 
 func (d *documentEncoder) encode(ctx context.Context, blocks []block, passage []annotate.Sentence) {
-	width, words := d.Encoder.Width(), 0
-	for _, b := range blocks {
-		words += len(b.Words)
-	}
-	all := make([]float32, words*width)
-	for _, b := range slices.Backward(blocks) {
+	width, parts := d.Encoder.Width(), make([][]float32, len(blocks))
+	for i, b := range slices.Backward(blocks) {
 		if pace.Pause(ctx) != nil {
 			return
 		}
-		words -= len(b.Words)
-		copy(all[words*width:], b.read(width))
+		parts[i] = b.read(width)
+	}
+	var all []float32
+	if len(parts) == 1 {
+		all = parts[0]
+	} else {
+		all = slices.Concat(parts...)
 	}
 	for i := range passage {
 		s := &passage[i]

@@ -20,6 +20,8 @@ type SimilarityScorer struct {
 	current anaphor
 	// similarities is those of the last Score, by candidate.
 	similarities []float32
+	// vectors is the working space of Read.
+	vectors []float32
 }
 
 // member is what is kept of a mention for as long as its entity keeps that.
@@ -56,13 +58,13 @@ func MentionVector(dst []float32, m *mention.Mention, s *annotate.Sentence) []fl
 func (s *SimilarityScorer) Read(queue []*mention.Mention, passage Passage) {
 	const size, together = Similarities * KeySize, 128
 	var all [][]int8
-	var vectors []float32
 	s.waiting = nil
 	for some := range slices.Chunk(queue, together) {
-		vectors = vectors[:0]
+		vectors := s.vectors[:0]
 		for _, m := range some {
 			vectors = MentionVector(vectors, m, passage.Of(m))
 		}
+		s.vectors = vectors
 		contexts, keys := make([]float32, len(some)*EncodedContext), make([]float32, len(some)*2*size)
 		s.model.context.Apply(contexts, vectors)
 		s.model.keys.Apply(keys, vectors)

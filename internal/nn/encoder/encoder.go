@@ -62,7 +62,8 @@ type Encoder struct {
 	sizes      sizes
 	embeddings embeddings
 	layers     []layer
-	states     sync.Pool
+	// states have a memory for each layer, and passing have one for all.
+	states, passing sync.Pool
 }
 
 // Open returns the encoder in a model's sections, whose weights it uses in place.

@@ -87,9 +87,13 @@ func TestSomeVectorsAreThoseOfAllTheTokens(t *testing.T) {
 				for _, place := range part.at {
 					want = append(want, all[(part.first+place)*s.Width:][:s.Width]...)
 				}
-				if !slices.Equal(ExtendAt(w, tokens[part.first:part.end], part.at, s.Width), want) {
+				if !slices.Equal(ExtendAt(w, tokens[part.first:part.end], part.at, s.Width, part.end == len(tokens)), want) {
 					t.Errorf("%T, %+v: the vectors differ", w, part)
 				}
+			}
+			// The last tokens have emptied it, and a whole window needs only one layer's memory.
+			if !slices.Equal(ExtendAt(w, tokens, []int{91}, s.Width, true), all[91*s.Width:]) {
+				t.Errorf("%T: the vectors of a whole window differ", w)
 			}
 		}
 	}

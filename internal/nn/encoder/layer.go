@@ -50,10 +50,11 @@ func openLayer(r *modelfile.Reader, i int, s sizes) layer {
 
 // space is the memory that a layer works in.
 type space struct {
-	rows                   kernel.Rows
-	attention              kernel.Attention
-	queries, keysAndValues []int16
-	context, hidden, wide  []float32
+	rows      kernel.Rows
+	attention kernel.Attention
+	// asked is the queries of only some tokens.
+	queries, asked, keysAndValues []int16
+	context, hidden, wide         []float32
 }
 
 // apply replaces the vectors x of tokens, which follow as many as before in memory.
@@ -69,12 +70,12 @@ func (l *layer) applyAt(
 ) []float32 {
 	width := l.projection.in
 	l.attention.project(x, before, memory, s)
-	queries, x := gather(s.queries, at, width), gather(x, at, width)
+	s.asked, x = gather(s.asked[:0], s.queries, at, width), gather(nil, x, at, width)
 	s.context = kernel.Resize(s.context, len(x))
 	done := 0
 	for _, end := range blocks(tokens) {
 		next, _ := slices.BinarySearch(at, end)
-		s.attention.Attend(s.context[done*width:next*width], queries[done*width:], width, memory, before+end,
+		s.attention.Attend(s.context[done*width:next*width], s.asked[done*width:], width, memory, before+end,
 			l.attention.heads)
 		done = next
 	}
@@ -82,13 +83,13 @@ func (l *layer) applyAt(
 	return x
 }
 
-// gather returns a copy of the rows at those places.
-func gather[T any](rows []T, at []int, width int) []T {
-	some := make([]T, 0, len(at)*width)
+// gather appends the rows at those places.
+func gather[T any](dst, rows []T, at []int, width int) []T {
+	dst = slices.Grow(dst, len(at)*width)
 	for _, r := range at {
-		some = append(some, rows[r*width:][:width]...)
+		dst = append(dst, rows[r*width:][:width]...)
 	}
-	return some
+	return dst
 }
 
 // finish takes x through what follows attention, whose output is in s.context.

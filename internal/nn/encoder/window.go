@@ -1,6 +1,8 @@
 package encoder
 
 import (
+	"sync"
+
 	"limeric/internal/nn/kernel"
 	"limeric/internal/text/window"
 )
@@ -45,23 +47,30 @@ func (w *Window) Extend(tokens []window.Token) []float32 {
 }
 
 // ExtendAt is Extend, and returns the vectors of only the tokens at those places, which ascend or repeat.
-// A Window then spares the others most of its last layer.
-func ExtendAt(w Extender, tokens []window.Token, at []int, width int) []float32 {
-	if w, ok := w.(*Window); ok {
-		return w.extendAt(tokens, at)
+// A Window then spares the others most of its last layer. If the tokens are its last, it is released.
+func ExtendAt(extender Extender, tokens []window.Token, at []int, width int, last bool) []float32 {
+	if last {
+		defer extender.Release()
 	}
-	return gather(w.Extend(tokens), at, width)
-}
-
-func (w *Window) extendAt(tokens []window.Token, at []int) []float32 {
-	e, s := w.encoder, w.begun()
-	s.x = kernel.Resize(s.x, len(tokens)*e.sizes.Width)
+	w, ok := extender.(*Window)
+	if !ok {
+		return gather(nil, extender.Extend(tokens), at, width)
+	}
+	e, s := w.encoder, w.state
+	if s == nil && last {
+		// No later token will need a layer's keys and values, so the next layer's take their place.
+		s = e.newState(&e.passing, 1)
+		defer e.passing.Put(s)
+	} else {
+		s = w.begun()
+	}
+	s.x = kernel.Resize(s.x, len(tokens)*width)
 	w.embed(s.x, tokens)
-	last := len(e.layers) - 1
-	for i := range last {
-		e.layers[i].apply(s.x, tokens, w.tokens, s.memories[i], &s.space)
+	top := len(e.layers) - 1
+	for i := range top {
+		e.layers[i].apply(s.x, tokens, w.tokens, s.memories[i%len(s.memories)], &s.space)
 	}
-	vectors := e.layers[last].applyAt(s.x, tokens, at, w.tokens, s.memories[last], &s.space)
+	vectors := e.layers[top].applyAt(s.x, tokens, at, w.tokens, s.memories[top%len(s.memories)], &s.space)
 	w.tokens += len(tokens)
 	return vectors
 }
@@ -85,16 +94,16 @@ func (w *Window) Transform(x []float32, tokens []window.Token) []float32 {
 
 func (w *Window) begun() *state {
 	if w.state == nil {
-		w.state = w.encoder.newState()
+		w.state = w.encoder.newState(&w.encoder.states, len(w.encoder.layers))
 	}
 	return w.state
 }
 
-func (e *Encoder) newState() *state {
-	s, ok := e.states.Get().(*state)
+func (e *Encoder) newState(pool *sync.Pool, memories int) *state {
+	s, ok := pool.Get().(*state)
 	if !ok {
 		s = new(state)
-		for range e.layers {
+		for range memories {
 			s.memories = append(s.memories, e.sizes.newMemory())
 		}
 	}
