@@ -90,7 +90,7 @@ func projectPortable(dst []float32, x []uint8, grids []grid, weights []int8, ter
 type Rows struct {
 	bytes []uint8
 	grids []grid
-	// spare is two rows that a kernel may work in.
+	// spare is two rows that quantize may work in.
 	spare []float32
 }
 

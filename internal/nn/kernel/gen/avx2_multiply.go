@@ -67,7 +67,7 @@ func multiplyRound(w *writer, sums []value, x strided, columns panels, begins bo
 			}
 			s, r, dst := turn/len(sums), turn%len(sums), pair(turn)
 			if r == 0 {
-				each(asm.VMOVUPS, step, operands{columns.at(0, s), columns.at(1, s)})
+				each(asm.VMOVUPS, step, columns.step(s))
 			}
 			if sets(turn) {
 				dst = sums[r].operands()

@@ -8,8 +8,8 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// rowwise writes what the function of that name does, with the same roundings. A panel in AVX2 is too little work to hide
-// the latency of its arithmetic, so these take four vectors at once, and read their constants from memory.
+// rowwise writes what the function of that name does, with the same roundings. One panel is too little work to
+// hide the latency of AVX2's arithmetic, so these take two at once, and read their constants from memory.
 func (m *avx2) rowwise() {
 	write(m, "quantizeAVX2", quantizeSignature, m.quantize)
 	write(m, "normalizeAVX2", normalizeSignature, m.normalize)
@@ -35,8 +35,8 @@ func floatsAt(row, column reg.Register, n int) operands {
 	return vectorsAt(at(row, 0).Idx(column, 4), n)
 }
 
-// eachPair runs body for every two of count floats' rows, whose width is the length of gain. It gives the number of
-// floats from the first row to the second, or 0 for a last row, which is then done twice.
+// eachPair runs body for every two rows of count floats. It gives the number of floats from the first row to
+// the second, or 0 for an odd last row, which is then both.
 func (m *avx2) eachPair(count, width reg.Register, body func(apart reg.Register)) {
 	m.repeat(count, width, func() {
 		apart := zero()
@@ -107,18 +107,19 @@ func (m *avx2) quantize(w *writer) {
 		for r := range rows {
 			w.storeFirst(grids, 0, zero[r])
 			w.storeFirst(grids, 4, step[r])
+			// An odd last row has one grid.
 			next := asm.GP64()
 			asm.LEAQ(at(grids, 8), next)
 			asm.TESTQ(apart, apart)
 			asm.CMOVQNE(next, grids)
 		}
 		zeros := zero.operands().update(asm.VPACKSSDW, zero.operands())
-		each(asm.VMOVUPS, step[:1].operands(), order)
+		inOrder := each(asm.VMOVUPS, shared[:1], order)
 		m.columns(width, panel, func(column reg.Register) {
 			fetchPair(x, column)
 			each(asm.VCVTPS2DQ, v, each(asm.VMULPS, v, overPanels(inverse), balanced(column)))
 			operands{v[0], v[2]}.update(asm.VPACKSSDW, operands{v[1], v[3]}).update(asm.VPADDSW, zeros)
-			each(asm.VPERMD, v[:1], step[:1].operands(), v[:1].update(asm.VPACKUSWB, v[2:]))
+			each(asm.VPERMD, v[:1], inOrder, v[:1].update(asm.VPACKUSWB, v[2:]))
 			storeHalves(v[0], at(bytes[0], 0).Idx(column, 1), at(bytes[1], 0).Idx(column, 1))
 		})
 	})
