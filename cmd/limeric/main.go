@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"reflect"
 	"strings"
 	"syscall"
 
@@ -79,9 +80,29 @@ func main() {
 	os.Exit(run(ctx, os.Args[1:], &streams{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
 }
 
-// newParser calls answered once it has printed the help or the version.
-func newParser(ctx context.Context, std *streams, answered func()) *kong.Kong {
+// otherCommands returns patterns for the commands that a command line does not start with, if it starts with
+// one. Describing them all would take the parser a quarter of the time in which the program starts.
+func otherCommands(args []string) []string {
+	var others []string
+	named := false
+	for field := range reflect.TypeFor[cli]().Fields() {
+		if _, command := field.Tag.Lookup("cmd"); command && len(args) > 0 && args[0] == strings.ToLower(field.Name) {
+			named = true
+		} else if command {
+			others = append(others, field.Name)
+		}
+	}
+	if !named {
+		return nil
+	}
+	return []string{`^cli\.(` + strings.Join(others, "|") + `)$`}
+}
+
+// newParser returns one that is fit for args, or with none for any. It calls answered once it has printed
+// the help or the version.
+func newParser(ctx context.Context, std *streams, answered func(), args ...string) *kong.Kong {
 	return kong.Must(new(cli),
+		kong.IgnoreFields(otherCommands(args)...),
 		kong.Name("limeric"),
 		kong.Description("Find which words of an English text refer to the same person or thing."),
 		kong.Writers(std.out, std.err),
@@ -101,7 +122,7 @@ func newParser(ctx context.Context, std *streams, answered func()) *kong.Kong {
 func run(ctx context.Context, args []string, std *streams) int {
 	std.interrupted = ctx.Done()
 	answered := false
-	parser := newParser(ctx, std, func() { answered = true })
+	parser := newParser(ctx, std, func() { answered = true }, args...)
 	if len(args) > 0 && args[0] == completeArgument {
 		_ = std.print(complete(parser.Model.Node, args[1:])) // A shell that has stopped reading wants no message.
 		return exitDone

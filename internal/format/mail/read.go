@@ -5,7 +5,9 @@
 package mail
 
 import (
+	"bytes"
 	"iter"
+	"slices"
 	"strings"
 
 	"limeric/internal/base/limit"
@@ -22,14 +24,25 @@ var (
 	escapedFrom  = source.Pattern(`\A>+From `)
 	mboxStart    = source.Pattern(`\A` + envelope + `.*\r?\n[!-9;-~]+:`)
 	header       = source.Pattern(`\A(?:[!-9;-~]+:.*\r?\n(?:[ \t].*\r?\n)*)+`)
-	fromField    = source.Pattern(`(?im)^(?:From|Received):`)
 	mimeField    = source.Pattern(`(?im)^(?:MIME-Version|Content-Type|Content-Transfer-Encoding|Received):`)
 )
 
 // Starts reports whether a file starts as an mbox does, or with a header that only a MIME message has.
 func Starts(head []byte) bool {
+	if bytes.HasPrefix(head, []byte("From ")) && mboxStart().Match(head) {
+		return true
+	}
+	// JSON Lines look like a header from start to end, and the patterns are slow.
+	if !slices.ContainsFunc(bytes.Split(head, []byte("\n")), isFromField) {
+		return false
+	}
 	fields := header().Find(head)
-	return mboxStart().Match(head) || fromField().Match(fields) && mimeField().Match(fields)
+	return slices.ContainsFunc(bytes.Split(fields, []byte("\n")), isFromField) && mimeField().Match(fields)
+}
+
+func isFromField(line []byte) bool {
+	name, _, found := bytes.Cut(line, []byte(":"))
+	return found && (bytes.EqualFold(name, []byte("From")) || bytes.EqualFold(name, []byte("Received")))
 }
 
 // Read yields the messages of f, whose bytes must be as they are stored.
