@@ -32,8 +32,8 @@ conclusion postscript`,
 // DivisionOf classifies a word of a heading.
 func DivisionOf(word string) Division { return divisionTable.get(word) }
 
-var numberTable = func() wordTable[int] {
-	t := wordTable[int]{}
+var numberTable = func() *wordTable[int] {
+	t := map[string]int{}
 	for _, list := range [...]string{
 		`one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
 		eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety`,
@@ -45,7 +45,7 @@ var numberTable = func() wordTable[int] {
 			t[word] = max(i+1, 10*(i-17))
 		}
 	}
-	return t
+	return tableFrom(t)
 }()
 
 // NumberOf returns the value of a cardinal or an ordinal of one word below a hundred, or 0.

@@ -2,11 +2,11 @@ package english
 
 import "strings"
 
-var singularVerbTable = wordTable[string]{
+var singularVerbTable = tableFrom(map[string]string{
 	"am": "is", "are": "is", "were": "was", "have": "has",
 	// These stay: the first halves of "ain't", "can't" and "won't", and verbs that only look present.
 	"ai": "ai", "ca": "ca", "wo": "wo", "be": "be", "got": "got", "better": "better", "is": "is", "was": "was",
-}
+})
 
 // SingularVerb returns the form that a folded verb which agrees with "I", "you" or
 // "they" takes after "she": "does" for "do", "was" for "were".
@@ -35,10 +35,10 @@ func EndsInSibilant(word string) bool {
 	return false
 }
 
-var contractionTable = wordTable[[2]string]{
+var contractionTable = tableFrom(map[string][2]string{
 	"s": {"is", "has"}, "d": {"would", "had"},
 	"m": {"am", "am"}, "re": {"are", "are"}, "ve": {"have", "have"}, "ll": {"will", "will"},
-}
+})
 
 // Uncontracted spells out a folded auxiliary such as "'re", with or without its
 // apostrophe, and returns "" for any other word. In the perfect, "'s" is "has" and
@@ -63,7 +63,7 @@ var mandativeTable = tableSet(`advise ask demand insist order propose recommend 
 // IsMandative reports whether a lemma takes a subjunctive, as in "insist that she go".
 func IsMandative(lemma string) bool { return mandativeTable.get(lemma) }
 
-var pluralVerbTable = wordTable[string]{"is": "are", "was": "were", "has": "have", "does": "do"}
+var pluralVerbTable = tableFrom(map[string]string{"is": "are", "was": "were", "has": "have", "does": "do"})
 
 // PluralVerb returns the form of an auxiliary that agrees with "they", or "".
 func PluralVerb(word string) string { return pluralVerbTable.get(word) }

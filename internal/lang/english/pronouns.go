@@ -46,8 +46,8 @@ type pronounForm struct {
 func (f pronounForm) has(c Case) bool { return f.cases&(1<<c) != 0 }
 
 // pronounTable is the one list of personal pronouns, which every other class is derived from.
-var pronounTable = func() wordTable[pronounForm] {
-	t := wordTable[pronounForm]{}
+var pronounTable = func() *wordTable[pronounForm] {
+	t := map[string]pronounForm{}
 	for n := grammar.I; n < grammar.Nominatives; n++ {
 		for c, form := range paradigms[n] {
 			t[form] = pronounForm{Nominative: n, cases: t[form].cases | 1<<c}
@@ -59,7 +59,7 @@ var pronounTable = func() wordTable[pronounForm] {
 			t[variant] = pronounForm{t[form].Nominative, t[form].cases, rare}
 		}
 	}
-	return t
+	return tableFrom(t)
 }()
 
 // NominativeOf returns the personal pronoun that a word is a form of.

@@ -1,7 +1,6 @@
 package english
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -29,7 +28,10 @@ func TestClassesOfPronouns(t *testing.T) {
 			return NominativeOf(word).Third()
 		},
 	} {
-		words := slices.AppendSeq([]string{"someone", "oneself", "dog", ""}, maps.Keys(pronounTable))
+		words := []string{"someone", "oneself", "dog", ""}
+		for _, e := range pronounTable.entries {
+			words = append(words, e.word)
+		}
 		slices.Sort(words)
 		if got := strings.Join(slices.DeleteFunc(words, func(word string) bool { return !member(word) }), " "); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)

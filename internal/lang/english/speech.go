@@ -22,8 +22,8 @@ const speechVerbs = `say/said tell/told ask answer reply respond add continue re
 	expostulate remonstrate soliloquize soliloquise vociferate whimper whine howl guess
 	apologize apologise`
 
-var speechVerbTable = func() wordTable[bool] {
-	t := wordTable[bool]{}
+var speechVerbTable = func() *wordTable[bool] {
+	t := map[string]bool{}
 	for entry := range strings.FieldsSeq(speechVerbs) {
 		forms := strings.Split(entry, "/")
 		verb := forms[0]
@@ -36,7 +36,7 @@ var speechVerbTable = func() wordTable[bool] {
 			t[form] = true
 		}
 	}
-	return t
+	return tableFrom(t)
 }()
 
 // IsSpeechVerb reports whether a word is a form of a verb that can report speech

@@ -26,12 +26,19 @@ type assembler struct {
 	done   []*doc.Sentence
 }
 
+const (
+	// mostPlaced is how many placed tokens the queue keeps before it drops them.
+	mostPlaced = 2 * Lookahead
+	// longestQueue is as long as it gets, unless a run has many tokens.
+	longestQueue = mostPlaced + Lookahead + 8
+)
+
 // advance places every token that has its full lookahead.
 func (a *assembler) advance() {
 	for len(a.queue)-a.next >= Lookahead {
 		a.step(a.queue[a.next : a.next+Lookahead])
 	}
-	if a.next > 4*Lookahead {
+	if a.next > mostPlaced {
 		a.queue, a.next = slices.Delete(a.queue, 0, a.next), 0
 	}
 }

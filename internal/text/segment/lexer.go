@@ -28,6 +28,10 @@ func (l *lexer) split(tokens []token, r run) []token {
 		r.spaced, r.breaks = false, 0
 		pos += n
 	}
+	if all(r.text, isLetter) && english.FusedAt(r.text) == 0 { // Most runs are one plain word.
+		add(len(r.text), word)
+		return tokens
+	}
 	mayHoldAddress := strings.ContainsAny(r.text, ".@:")
 	for pos < len(r.text) {
 		before, rest := r.text[:pos], r.text[pos:]

@@ -92,6 +92,7 @@ func (s *Segmenter) Idle() bool {
 func Sentences(text string, turns []doc.Turn) iter.Seq[*doc.Sentence] {
 	return func(yield func(*doc.Sentence) bool) {
 		var s Segmenter
+		s.assembler.queue = make([]token, 0, min(len(text)/4, longestQueue))
 		label := false
 		emit := func(sentences []*doc.Sentence) bool {
 			for _, sentence := range sentences {
