@@ -14,14 +14,17 @@ import (
 
 const (
 	// leastGarbage keeps collections of a small heap rare.
-	leastGarbage              = 24 << 20
+	leastGarbage              = 16 << 20
 	leastPercent, mostPercent = 25, 200
+	// smallHeap is that much garbage and a resolver's workspace.
+	smallHeap = leastGarbage + 14<<20
 )
 
-// Tune lets garbage grow, from now on, to the size of the heap's part that has pointers. It leaves a
-// GOGC in the environment as it is. It is for a program, and not for a library.
+// Tune lets garbage grow, from now on, to two thirds of the heap's part that has pointers. With a
+// GOGC in the environment it does nothing. It is for a program, and not for a library.
 var Tune = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" {
+		useHugePages()
 		retune(0)
 	}
 })
@@ -39,6 +42,6 @@ func retune(was int) {
 
 // percent is the GOGC for a live heap of which so many bytes are scanned.
 func percent(live, scanned uint64) int {
-	garbage := max(min(scanned, live), leastGarbage)
+	garbage := max(min(scanned, live)*2/3, leastGarbage)
 	return int(min(max(100*garbage/max(live, 1), leastPercent), mostPercent))
 }

@@ -10,7 +10,7 @@ func TestGarbageFollowsWhatIsScanned(t *testing.T) {
 	for _, c := range []struct {
 		live, scanned uint64
 		want          int
-	}{{0, 0, 200}, {16, 16, 150}, {48, 8, 50}, {400, 400, 100}, {400, 900, 100}, {400, 200, 50}, {400, 10, 25}} {
+	}{{0, 0, 200}, {10, 10, 160}, {32, 8, 50}, {300, 300, 66}, {300, 900, 66}, {400, 300, 50}, {400, 10, 25}} {
 		if got := percent(c.live<<20, c.scanned<<20); got != c.want {
 			t.Errorf("%d MB live and %d MB scanned: got %d, want %d", c.live, c.scanned, got, c.want)
 		}
