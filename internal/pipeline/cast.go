@@ -62,15 +62,23 @@ type book struct {
 	narrator *mention.Hint
 }
 
-// enter returns the records of the section that a passage ends, and whether the passage is to be left out.
-func (r *reader) enter(p passage) (records []doc.Record, omitted bool, err error) {
+// entry is how a passage stands in its book.
+type entry struct {
+	// opens is the section that it starts, or nil.
+	opens *doc.Section
+	// inSection is false without a book, and in its context.
+	inSection, newNarrator, omitted bool
+}
+
+// enter sets the scene in which a passage's mentions are found.
+func (r *reader) enter(p *passage) (e entry, err error) {
 	b := r.book
 	if b == nil {
-		return nil, false, nil
+		return e, nil
 	}
 	if p.source.Context {
 		r.extractor.SetScene(b.cast.Scene(p.source.Excerpt, p.span, 0))
-		return nil, false, nil
+		return e, nil
 	}
 	before := b.number
 	for b.number < len(b.sections) && b.sections[b.number].Line <= p.line {
@@ -78,17 +86,30 @@ func (r *reader) enter(p passage) (records []doc.Record, omitted bool, err error
 	}
 	if b.number > before {
 		if err := b.cast.Opens(b.number, p.source.Slice(p.span)); err != nil {
-			return nil, false, err
+			return e, err
 		}
-		records = r.recorder.StartSection(b.start(p.span))
+		e.opens = new(b.start(p.span))
 	}
-	r.recorder.ExtendSection(p.span)
 	scene := b.cast.Scene(p.source.Excerpt, p.span, b.number)
 	if r.extractor.SetScene(scene); scene.Narrator != b.narrator && !scene.Quoted {
-		b.narrator = scene.Narrator
+		b.narrator, e.newNarrator = scene.Narrator, true
+	}
+	e.inSection, e.omitted = true, b.number > 0 && b.sections[b.number-1].Kind == doc.SectionBoilerplate && !b.whole
+	return e, nil
+}
+
+// follow tells the later stages of a passage's entry, and returns the records of the section that it ends.
+func (r *reader) follow(e entry, passage doc.Span) (records []doc.Record) {
+	if e.opens != nil {
+		records = r.recorder.StartSection(*e.opens)
+	}
+	if e.inSection {
+		r.recorder.ExtendSection(passage)
+	}
+	if e.newNarrator {
 		r.machine.EndNarration()
 	}
-	return records, b.number > 0 && b.sections[b.number-1].Kind == doc.SectionBoilerplate && !b.whole, nil
+	return records
 }
 
 func (b *book) start(at doc.Span) doc.Section {

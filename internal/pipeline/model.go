@@ -7,6 +7,7 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/finder"
@@ -62,6 +63,9 @@ type Model struct {
 	Weights  scorer.Model
 	// Replacements tells whether a name is right for a pronoun. It is nil in a file that has none.
 	Replacements *mlp.Classifier
+
+	// lean says that the scorer has no feature of the papers' own.
+	lean bool
 }
 
 // ReplacementsPrefix starts the names of the sections of Model.Replacements.
@@ -136,6 +140,7 @@ func (p Parts) openScorer(s modelfile.Sections, m *Model) (scorer.Model, error) 
 	if err != nil {
 		return nil, err
 	}
+	m.lean = !slices.ContainsFunc(m.Features, func(name string) bool { return feature.Find(name) == nil })
 	if m.Scorer == NetworkScorer {
 		return m.openNetwork(s, features)
 	}

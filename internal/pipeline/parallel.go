@@ -9,45 +9,50 @@ import (
 	"limeric/internal/base/pace"
 	"limeric/internal/base/parallel"
 	"limeric/internal/doc"
+	"limeric/internal/text/annotate"
 )
 
-// annotated annotates the batches, and yields their passages. It stops early once
-// ctx is done.
-func (b *Base) annotated(ctx context.Context, batches iter.Seq[[]passage]) iter.Seq[passage] {
-	return func(yield func(passage) bool) {
-		for batch := range batches {
-			// Each stage keeps its weights in the cache for a whole batch.
-			b.annotate(ctx, batch)
-			for _, p := range batch {
-				if pace.Pause(ctx) != nil || !yield(p) {
-					return
-				}
-			}
-			if ctx.Err() != nil {
+// annotated annotates the batches, and yields them. It stops early once ctx is done.
+func (b *Base) annotated(ctx context.Context, batches iter.Seq[[]passage]) iter.Seq[batch] {
+	return func(yield func(batch) bool) {
+		for passages := range batches {
+			if done := b.annotate(ctx, passages); pace.Pause(ctx) != nil || !yield(done) || ctx.Err() != nil {
 				return
 			}
 		}
 	}
 }
 
-func (b *Base) annotate(ctx context.Context, batch []passage) {
+// batch is annotated passages. Each stage takes a whole batch, and so keeps its weights and its code
+// in the processor's cache.
+type batch struct {
+	passages []passage
+	// room has their tokens. Whoever reads them last may put it back in rooms.
+	room *annotate.Room
+}
+
+var rooms = sync.Pool{New: func() any { return new(annotate.Room) }}
+
+func (b *Base) annotate(ctx context.Context, passages []passage) batch {
 	var sentences []*doc.Sentence
-	for _, p := range batch {
+	for _, p := range passages {
 		for _, s := range p.sentences {
 			sentences = append(sentences, s.Sentence)
 		}
 	}
-	annotated := b.Annotator.AnnotateAll(ctx, sentences)
-	for _, p := range batch {
+	room := rooms.Get().(*annotate.Room)
+	annotated := b.Annotator.AnnotateIn(ctx, room, sentences)
+	for _, p := range passages {
 		annotated = annotated[copy(p.sentences, annotated):]
 	}
-	propose(ctx, batch)
+	propose(ctx, passages)
+	return batch{passages, room}
 }
 
 // task is a batch on its way. A panic in making or annotating it is raised again
 // where it is taken, so that it fails one document and not the process.
 type task struct {
-	batch    []passage
+	batch
 	done     chan struct{}
 	panicked any
 }
@@ -60,30 +65,30 @@ func (t *task) run(work func()) {
 
 // annotatedAhead is annotated on up to that many cores. A sentence's layers depend on that sentence
 // alone, and its vectors on its window, so this is the part of one document that cores can share.
-func (b *Base) annotatedAhead(ctx context.Context, batches iter.Seq[[]passage], jobs int) iter.Seq[passage] {
-	return func(yield func(passage) bool) { b.annotateAhead(ctx, batches, min(jobs, runtime.NumCPU()), yield) }
+func (b *Base) annotatedAhead(ctx context.Context, batches iter.Seq[[]passage], jobs int) iter.Seq[batch] {
+	return func(yield func(batch) bool) { b.annotateAhead(ctx, batches, min(jobs, runtime.NumCPU()), yield) }
 }
 
 // annotateAhead waits for its workers, which change the sentences, but not for the
 // source of batches, which may be blocked on its input.
-func (b *Base) annotateAhead(ctx context.Context, batches iter.Seq[[]passage], jobs int, yield func(passage) bool) {
+func (b *Base) annotateAhead(ctx context.Context, batches iter.Seq[[]passage], jobs int, yield func(batch) bool) {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer cancel()
-	ordered, todo := make(chan *task, 4*jobs), make(chan *task, 4*jobs)
+	ordered, todo := make(chan *task, 2*jobs), make(chan *task, 2*jobs)
 	go func() {
 		defer close(ordered)
 		source := &task{done: make(chan struct{})}
 		source.run(func() {
-			for batch := range batches {
+			for passages := range batches {
 				if ctx.Err() != nil {
 					return
 				}
-				if len(batch) == 0 {
+				if len(passages) == 0 {
 					continue
 				}
-				t := (&task{batch: batch, done: make(chan struct{})})
+				t := &task{batch: batch{passages: passages}, done: make(chan struct{})}
 				if !parallel.Send(ctx, todo, t) || !parallel.Send(ctx, ordered, t) {
 					return
 				}
@@ -94,7 +99,7 @@ func (b *Base) annotateAhead(ctx context.Context, batches iter.Seq[[]passage], j
 	for range jobs {
 		workers.Go(func() {
 			for t, ok := parallel.Receive(ctx, todo); ok; t, ok = parallel.Receive(ctx, todo) {
-				t.run(func() { b.annotate(ctx, t.batch) })
+				t.run(func() { t.batch = b.annotate(ctx, t.passages) })
 			}
 		})
 	}
@@ -105,10 +110,8 @@ func (b *Base) annotateAhead(ctx context.Context, batches iter.Seq[[]passage], j
 		if t.panicked != nil {
 			panic(t.panicked)
 		}
-		for _, p := range t.batch {
-			if ctx.Err() != nil || !yield(p) {
-				return
-			}
+		if len(t.passages) > 0 && !yield(t.batch) { // The source's task has none.
+			return
 		}
 	}
 }

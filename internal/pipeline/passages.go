@@ -68,12 +68,12 @@ func (p *paragrapher) take(source result.Passage) []passage {
 	return batch
 }
 
-// batches yields the passages of a text that is all at hand.
-func batches(source result.Passage, sentences iter.Seq[*doc.Sentence]) iter.Seq[[]passage] {
+// batches yields the passages of a text that is all at hand, about size bytes at a time.
+func batches(source result.Passage, sentences iter.Seq[*doc.Sentence], size int) iter.Seq[[]passage] {
 	return func(yield func([]passage) bool) {
 		var p paragrapher
 		for s := range sentences {
-			if p.add(s); p.bytes >= bytesPerBatch && !yield(p.take(source)) {
+			if p.add(s); p.bytes >= size && !yield(p.take(source)) {
 				return
 			}
 		}
@@ -101,9 +101,11 @@ func (b *Base) Proposed(
 	ctx context.Context, proposer DocumentProposer, sentences iter.Seq[*doc.Sentence],
 ) iter.Seq[[]annotate.Sentence] {
 	return func(yield func([]annotate.Sentence) bool) {
-		for p := range b.annotated(ctx, proposing(proposer, batches(result.Passage{}, sentences))) {
-			if !yield(p.sentences) {
-				return
+		for done := range b.annotated(ctx, proposing(proposer, batches(result.Passage{}, sentences, bytesPerBatch))) {
+			for _, p := range done.passages {
+				if ctx.Err() != nil || !yield(p.sentences) {
+					return
+				}
 			}
 		}
 	}

@@ -1,9 +1,11 @@
 package pipeline_test
 
 import (
+	"encoding/json"
 	"maps"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -150,5 +152,26 @@ func TestStatedAddresseeIsYou(t *testing.T) {
 	e := resolve(t, d, pipeline.Options{}).Entities
 	if len(e) != 1 || e[0].Mentions[0].Start != 0 || d.Slice(e[0].Mentions[1].Span) != "You" {
 		t.Errorf("got %+v", e)
+	}
+}
+
+// The second text is resolved in the memory that the first had borrowed.
+func TestResultsOutlastTheNextDocument(t *testing.T) {
+	read := func(text string) *doc.Document {
+		return resolve(t, &doc.Document{Text: text}, pipeline.Options{Singletons: true, Explain: true, Profiles: true})
+	}
+	describe := func(d *doc.Document) string {
+		line, err := json.Marshal([]any{d.Entities, d.Quotations, d.Groups, slices.Collect(d.Decisions)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(line)
+	}
+	const text = `Ana Roth met Leo. They sat down. "I sold my boat," she said. He had seen it.`
+	first := read(text)
+	want := describe(first)
+	read(strings.Repeat(`The mayor of York opened the bridge. "You may cross it," he told Mrs. Hale. `, 9))
+	if got, again := describe(first), describe(read(text)); got != want || again != want {
+		t.Errorf("got  %s\nthen %s\nwant %s", got, again, want)
 	}
 }

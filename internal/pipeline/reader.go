@@ -2,8 +2,12 @@ package pipeline
 
 import (
 	"context"
+	"iter"
+	"slices"
 	"strings"
 
+	"limeric/internal/base/arena"
+	"limeric/internal/base/pace"
 	"limeric/internal/coref/explain"
 	"limeric/internal/coref/hint"
 	"limeric/internal/coref/mention"
@@ -12,6 +16,7 @@ import (
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
 	"limeric/internal/doc"
+	"limeric/internal/text/annotate"
 	"limeric/internal/text/profile"
 	"limeric/internal/text/segment"
 )
@@ -37,8 +42,9 @@ type reader struct {
 	end int
 }
 
-// newReader returns a reader that has read the context of d.
-func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*reader, error) {
+// newReader returns a reader that has read the context of d. It and its records last until the lease
+// ends, unless that is nil.
+func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options, lease *arena.Lease) (*reader, error) {
 	hints, err := hint.NewFinder(opts.Roster, opts.Hints, d.Text)
 	if err != nil {
 		return nil, err
@@ -47,8 +53,10 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	if err != nil {
 		return nil, err
 	}
+	mentions := m.Mentions
+	mentions.Lean = m.lean
 	r := &reader{
-		hints: hints, observe: opts.Observe, extractor: mention.NewExtractor(m.Lexicon, m.Mentions),
+		hints: hints, observe: opts.Observe, extractor: mention.NewExtractor(m.Lexicon, mentions),
 		recorder: result.NewRecorder(m.Report, m.Speakers, result.Options{
 			Singletons: opts.Singletons, Given: opts.GivenMentions || scheme != scorer.OntoNotes,
 		}),
@@ -66,58 +74,115 @@ func (m *Model) newReader(ctx context.Context, d *doc.Document, opts Options) (*
 	}
 	r.scorer = m.Weights.Begin(scheme)
 	r.machine = shiftreduce.New(m.Candidates, r.scorer)
+	r.borrow(lease)
 	r.extractor.Identify(d.ID)
 	if d.Context != "" {
 		source := result.Passage{Excerpt: doc.Excerpt{Text: d.Context}, Context: true}
-		for p := range m.For(&m.Design).annotated(ctx,
-			proposing(r.proposer, batches(source, segment.Sentences(d.Context, d.ContextTurns)))) {
-			_, _ = r.read(p) // Only a section can fail, and a context has none.
-		}
+		earlier := proposing(r.proposer, batches(source, segment.Sentences(d.Context, d.ContextTurns), bytesPerBatch))
+		// Only a section can fail, and a context has none.
+		_ = r.read(ctx, m.For(&m.Design).annotated(ctx, earlier), func(*passage, []doc.Record) bool { return true })
 	}
 	r.earlier, r.explain = r.extractor.Sentences(), opts.Explain
 	return r, nil
 }
 
-func (r *reader) read(p passage) (records []doc.Record, err error) {
-	p.source.FirstSentence = r.earlier
-	r.recorder.Start(p.source)
-	if len(p.sentences) == 0 {
-		return append(r.recorder.Flush(), doc.Record{Flush: &doc.Flush{End: r.recorder.Place(p.span).End}}), nil
+func (r *reader) borrow(lease *arena.Lease) {
+	r.extractor.Borrow(lease)
+	r.machine.Borrow(lease)
+	r.recorder.Borrow(lease)
+	if s, ok := r.scorer.(scorer.Borrower); ok {
+		s.Borrow(lease)
 	}
-	if r.followsFlush(p) {
-		records = r.recorder.Flush()
+}
+
+// extracted is a passage that is ready to be resolved.
+type extracted struct {
+	*passage
+	entry
+	// numbers are those of its sentences in their document.
+	numbers    doc.Range
+	queue      []*mention.Mention
+	quotations []mention.Quotation
+}
+
+// read gives take the records of each passage, until that returns false or ctx is done.
+func (r *reader) read(ctx context.Context, batches iter.Seq[batch], take func(*passage, []doc.Record) bool) error {
+	for b := range batches {
+		ready, err := r.extract(b.passages)
+		for i := range ready {
+			if pace.Pause(ctx) != nil || !take(ready[i].passage, r.record(&ready[i])) {
+				return nil
+			}
+		}
+		if rooms.Put(b.room); err != nil {
+			return err
+		}
 	}
-	ended, omitted, err := r.enter(p)
-	if err != nil {
-		return nil, err
+	return nil
+}
+
+// extract finds the mentions of the passages up to any that fails, and readies the scorer for them. No
+// mention depends on how those before it are resolved.
+func (r *reader) extract(passages []passage) (ready []extracted, err error) {
+	var queue []*mention.Mention
+	sentences := 0
+	for i := range passages {
+		sentences += len(passages[i].sentences)
 	}
-	records = append(records, ended...)
+	ready = make([]extracted, 0, len(passages))
+	all := scorer.Passage{Sentences: make([]annotate.Sentence, 0, sentences), First: r.extractor.Sentences()}
+	for i := range passages {
+		p := extracted{passage: &passages[i]}
+		if len(p.sentences) > 0 {
+			if p.entry, err = r.enter(p.passage); err != nil {
+				break
+			}
+			r.findMentions(&p)
+		}
+		ready, queue, all.Sentences = append(ready, p), append(queue, p.queue...), append(all.Sentences, p.sentences...)
+	}
+	r.scorer.Read(queue, all)
+	return ready, err
+}
+
+func (r *reader) findMentions(p *extracted) {
 	if p.source.Context {
 		r.extractor.Require(r.hints.Aliases(p.source.Excerpt, p.span))
 	} else {
 		r.extractor.Require(r.hints.Next(p.source.Excerpt, p.span))
 	}
-	first := r.extractor.Sentences()
-	queue, quotations := r.extractor.Passage(p.sentences), r.extractor.Quotations()
-	if omitted {
-		queue, quotations = nil, nil
+	p.numbers = doc.Range{First: r.extractor.Sentences(), End: r.extractor.Sentences() + len(p.sentences)}
+	if queue := r.extractor.Passage(p.sentences); !p.omitted {
+		p.queue, p.quotations = queue, slices.Clone(r.extractor.Quotations())
 	}
-	r.scorer.Read(queue, scorer.Passage{Sentences: p.sentences, First: first})
-	for _, next := range queue {
+}
+
+// record resolves a passage, and returns the records that are then due.
+func (r *reader) record(p *extracted) (records []doc.Record) {
+	p.source.FirstSentence = r.earlier
+	r.recorder.Start(p.source)
+	if len(p.sentences) == 0 {
+		return append(r.recorder.Flush(), doc.Record{Flush: &doc.Flush{End: r.recorder.Place(p.span).End}})
+	}
+	if r.followsFlush(p.passage) {
+		records = r.recorder.Flush()
+	}
+	records = append(records, r.follow(p.entry, p.span)...)
+	for _, next := range p.queue {
 		if r.resolve(next, &p.source); r.profiles != nil {
-			r.profiles.Add(next.Span, p.sentences[next.Sentence-first].Sentence, next.TreeHead, next.Conjuncts > 0)
+			r.profiles.Add(next.Span, p.sentences[next.Sentence-p.numbers.First].Sentence, next.TreeHead, next.Conjuncts > 0)
 		}
 	}
-	due := r.recorder.End(doc.Range{First: first, End: r.extractor.Sentences()}, quotations)
+	due := r.recorder.End(p.numbers, p.quotations)
 	if records == nil {
-		return due, nil
+		return due
 	}
-	return append(records, due...), nil
+	return append(records, due...)
 }
 
 // followsFlush reports whether a stream of the text would be flushed just before p, so that speakers are
 // settled at the same places.
-func (r *reader) followsFlush(p passage) bool {
+func (r *reader) followsFlush(p *passage) bool {
 	if p.source.Transient || p.source.Context {
 		return false
 	}

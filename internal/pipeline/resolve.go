@@ -1,10 +1,13 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
+	"limeric/internal/base/arena"
 	"limeric/internal/base/pace"
 	"limeric/internal/coref/hint"
 	"limeric/internal/coref/result"
@@ -44,11 +47,19 @@ type Options struct {
 // Observer is told of a move that is about to be made. Its arguments last until it returns.
 type Observer func(choice *shiftreduce.Choice, move int, source *result.Passage)
 
+// longestLent is the bytes of the longest text for which arenas save more than they hold.
+const longestLent = 64 << 10
+
 // Resolve replaces the entities of d with those that the model finds. Sentences
 // that d has gain the layers that they lack. On an error d keeps its entities.
 func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) error {
 	opts.Hints.Cast = m.firstPass(ctx, d, opts)
-	r, err := m.newReader(ctx, d, opts)
+	var lease *arena.Lease
+	if len(d.Text) <= longestLent {
+		lease = new(arena.Lease)
+		defer lease.End()
+	}
+	r, err := m.newReader(ctx, d, opts, lease)
 	if err != nil {
 		return err
 	}
@@ -61,31 +72,32 @@ func (m *Model) Resolve(ctx context.Context, d *doc.Document, opts Options) erro
 	if opts.GivenMentions {
 		r.extractor.Give(Spans(d.Entities))
 	}
-	source := proposing(r.proposer, batches(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}}, Sentences(d)))
-	passages := m.For(&m.Design).annotated(ctx, source)
+	source := func(size int) iter.Seq[[]passage] {
+		return proposing(r.proposer, batches(result.Passage{Excerpt: doc.Excerpt{Text: d.Text}}, Sentences(d), size))
+	}
+	// Each stage starts a batch with a cold cache, so one core does better with fewer.
+	passages := m.For(&m.Design).annotated(ctx, source(max(bytesPerBatch, m.Proposer.ParallelBytes()/2)))
 	if opts.Jobs > 1 && len(d.Text) >= m.Proposer.ParallelBytes() {
-		passages = m.For(&m.Design).annotatedAhead(ctx, source, opts.Jobs)
+		passages = m.For(&m.Design).annotatedAhead(ctx, source(bytesPerBatch), opts.Jobs)
 	}
 	var replay result.Replay
-	for p := range passages {
-		records, err := r.read(p)
-		if err != nil {
-			return err
-		}
+	err = r.read(ctx, passages, func(p *passage, records []doc.Record) bool {
 		replay.Add(records...)
 		pace.Advance(ctx, p.span.End, len(d.Text))
-	}
-	if err := ctx.Err(); err != nil {
+		return true
+	})
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	r.proposer.Close()
 	replay.Add(r.recorder.Close()...)
+	profiles := r.profiles // The rest of the reader is garbage while the results are unpacked.
 	d.Cast = opts.Hints.Cast
 	if replay.Fill(d); opts.Explain && d.Decisions == nil {
 		d.Decisions = slices.Values([]doc.Decision{})
 	}
 	if opts.Profiles {
-		r.profiles.Fill(d.Entities)
+		profiles.Fill(d.Entities)
 	}
 	return nil
 }

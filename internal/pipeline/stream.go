@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -37,7 +38,7 @@ func (m *Model) Stream(ctx context.Context, in io.Reader, opts StreamOptions) it
 			return
 		}
 		d := &doc.Document{ID: opts.ID, Context: opts.Context, ContextTurns: opts.ContextTurns}
-		r, err := m.newReader(ctx, d, opts.Options)
+		r, err := m.newReader(ctx, d, opts.Options, nil)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -47,12 +48,15 @@ func (m *Model) Stream(ctx context.Context, in io.Reader, opts StreamOptions) it
 		if opts.ReadAhead {
 			passages = m.For(&m.Design).annotatedAhead(ctx, proposing(r.proposer, w.batches), max(opts.Jobs, 1))
 		}
-		for p := range passages {
-			if records, err := r.read(p); (len(records) > 0 || err != nil) && !yield(records, err) || err != nil {
-				return
-			}
+		wanted := true
+		err = r.read(ctx, passages, func(_ *passage, records []doc.Record) bool {
+			wanted = len(records) == 0 || yield(records, nil)
+			return wanted
+		})
+		if !wanted {
+			return
 		}
-		if err := ctx.Err(); err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			yield(nil, err)
 			return
 		}

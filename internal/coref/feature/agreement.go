@@ -38,22 +38,28 @@ func genderEvidence(p *Pair) int {
 	return Unknown
 }
 
+func numberAndAnimacy(p *Pair) int {
+	return Agreements*Agreement(p.Anaphor.Number, p.Plurality()) + Agreement(p.Anaphor.Animacy, p.Animacy)
+}
+
+// typeAndPronoun is whether any mention has the anaphor's type, most have, and the same pronoun occurs.
+func typeAndPronoun(p *Pair) int {
+	m := p.Anaphor
+	if m.Opaque() || p.Described == nil && p.Closest.Opaque() {
+		return 4 * PronounAgreement(p)
+	}
+	return is(p.Types[m.Type] > 0) + 2*is(p.Type() == m.Type) + 4*PronounAgreement(p)
+}
+
+// agreementRank is the number of compatible entities above this one, and whether it is one too.
+func agreementRank(p *Pair) int { return 2*min(p.agreeing, 4) + is(p.agrees) }
+
 // agreement compares what the two tell of their referents.
 func agreement() []*Feature {
 	return []*Feature{
 		OfPair("gender-evidence", AttributeCohesion, 2*Disagree+1, genderEvidence),
-		OfPair("number-and-animacy", AttributeCohesion, Agreements*Agreements, func(p *Pair) int {
-			return Agreements*Agreement(p.Anaphor.Number, p.Plurality()) + Agreement(p.Anaphor.Animacy, p.Animacy)
-		}),
-		// Whether any mention has the anaphor's type, most have, and the same pronoun occurs.
-		OfPair("type-and-pronoun", AttributeCohesion, 4*Agreements, func(p *Pair) int {
-			m := p.Anaphor
-			if m.Opaque() || p.Described == nil && p.Closest.Opaque() {
-				return 4 * PronounAgreement(p)
-			}
-			return is(p.Types[m.Type] > 0) + 2*is(p.Type() == m.Type) + 4*PronounAgreement(p)
-		}),
-		// The number of compatible entities above this one, and whether it is one too.
-		OfPair("agreement-rank", Competition, 10, func(p *Pair) int { return 2*min(p.agreeing, 4) + is(p.agrees) }),
+		OfPair("number-and-animacy", AttributeCohesion, Agreements*Agreements, numberAndAnimacy),
+		OfPair("type-and-pronoun", AttributeCohesion, 4*Agreements, typeAndPronoun),
+		OfPair("agreement-rank", Competition, 10, agreementRank),
 	}
 }

@@ -32,6 +32,11 @@ func namedLater(p *Pair) (place int) {
 	return place
 }
 
+const salienceSteps, shareSteps = 16, 9
+
+func salience(p *Pair) int { return Coarse(p.Salience(p.Anaphor.Sentence)/8, salienceSteps) }
+func share(p *Pair) int    { return Coarse(64*p.Size/(p.Anaphor.BodyIndex+16), shareSteps) }
+
 // attention is how much an entity is on a reader's mind.
 func attention() []*Feature {
 	later := OfPair("named-later", Discourse, int(mention.LaterPlaces), namedLater)
@@ -48,7 +53,7 @@ func attention() []*Feature {
 		})),
 		OfPair("path", Grammar, 2+2*(maxUp+1)*(maxDown+1), treePath),
 		later,
-		OfPair("salience", Discourse, 16, func(p *Pair) int { return Coarse(p.Salience(p.Anaphor.Sentence)/8, 16) }),
-		OfPair("share", Discourse, 9, func(p *Pair) int { return Coarse(64*p.Size/(p.Anaphor.BodyIndex+16), 9) }),
+		OfPair("salience", Discourse, salienceSteps, salience),
+		OfPair("share", Discourse, shareSteps, share),
 	)
 }

@@ -45,6 +45,17 @@ var Landmarks = [mention.Landmarks]struct{ Name, Words string }{
 	{"after", "the word after the mention"},
 }
 
+func conjunctsDisagree(p *Pair) int {
+	return is(p.BothDescribed) * is(p.Conjuncts&forest.ConjunctsBit(p.Anaphor) == 0)
+}
+func exactMatch(p *Pair) int        { return p.Matches(SameString, MaxMatches) }
+func newProperModifier(p *Pair) int { return is(p.used(p.Anaphor.Proper) < len(p.Anaphor.Proper)) }
+
+func acronym(p *Pair) int {
+	a := p.Anaphor
+	return is(a.Acronym|a.Initials[0]|a.Initials[1] != 0 && p.BothDescribed && p.Any(Acronyms))
+}
+
 // basic is the rows of Table 4.3 in Webster (2016) that no feature here refines. Package
 // webster has the rest.
 func basic() []*Feature {
@@ -53,24 +64,22 @@ func basic() []*Feature {
 			return min(m.Conjuncts, MaxCount)
 		}).
 			Counts("the mention has %s", "conjunct"),
-		OfPair("conjuncts-disagree", AttributeCohesion, 2, func(p *Pair) int {
-			return is(p.BothDescribed && p.Conjuncts&forest.ConjunctsBit(p.Anaphor) == 0)
-		}).Says("their conjuncts do not differ in number", "their conjuncts differ in number"),
+		OfPair("conjuncts-disagree", AttributeCohesion, 2, conjunctsDisagree).
+			Says("their conjuncts do not differ in number", "their conjuncts differ in number"),
 		OfAnaphor("length", AttributeCohesion, 2*MaxCount+1, func(m *mention.Mention) int {
 			return min(m.Words.Len(), 2*MaxCount)
 		}).
 			Counts("the mention has %s", "word"),
 	}
 	all = append(all, Under("exact",
-		OfPair("exact-match", SurfaceCohesion, MaxMatches+1, func(p *Pair) int { return p.Matches(SameString, MaxMatches) }).
+		OfPair("exact-match", SurfaceCohesion, MaxMatches+1, exactMatch).
 			Counts("the same words in %s of the entity", "mention"),
 	)...)
 	all = append(all, Under("relaxed",
-		OfPair("acronym", SurfaceCohesion, 2, func(p *Pair) int { return is(p.BothDescribed && p.Any(Acronyms)) }).
+		OfPair("acronym", SurfaceCohesion, 2, acronym).
 			Says("neither is the other's acronym", "one is the other's acronym"),
-		OfPair("new-proper-modifier", SurfaceCohesion, 2, func(p *Pair) int {
-			return is(Shared(p.Anaphor.Proper, p.Words) < len(p.Anaphor.Proper))
-		}).Says("the mention adds no name", "the mention adds a name"),
+		OfPair("new-proper-modifier", SurfaceCohesion, 2, newProperModifier).
+			Says("the mention adds no name", "the mention adds a name"),
 	)...)
 	for l, place := range Landmarks {
 		text := OfWord(place.Name+"-text", func(m *mention.Mention) uint64 { return m.Landmarks[l].Text })

@@ -21,10 +21,9 @@ const (
 	relations
 )
 
+// relation takes two mentions of one sentence.
 func relation(a, b *mention.Mention) int {
 	switch {
-	case a.Sentence != b.Sentence:
-		return otherSentence
 	case a.Head == b.Head:
 		return sameSyntacticHead
 	case a.Overlaps(b.Span):
@@ -49,35 +48,55 @@ func relation(a, b *mention.Mention) int {
 	return otherClause
 }
 
+func closestRelation(p *Pair) int {
+	if p.Closest.Paragraph != p.Anaphor.Paragraph {
+		return otherSentence
+	}
+	best := otherSentence
+	for _, earlier := range p.Mentions {
+		if earlier.Sentence == p.Anaphor.Sentence {
+			best = max(best, relation(p.Anaphor, earlier))
+		}
+	}
+	return best
+}
+
+func parallelism(p *Pair) int {
+	a, b := p.Anaphor, p.Closest
+	return is(a.Role == b.Role) + 2*is(a.GovernorLemma != 0)*is(a.GovernorLemma == b.GovernorLemma) +
+		4*is(a.Preposition != 0)*is(a.Preposition == b.Preposition)
+}
+
+// prominence is how often the entity came up in this sentence and the two before, and whether as a subject.
+func prominence(p *Pair) int {
+	n, subject := 0, 0
+	for i := len(p.Mentions) - 1; i >= 0 && n < 3 && p.Anaphor.Sentence-p.Mentions[i].Sentence <= 2; i-- {
+		n, subject = n+1, subject|is(p.Mentions[i].IsSubject())
+	}
+	return 2*n + subject
+}
+
+// The numbers of values of the distances.
+const sentenceSteps, mentionSteps, paragraphSteps, depthSteps = 13, 17, 7, 8
+
+func sentencesApart(p *Pair) int {
+	return Coarse(distance(p.Anaphor.Sentence, p.Closest.Sentence), sentenceSteps)
+}
+func mentionsApart(p *Pair) int { return Coarse(p.Anaphor.Index-p.Closest.Index, mentionSteps) }
+func paragraphsApart(p *Pair) int {
+	return Coarse(p.Anaphor.Paragraph-p.Closest.Paragraph, paragraphSteps)
+}
+func recurringDepth(p *Pair) int { return Coarse(p.RecurringDepth, depthSteps) }
+
 // configuration is where the two stand, in the tree and in the text.
 func configuration() []*Feature {
 	return []*Feature{
-		OfPair("relation", Grammar, relations, func(p *Pair) int {
-			if p.Closest.Paragraph != p.Anaphor.Paragraph {
-				return otherSentence
-			}
-			return p.Best(relation)
-		}),
-		OfPair("parallelism", Grammar, 8, func(p *Pair) int {
-			a, b := p.Anaphor, p.Closest
-			return is(a.Role == b.Role) + 2*is(a.GovernorLemma != 0 && a.GovernorLemma == b.GovernorLemma) +
-				4*is(a.Preposition != 0 && a.Preposition == b.Preposition)
-		}),
-		// How often the entity came up in this sentence and the two before, and whether as a subject.
-		OfPair("prominence", Discourse, 8, func(p *Pair) int {
-			n, subject := 0, false
-			for i := len(p.Mentions) - 1; i >= 0 && n < 3 && p.Anaphor.Sentence-p.Mentions[i].Sentence <= 2; i-- {
-				n, subject = n+1, subject || p.Mentions[i].IsSubject()
-			}
-			return 2*n + is(subject)
-		}),
-		OfPair("sentences-apart", Proximity, 13, func(p *Pair) int {
-			return Coarse(distance(p.Anaphor.Sentence, p.Closest.Sentence), 13)
-		}),
-		OfPair("mentions-apart", Proximity, 17, func(p *Pair) int { return Coarse(p.Anaphor.Index-p.Closest.Index, 17) }),
-		OfPair("paragraphs-apart", Proximity, 7, func(p *Pair) int {
-			return Coarse(p.Anaphor.Paragraph-p.Closest.Paragraph, 7)
-		}),
-		OfPair("fine-recurring-depth", Proximity, 8, func(p *Pair) int { return Coarse(p.RecurringDepth, 8) }),
+		OfPair("relation", Grammar, relations, closestRelation),
+		OfPair("parallelism", Grammar, 8, parallelism),
+		OfPair("prominence", Discourse, 8, prominence),
+		OfPair("sentences-apart", Proximity, sentenceSteps, sentencesApart),
+		OfPair("mentions-apart", Proximity, mentionSteps, mentionsApart),
+		OfPair("paragraphs-apart", Proximity, paragraphSteps, paragraphsApart),
+		OfPair("fine-recurring-depth", Proximity, depthSteps, recurringDepth),
 	}
 }

@@ -33,6 +33,26 @@ func setting(m *mention.Mention) int {
 	return is(m.Speaker != mention.Narrator)
 }
 
+func voices(p *Pair) int {
+	return 5*among(p.Speaks, p.Anaphor, p.Anaphor.Speaks) + among(p.Hears, p.Anaphor, p.Anaphor.Hears)
+}
+
+// ownLastMention is where the anaphor's own speaker last mentioned the entity: not lately, or 0
+// to 3 sentences back, and whether as a subject. Narration looks past quotations.
+func ownLastMention(p *Pair) int {
+	for i := len(p.Mentions) - 1; i >= 0 && p.Anaphor.Sentence-p.Mentions[i].Sentence <= 3; i-- {
+		if m := p.Mentions[i]; m.Speaker == p.Anaphor.Speaker {
+			return 1 + 2*max(p.Anaphor.Sentence-m.Sentence, 0) + is(m.IsSubject())
+		}
+	}
+	return 0
+}
+
+// closestSpeaker is who uttered the closest mention: the same speaker, the listener, or someone else.
+func closestSpeaker(p *Pair) int {
+	return is(p.Closest.Speaker != p.Anaphor.Speaker) * (1 + is(p.Closest.Speaker != p.Anaphor.Listener))
+}
+
 // conversation is who speaks, and to whom.
 func conversation() []*Feature {
 	return append(WithClosest(
@@ -45,22 +65,8 @@ func conversation() []*Feature {
 		OfEntity("party", Conversation, 4, func(e *forest.Entity) int {
 			return is(len(e.Speaks) > 0) + 2*is(len(e.Hears) > 0)
 		}),
-		OfPair("voices", Conversation, 5*5, func(p *Pair) int {
-			return 5*among(p.Speaks, p.Anaphor, p.Anaphor.Speaks) + among(p.Hears, p.Anaphor, p.Anaphor.Hears)
-		}),
-		// Where the anaphor's own speaker last mentioned the entity: not lately, or 0
-		// to 3 sentences back, and whether as a subject. Narration looks past quotations.
-		OfPair("own-last-mention", Conversation, 9, func(p *Pair) int {
-			for i := len(p.Mentions) - 1; i >= 0 && p.Anaphor.Sentence-p.Mentions[i].Sentence <= 3; i-- {
-				if m := p.Mentions[i]; m.Speaker == p.Anaphor.Speaker {
-					return 1 + 2*max(p.Anaphor.Sentence-m.Sentence, 0) + is(m.IsSubject())
-				}
-			}
-			return 0
-		}),
-		// Who uttered the closest mention: the same speaker, the listener, or someone else.
-		OfPair("closest-speaker", Conversation, 3, func(p *Pair) int {
-			return is(p.Closest.Speaker != p.Anaphor.Speaker) * (1 + is(p.Closest.Speaker != p.Anaphor.Listener))
-		}),
+		OfPair("voices", Conversation, 5*5, voices),
+		OfPair("own-last-mention", Conversation, 9, ownLastMention),
+		OfPair("closest-speaker", Conversation, 3, closestSpeaker),
 	)
 }

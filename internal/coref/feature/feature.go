@@ -125,9 +125,7 @@ func is(b bool) int {
 
 // Coarse keeps 0 to 3 apart, and then has two values for each doubling, below limit.
 func Coarse(n, limit int) int {
-	if n > 3 {
-		length := bits.Len(uint(n))
-		n = 2*length - 2 + n>>(length-2)&1
-	}
-	return min(n, limit-1)
+	// Up to 3 nothing is shifted out, so this needs no branch.
+	shift := bits.Len(uint(max(n, 0)|2)) - 2
+	return min(2*shift+n>>shift, limit-1)
 }

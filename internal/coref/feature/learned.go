@@ -13,6 +13,11 @@ func similarity(x float32) int {
 	return step(float32((x-leastSimilarity)*stepsPerNat), 0, similarities)
 }
 
+func lastSimilarity(p *Pair) int { return similarity(p.Similarity[0]) }
+func describedSimilarity(p *Pair) int {
+	return is(p.Described != nil) * (1 + similarity(p.Similarity[1]))
+}
+
 func similarityWords(to string) words {
 	return func(v int) string {
 		return fmt.Sprintf("in meaning the mention goes %s with %s",
@@ -31,9 +36,7 @@ func found(m *mention.Mention) (steps int) {
 // learned is what the annotator's network makes of mentions and links.
 func learned() []*Feature {
 	return append(WithClosest(OfAnaphor("found", Discourse, 7, found)),
-		OfPair("last-similarity", LexicalCohesion, similarities, func(p *Pair) int { return similarity(p.Similarity[0]) }),
-		OfPair("described-similarity", LexicalCohesion, 1+similarities, func(p *Pair) int {
-			return is(p.Described != nil) * (1 + similarity(p.Similarity[1]))
-		}),
+		OfPair("last-similarity", LexicalCohesion, similarities, lastSimilarity),
+		OfPair("described-similarity", LexicalCohesion, 1+similarities, describedSimilarity),
 	)
 }

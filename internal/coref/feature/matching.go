@@ -58,23 +58,11 @@ func clash(a, b uint64) int {
 	return Agree + is(a != b)
 }
 
-// matchedHead is the latest mention with the anaphor's head, or nil.
-func (p *Pair) matchedHead() *mention.Mention {
-	if p.headMatches {
-		for _, earlier := range slices.Backward(p.Mentions) {
-			if sameLemma(p.Anaphor, earlier) {
-				return earlier
-			}
-		}
-	}
-	return nil
-}
-
 // ofMatchedHead is 0 where no head matches, and else 1 more than f.
 func ofMatchedHead(name string, values int, f func(a, b *mention.Mention) int) *Feature {
 	return OfPair(name, SurfaceCohesion, 1+values, func(p *Pair) int {
-		if earlier := p.matchedHead(); earlier != nil {
-			return 1 + f(p.Anaphor, earlier)
+		if p.matched != nil {
+			return 1 + f(p.Anaphor, p.matched)
 		}
 		return 0
 	})
@@ -90,49 +78,74 @@ func ofDescriptions(name string, class Class, values int, f func(*Pair) int) *Fe
 	})
 }
 
+func stemMatch(p *Pair) int {
+	return is(p.SharesWord && p.Any(func(a, b *mention.Mention) bool { return a.Stem == b.Stem }))
+}
+
+func bestNameMatch(p *Pair) int {
+	if len(p.Anaphor.NameWords) == 0 {
+		return 0
+	}
+	return p.Best(nameMatch)
+}
+
+func nameClash(p *Pair) int {
+	if len(p.Anaphor.NameWords) == 0 {
+		return 0
+	}
+	return is(p.Any(namesClash)) + 2*p.Best(func(a, b *mention.Mention) int { return clash(a.Title, b.Title) })
+}
+
+// contentOverlap is up to 3 content words that the entity has used, and up to 3 that are new.
+func contentOverlap(p *Pair) int {
+	n := 0
+	if p.SharesWord {
+		n = p.used(p.Anaphor.Content)
+	}
+	return 4*min(n, 3) + min(len(p.Anaphor.Content)-n, 3)
+}
+
+// headInside is whether each one's head is a word of the other.
+func headInside(p *Pair) int {
+	if !p.SharesWord {
+		return 0
+	}
+	head := p.Described.Landmarks[mention.HeadWord].Text
+	return is(p.uses(p.Anaphor.Landmarks[mention.HeadWord].Text)) +
+		2*is(p.Anaphor.Signature&mention.SignatureBit(head) != 0 && slices.Contains(p.Anaphor.All, head))
+}
+
+func matchedContent(a, b *mention.Mention) int { return inclusion(a.Content, b.Content) }
+
+func matchedContrast(a, b *mention.Mention) int {
+	return 2*clash(a.Contrast, b.Contrast) + is(a.Contrast != 0)
+}
+
+func matchedForm(_, b *mention.Mention) int { return form(b) }
+
+func headMatchRank(p *Pair) int { return 2*min(p.headMatchesAbove, 2) + is(p.matched != nil) }
+
+// relatedness is Lin's bin, and whether the anaphor is the more general or in the same Brown cluster.
+func relatedness(p *Pair) int {
+	a, b := p.Anaphor, p.Described
+	if a.Determiner == grammar.Bare && b.Kind != mention.Name {
+		return 0
+	}
+	return 4*LinBin(a, b) + 2*is(b.Lineage.Under(a.Lineage)) + is(a.Cluster != 0 && a.Cluster == b.Cluster)
+}
+
 // matching compares the words of names and descriptions.
 func matching() []*Feature {
 	return []*Feature{
-		ofDescriptions("stem-match", SurfaceCohesion, 2, func(p *Pair) int {
-			return is(p.SharesWord && p.Any(func(a, b *mention.Mention) bool { return a.Stem == b.Stem }))
-		}),
-		ofDescriptions("name-match", SurfaceCohesion, 1+4*inclusions, func(p *Pair) int { return p.Best(nameMatch) }),
-		ofDescriptions("name-clash", SurfaceCohesion, 2*Agreements, func(p *Pair) int {
-			if len(p.Anaphor.NameWords) == 0 {
-				return 0
-			}
-			return is(p.Any(namesClash)) + 2*p.Best(func(a, b *mention.Mention) int { return clash(a.Title, b.Title) })
-		}),
-		// Up to 3 content words that the entity has used, and up to 3 that are new.
-		ofDescriptions("content-overlap", SurfaceCohesion, 16, func(p *Pair) int {
-			n := 0
-			if p.SharesWord {
-				n = Shared(p.Anaphor.Content, p.Words)
-			}
-			return 4*min(n, 3) + min(len(p.Anaphor.Content)-n, 3)
-		}),
-		// Whether each one's head is a word of the other.
-		ofDescriptions("head-inside", SurfaceCohesion, 4, func(p *Pair) int {
-			return is(p.SharesWord && slices.Contains(p.Words, p.Anaphor.Landmarks[mention.HeadWord].Text)) +
-				2*is(p.SharesWord && slices.Contains(p.Anaphor.All, p.Described.Landmarks[mention.HeadWord].Text))
-		}),
-		ofMatchedHead("matched-content", inclusions, func(a, b *mention.Mention) int {
-			return inclusion(a.Content, b.Content)
-		}),
-		ofMatchedHead("matched-contrast", 2*Agreements, func(a, b *mention.Mention) int {
-			return 2*clash(a.Contrast, b.Contrast) + is(a.Contrast != 0)
-		}),
-		ofMatchedHead("matched-form", forms, func(_, b *mention.Mention) int { return form(b) }),
-		OfPair("head-match-rank", Competition, 6, func(p *Pair) int {
-			return 2*min(p.headMatchesAbove, 2) + is(p.headMatches)
-		}),
-		// Lin's bin, and whether the anaphor is the more general or in the same Brown cluster.
-		ofDescriptions("relatedness", LexicalCohesion, 5*4, func(p *Pair) int {
-			a, b := p.Anaphor, p.Described
-			if a.Determiner == grammar.Bare && b.Kind != mention.Name {
-				return 0
-			}
-			return 4*LinBin(a, b) + 2*is(b.Lineage.Under(a.Lineage)) + is(a.Cluster != 0 && a.Cluster == b.Cluster)
-		}),
+		ofDescriptions("stem-match", SurfaceCohesion, 2, stemMatch),
+		ofDescriptions("name-match", SurfaceCohesion, 1+4*inclusions, bestNameMatch),
+		ofDescriptions("name-clash", SurfaceCohesion, 2*Agreements, nameClash),
+		ofDescriptions("content-overlap", SurfaceCohesion, 16, contentOverlap),
+		ofDescriptions("head-inside", SurfaceCohesion, 4, headInside),
+		ofMatchedHead("matched-content", inclusions, matchedContent),
+		ofMatchedHead("matched-contrast", 2*Agreements, matchedContrast),
+		ofMatchedHead("matched-form", forms, matchedForm),
+		OfPair("head-match-rank", Competition, 6, headMatchRank),
+		ofDescriptions("relatedness", LexicalCohesion, 5*4, relatedness),
 	}
 }

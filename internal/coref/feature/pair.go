@@ -18,8 +18,10 @@ type Pair struct {
 	// BothDescribed where either is all pronouns.
 	SharesWord, BothDescribed bool
 
-	// agrees and headMatches are this candidate's; the counts are of those above it.
-	agrees, headMatches        bool
+	// matched is the candidate's latest mention with the anaphor's head, or nil.
+	matched *mention.Mention
+	// agrees is this candidate's; the counts are of those above it.
+	agrees                     bool
 	agreeing, headMatchesAbove int
 }
 
@@ -28,11 +30,16 @@ func (p *Pair) Start(m *mention.Mention) { *p = Pair{Anaphor: m} }
 
 // Next moves on to a candidate.
 func (p *Pair) Next(c forest.Candidate) {
-	p.agreeing, p.headMatchesAbove = p.agreeing+is(p.agrees), p.headMatchesAbove+is(p.headMatches)
+	p.agreeing, p.headMatchesAbove = p.agreeing+is(p.agrees), p.headMatchesAbove+is(p.matched != nil)
 	p.Candidate, p.Closest = c, c.Last()
 	p.SharesWord = p.Anaphor.Signature&c.Signature != 0
 	p.BothDescribed = p.Anaphor.Kind != mention.Pronoun && c.Described != nil
-	p.agrees, p.headMatches = compatible(p.Anaphor, c.Entity), p.BothDescribed && p.Any(sameLemma)
+	p.agrees, p.matched = compatible(p.Anaphor, c.Entity), nil
+	for i := len(c.Mentions) - 1; p.BothDescribed && i >= 0 && p.matched == nil; i-- {
+		if sameLemma(p.Anaphor, c.Mentions[i]) {
+			p.matched = c.Mentions[i]
+		}
+	}
 }
 
 // Test compares the anaphor with one earlier mention.
@@ -79,6 +86,19 @@ func Shared(a, b []uint64) (n int) {
 	return n
 }
 
+// uses reports whether a word is among the entity's Words.
+func (p *Pair) uses(key uint64) bool {
+	return p.Signature&mention.SignatureBit(key) != 0 && slices.Contains(p.Words, key)
+}
+
+// used counts the words that are.
+func (p *Pair) used(keys []uint64) (n int) {
+	for _, key := range keys {
+		n += is(p.uses(key))
+	}
+	return n
+}
+
 func distance(a, b int) int { return max(a-b, b-a) }
 
 // The values of a comparison of two sets.
@@ -91,11 +111,5 @@ const (
 
 // Agreement compares two sets of bits, of which the empty one is unknown.
 func Agreement[T ~uint8 | ~uint16 | ~uint32](a, b T) int {
-	switch {
-	case a == 0 || b == 0:
-		return Unknown
-	case a&b != 0:
-		return Agree
-	}
-	return Disagree
+	return is(a != 0) * is(b != 0) * (Agree + is(a&b == 0))
 }

@@ -86,7 +86,7 @@ func sameWords(p, _ *Pair) string {
 	case named && p.namesOverlap() != apart:
 		return "shares a part of the name"
 	}
-	return when(p.headMatches, "has been called by the same word")
+	return when(p.matched != nil, "has been called by the same word")
 }
 
 func otherWords(p, _ *Pair) string {
@@ -105,7 +105,7 @@ func otherWords(p, _ *Pair) string {
 const closeBin = 3
 
 func closeMeaning(p, _ *Pair) string {
-	if !p.BothDescribed || p.headMatches {
+	if !p.BothDescribed || p.matched != nil {
 		return ""
 	}
 	if p.Described.Lineage.Under(p.Anaphor.Lineage) {
@@ -115,7 +115,7 @@ func closeMeaning(p, _ *Pair) string {
 }
 
 func otherMeaning(p, _ *Pair) string {
-	differs := p.BothDescribed && !p.headMatches && closeMeaning(p, nil) == "" && LinBin(p.Anaphor, p.Described) > 0
+	differs := p.BothDescribed && p.matched == nil && closeMeaning(p, nil) == "" && LinBin(p.Anaphor, p.Described) > 0
 	return when(differs, "means something else")
 }
 

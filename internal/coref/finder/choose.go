@@ -3,6 +3,7 @@ package finder
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"limeric/internal/doc"
 	"limeric/internal/nn/kernel"
@@ -14,8 +15,8 @@ type Scores interface {
 	Words() int
 	// Anchor is the log odds that a word anchors a mention.
 	Anchor(word int) float32
-	// Edge scores a word as the outermost one on a side of an anchor.
-	Edge(anchor, side, word int) float32
+	// Edges scores the words from an anchor outwards as the outermost one on that side.
+	Edges(scores []float32, anchor, side int)
 }
 
 // negligible is the probability below which a word is not followed up.
@@ -23,9 +24,10 @@ const negligible = 0.03
 
 // Choose returns the mentions of a sentence, of which none cross. It takes the tree's phrases as evidence.
 func (c *Config) Choose(scheme int, s Scores, tree []annotate.Proposal) []annotate.Proposal {
-	found := make([]candidate, 0, 32)
+	found, room := make([]candidate, 0, 32), rooms.Get().(*edgeRoom)
+	defer rooms.Put(room)
 	for anchor := range s.Words() {
-		anchored := 1 / (1 + exp(-s.Anchor(anchor)))
+		anchored := 1 / (1 + kernel.Exp(-s.Anchor(anchor)))
 		if anchored < negligible {
 			continue
 		}
@@ -33,8 +35,8 @@ func (c *Config) Choose(scheme int, s Scores, tree []annotate.Proposal) []annota
 		if i := slices.IndexFunc(tree, func(p annotate.Proposal) bool { return p.Anchor == anchor }); i >= 0 {
 			parsed = tree[i].Range
 		}
-		first, start := c.edge(scheme, s, anchor, before, parsed.First)
-		last, end := c.edge(scheme, s, anchor, after, parsed.End-1)
+		first, start := c.edge(room, scheme, s, anchor, before, parsed.First)
+		last, end := c.edge(room, scheme, s, anchor, after, parsed.End-1)
 		probability := anchored * float32(start*end)
 		if probability > 0 { // It is no number where a damaged network overflows.
 			found = append(found, candidate{
@@ -46,34 +48,21 @@ func (c *Config) Choose(scheme int, s Scores, tree []annotate.Proposal) []annota
 	return keep(found, c.Least[scheme])
 }
 
-// edge returns the likeliest outermost word on one side of an anchor, and its probability.
-func (c *Config) edge(scheme int, s Scores, anchor, side, parsed int) (word int, probability float32) {
-	scores, step, words := make([]float32, 0, distances), 2*side-1, s.Words()
-	for w := anchor; w >= 0 && w < words && len(scores) <= annotate.Reach[side]; w += step {
-		score := s.Edge(anchor, side, w)
-		if w == parsed {
-			score += c.TreeEdge[scheme]
-		}
-		scores = append(scores, score)
-	}
-	best, total := kernel.Argmax(scores), float32(0)
-	for _, score := range scores {
-		if gap := score - scores[best]; !(gap < -20) { // The rest add nothing to a float32 of 1 or more.
-			total += exp(gap)
-		}
-	}
-	return anchor + step*best, 1 / total
-}
+// edgeRoom holds the scores of one edge, and what kernel.SumExp needs after them.
+type edgeRoom [distances + kernel.Lanes]float32
 
-// exp is within 0.1% of math.Exp, whose last bit differs between processors.
-func exp(x float32) float32 {
-	const halvings = 8
-	x = max(-20, min(x, 20)) / (1 << halvings)
-	y := 1 + float32(x*(1+float32(x*(0.5+x/6))))
-	for range halvings {
-		y = float32(y * y)
+var rooms = sync.Pool{New: func() any { return new(edgeRoom) }}
+
+// edge returns the likeliest outermost word on one side of an anchor, and its probability.
+func (c *Config) edge(room *edgeRoom, scheme int, s Scores, anchor, side, parsed int) (word int, probability float32) {
+	step, beside := 2*side-1, [sides]int{anchor, s.Words() - 1 - anchor}
+	scores := room[:1+min(beside[side], annotate.Reach[side])]
+	s.Edges(scores, anchor, side)
+	if distance := step * (parsed - anchor); 0 <= distance && distance < len(scores) {
+		scores[distance] += c.TreeEdge[scheme]
 	}
-	return y
+	best := kernel.Argmax(scores)
+	return anchor + step*best, 1 / kernel.SumExp(scores, scores[best])
 }
 
 type candidate struct {

@@ -96,7 +96,10 @@ type outputs struct{ values, distances []float32 }
 func (o outputs) Words() int              { return len(o.values) / Outputs }
 func (o outputs) Anchor(word int) float32 { return o.values[word*Outputs+Outputs-1] }
 
-func (o outputs) Edge(anchor, side, word int) float32 {
-	query, key := o.values[anchor*Outputs+2*side*pointer:][:pointer], o.values[word*Outputs+(2*side+1)*pointer:]
-	return float32(kernel.DotFloats(query, key)*pointerScale) + o.distances[side*distances+max(word-anchor, anchor-word)]
+func (o outputs) Edges(scores []float32, anchor, side int) {
+	query := anchor*Outputs + 2*side*pointer
+	kernel.DotRows(scores, o.values[query:][:pointer], o.values, query+pointer, (2*side-1)*Outputs)
+	for distance, product := range scores {
+		scores[distance] = float32(product*pointerScale) + o.distances[side*distances+distance]
+	}
 }

@@ -69,11 +69,3 @@ func TestTheTreeSettlesACloseEdge(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
-
-func TestExp(t *testing.T) {
-	for x := float32(-20); x <= 20; x += 0.37 {
-		if ratio := float64(exp(x)) / math.Exp(float64(x)); math.Abs(ratio-1) > 0.001 {
-			t.Errorf("exp(%v) is off by %v", x, ratio)
-		}
-	}
-}

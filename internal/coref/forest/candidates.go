@@ -1,6 +1,7 @@
 package forest
 
 import (
+	"math"
 	"slices"
 
 	"limeric/internal/coref/mention"
@@ -24,20 +25,28 @@ type Candidate struct {
 // Candidates appends the entities that m may be reduced with, from the top down.
 func (f *Forest) Candidates(dst []Candidate, m *mention.Mention) []Candidate {
 	f.searches++
-	found := f.lookUp(m)
+	found, unseen := f.lookUp(m)
 	l, c := f.limits, Candidate{Entity: f.top}
-	for ; c.Entity != nil && (l.Window == 0 || c.Depth < l.MaxDepth); c.Entity, c.Depth = c.deeper, c.Depth+1 {
-		recurring := c.Size > 1
-		near := l.Window == 0 || c.Depth < l.Window || recurring && c.RecurringDepth < l.Recurring
-		if c.listed == f.searches || near && (!l.Prune || plausible(m, &c)) {
-			dst, c.listed = append(dst, c), 0
+	window, recurring, deepest := l.Window, l.Recurring, l.MaxDepth
+	if l.Window == 0 {
+		window, deepest = math.MaxInt, math.MaxInt
+	}
+	if l.Prune && introduces(m) && window >= nearby {
+		window, recurring = nearby, 0
+	}
+	// Below the near entities, the search goes on only to find the depths of those that share a key.
+	for c.Entity != nil && c.Depth < deepest && (c.Depth < window || c.RecurringDepth < recurring || unseen > 0) {
+		several := is(c.Size > 1)
+		if c.listed == f.searches {
+			dst, c.listed, unseen = append(dst, c), 0, unseen-1
+		} else if is(c.Depth < window)|several&is(c.RecurringDepth < recurring) != 0 && (!l.Prune || plausible(m, &c)) {
+			dst = append(dst, c)
 		}
-		if recurring {
-			c.RecurringDepth++
-		}
-		if c.HasKind(mention.Name) {
-			c.NamedDepth++
-		}
+		c.RecurringDepth, c.NamedDepth = c.RecurringDepth+several, c.NamedDepth+is(c.HasKind(mention.Name))
+		c.Entity, c.Depth = c.deeper, c.Depth+1
+	}
+	if unseen == 0 {
+		return dst
 	}
 	deep := len(dst)
 	for _, key := range found {
@@ -51,12 +60,12 @@ func (f *Forest) Candidates(dst []Candidate, m *mention.Mention) []Candidate {
 	return dst
 }
 
-// lookUp marks the entities that share a key with m, and returns the keys.
-func (f *Forest) lookUp(m *mention.Mention) []uint64 {
+// lookUp marks the entities that share a key with m, and returns the keys and the number of those entities.
+func (f *Forest) lookUp(m *mention.Mention) (keys []uint64, marked int) {
 	if f.limits.PerKey == 0 {
-		return nil
+		return nil, 0
 	}
-	f.keys = appendKeys(f.keys[:0], m)
+	f.keys = append(f.keys[:0], f.keysOf(m)...)
 	switch {
 	case m.Hears != 0 && m.Listener != 0:
 		f.keys = append(f.keys, uint64(m.Listener))
@@ -68,10 +77,26 @@ func (f *Forest) lookUp(m *mention.Mention) []uint64 {
 			for filed[i].into != nil {
 				filed[i] = filed[i].into
 			}
+			marked += is(filed[i].listed != f.searches)
 			filed[i].listed = f.searches
 		}
 	}
-	return f.keys
+	return f.keys, marked
+}
+
+// keysOf returns what appendKeys gives, until it is asked of another mention.
+func (f *Forest) keysOf(m *mention.Mention) []uint64 {
+	if f.keyed != m {
+		f.keyed, f.own = m, appendKeys(f.own[:0], m)
+	}
+	return f.own
+}
+
+func is(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 var personKey = hash.String("<person>")

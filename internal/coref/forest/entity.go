@@ -2,6 +2,7 @@ package forest
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"limeric/internal/coref/mention"
@@ -101,11 +102,15 @@ func (p *Pool) HasKind(k mention.Kind) bool { return p.Kinds&(1<<k) != 0 }
 // Type is the index in doc.Types that the mentions speak for most. What is only
 // ever "it" is no person.
 func (p *Pool) Type() uint8 {
-	types := p.Types
-	if p.ShownGender == grammar.Neuter {
-		types[mention.TypePerson] = -1
+	// The greatest of these is the first of the heaviest types, and is found with no branch.
+	const places = 16
+	best := 0
+	for t, weight := range &p.Types {
+		if t != int(mention.TypePerson) || p.ShownGender != grammar.Neuter {
+			best = max(best, weight*places+places-1-t)
+		}
 	}
-	return uint8(slices.Index(types[:], slices.Max(types[:])))
+	return uint8(places - 1 - best%places)
 }
 
 // ConjunctsBit is the bit of Pool.Conjuncts for a mention.
@@ -163,8 +168,8 @@ func (p *Pool) pool(m *mention.Mention, maxWords int) {
 	if m.Hint.Identified() {
 		p.Hint, p.Pronouns = m.Hint, p.Pronouns|m.Hint.Pronouns
 	}
-	for bit := range p.Indicators {
-		p.Indicators[bit] += int32(m.Indicators >> bit & 1)
+	for shown := uint32(m.Indicators); shown != 0; shown &= shown - 1 {
+		p.Indicators[bits.TrailingZeros32(shown)]++
 	}
 	p.Signature |= m.Signature
 	p.Words, p.Premodifiers = remember(p.Words, maxWords, m.All...), remember(p.Premodifiers, maxWords, m.Premodifiers...)

@@ -8,6 +8,7 @@ package forest
 import (
 	"errors"
 
+	"limeric/internal/base/arena"
 	"limeric/internal/coref/mention"
 )
 
@@ -51,16 +52,42 @@ type Forest struct {
 	index    map[uint64][]*Entity
 	searches int
 	keys     []uint64
+	// own are the keys of the mention keyed.
+	keyed *mention.Mention
+	own   []uint64
+
+	// These make entities, and the first memory of their lists and of the index's.
+	made     arena.Arena[Entity]
+	mentions arena.Arena[*mention.Mention]
+	words    arena.Arena[uint64]
+	filed    arena.Arena[*Entity]
 }
+
+// A text of a few pages has about so many.
+var (
+	entities     = arena.Pool[Entity]{Size: 384}
+	mentionLists = arena.Pool[*mention.Mention]{Size: 1024}
+	wordLists    = arena.Pool[uint64]{Size: 4096}
+	entityLists  = arena.Pool[*Entity]{Size: 2048}
+)
+
+// Borrow makes the first entities last only until the lease ends.
+func (f *Forest) Borrow(l *arena.Lease) {
+	f.made, f.mentions, f.words, f.filed = entities.Lend(l), mentionLists.Lend(l), wordLists.Lend(l), entityLists.Lend(l)
+}
+
+// usualKeys is about as many as a page of text has.
+const usualKeys = 400
 
 // New returns an empty forest.
 func New(limits Limits) *Forest {
-	return &Forest{limits: limits, index: map[uint64][]*Entity{}, hinted: map[*mention.Hint]*Entity{}}
+	return &Forest{limits: limits, index: make(map[uint64][]*Entity, usualKeys), hinted: map[*mention.Hint]*Entity{}}
 }
 
 // Shift makes m the first mention of a new entity, at the top.
 func (f *Forest) Shift(m *mention.Mention) *Entity {
-	e := &Entity{ID: f.entities}
+	e := f.made.New()
+	e.ID, e.Mentions, e.Words = f.entities, f.mentions.Room(2), f.words.Room(len(m.All)+2)
 	f.entities++
 	f.size++
 	f.Reduce(m, e)
@@ -75,8 +102,7 @@ func (f *Forest) Reduce(m *mention.Mention, e *Entity) {
 	if m.Hint.Identified() {
 		f.hinted[m.Hint] = e
 	}
-	f.keys = appendKeys(f.keys[:0], m)
-	f.file(e, f.keys)
+	f.file(e, f.keysOf(m))
 	f.bound()
 }
 
@@ -84,7 +110,9 @@ func (f *Forest) Reduce(m *mention.Mention, e *Entity) {
 func (f *Forest) file(e *Entity, keys []uint64) {
 	if f.limits.PerKey > 0 {
 		for _, key := range keys {
-			if filed := f.index[key]; len(filed) == 0 || filed[len(filed)-1] != e {
+			if filed := f.index[key]; len(filed) == 0 {
+				f.index[key] = append(f.filed.Room(f.limits.PerKey), e)
+			} else if filed[len(filed)-1] != e {
 				f.index[key] = remember(filed, f.limits.PerKey, e)
 			}
 		}

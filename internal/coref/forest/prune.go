@@ -8,13 +8,16 @@ import (
 // nearby is the depth above which every entity is plausible.
 const nearby = 2
 
+// introduces holds for "a dog" or "dogs", which is new unless it repeats a word or is said of something nearby.
+func introduces(m *mention.Mention) bool {
+	return m.Kind == mention.Nominal && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative &&
+		m.Determiner != grammar.Possessed && m.Speaks == 0 && m.Hears == 0
+}
+
 // plausible is a cheap test of an entity that shares no key with m. It passes about half
 // of them, and nearly all that a scorer would have chosen.
 func plausible(m *mention.Mention, c *Candidate) bool {
-	// "A dog" or "dogs" is new, unless it repeats a word or is said of something.
-	indefinite := m.Kind == mention.Nominal && m.Determiner != grammar.Definite && m.Determiner != grammar.Demonstrative &&
-		m.Determiner != grammar.Possessed
-	if indefinite && m.Speaks == 0 && m.Hears == 0 {
+	if introduces(m) {
 		return c.Depth < nearby &&
 			(m.Role == mention.Predicate || m.Role == mention.Appositive || m.Conjuncts > 0 || c.Described == nil)
 	}

@@ -117,7 +117,8 @@ func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.
 	m.Usage, m.Cluster = lex.Usage(s.Tokens[head].Folded), lex.Cluster(english.Normalize(s.Words[head].Form))
 	m.Number = s.number(p, head, m.Usage)
 	if _, m.Senses = lex.WordNet(lemma); len(m.Senses) > 0 {
-		m.Class, m.Supersense, m.Lineage = lex.Class(m.Senses[0]), lex.Supersense(m.Senses[0]), lex.Lineage(m.Senses[0])
+		m.Class, m.Supersense = lex.Class(m.Senses[0]), lex.Supersense(m.Senses[0])
+		m.Lineage = lex.LineageIn(s.lineages.Room(lexicon.UsualLineage), m.Senses[0])
 	}
 	if m.Kind == Name {
 		s.attributeName(m, p, core, lex)

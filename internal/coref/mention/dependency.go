@@ -66,7 +66,9 @@ func (s *sentence) headsMention(i int) bool {
 	return false
 }
 
-func denotes(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.Sc) || r == '%' }
+func denotes(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.Is(unicode.Sc, r) || r == '%'
+}
 
 // modifies reports whether a dependent belongs to its head's noun phrase, as
 // against the clause or the prepositional phrase around it.
@@ -153,8 +155,8 @@ func (s *sentence) tidy(r doc.Range, head int) doc.Range {
 		r.End--
 	}
 	unopened, unclosed := 0, 0
-	for _, w := range s.Words[r.First:r.End] {
-		switch {
+	for i := r.First; i < r.End; i++ {
+		switch w := &s.Words[i]; {
 		case opens(w.XPOS):
 			unclosed++
 		case closes(w.XPOS) && unclosed > 0:

@@ -6,8 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"limeric/internal/base/arena"
 	"limeric/internal/doc"
 	"limeric/internal/lang/lexicon"
+	"limeric/internal/nn/hash"
 	"limeric/internal/text/annotate"
 	"limeric/internal/text/quote"
 )
@@ -30,6 +32,9 @@ type Config struct {
 	Anchors bool `json:"anchors,omitempty"`
 	// Definitions fills Mention.Term. It goes with the rules, and is not stored.
 	Definitions bool `json:"-"`
+	// Lean leaves out what only the papers' features read: Indicators, Premodifiers, NounPhrase, and the
+	// landmarks' tags and shapes. It is not stored.
+	Lean bool `json:"-"`
 	// These ask for the parts of Extras.
 	Accessibility bool `json:"accessibility,omitempty"`
 	Predicates    bool `json:"predicates,omitempty"`
@@ -60,12 +65,27 @@ type Extractor struct {
 
 	sentence sentence
 	phrases  []phrase
+	made     arena.Arena[Mention]
+}
+
+// A text of a few pages has about so many.
+var (
+	mentions = arena.Pool[Mention]{Size: 512}
+	keyLists = arena.Pool[uint64]{Size: 8192}
+	lineages = arena.Pool[lexicon.Ancestor]{Size: 4096}
+)
+
+// Borrow makes the first mentions last only until the lease ends.
+func (x *Extractor) Borrow(l *arena.Lease) {
+	x.made, x.sentence.keyLists, x.sentence.lineages = mentions.Lend(l), keyLists.Lend(l), lineages.Lend(l)
 }
 
 // NewExtractor returns an extractor at the start of a document.
 func NewExtractor(lex *lexicon.Lexicon, config Config) *Extractor {
-	return &Extractor{config: config, lex: lex, sentence: sentence{fixParseErrors: config.FixParseErrors}}
+	return &Extractor{config: config, lex: lex, sentence: config.sentence()}
 }
+
+func (c *Config) sentence() sentence { return sentence{fixParseErrors: c.FixParseErrors, lean: c.Lean} }
 
 // Sentences is the number of sentences that have been read.
 func (x *Extractor) Sentences() int { return x.sentences }
@@ -73,8 +93,12 @@ func (x *Extractor) Sentences() int { return x.sentences }
 // Passage returns the mentions of the next paragraph, or part of one, in the order
 // of the queue: by first word and the longer first, but for those that Config moves ahead.
 func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
-	var queue []*Mention
-	plain := annotate.Plain(passage)
+	proposals := 0
+	for i := range passage {
+		proposals += len(passage[i].Proposals)
+	}
+	queue, plain := slices.Grow([]*Mention(nil), proposals), annotate.Plain(passage)
+	x.expect(passage)
 	for i, s := range passage {
 		s, names := x.takeNames(s)
 		queue, plain[i] = x.appendMentions(queue, s, names), s.Sentence
@@ -105,6 +129,20 @@ func (x *Extractor) Passage(passage []annotate.Sentence) []*Mention {
 	return queue
 }
 
+// expect readies the lexicon for the heads of a passage's proposals.
+func (x *Extractor) expect(passage []annotate.Sentence) {
+	const most = 64
+	words, spellings := make([]uint64, 0, most), make([]uint64, 0, most)
+	for _, s := range passage {
+		for _, p := range s.Proposals {
+			if w := &s.Words[p.Anchor]; w.UPOS != "PRON" && len(words) < most {
+				words, spellings = append(words, hash.String(s.Tokens[p.Anchor].Folded)), append(spellings, hash.String(w.Form))
+			}
+		}
+	}
+	x.lex.Expect(words, spellings)
+}
+
 // Quotations returns the direct speech of the last passage.
 func (x *Extractor) Quotations() []Quotation { return x.quotations }
 
@@ -126,7 +164,7 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence, names 
 	}
 	s.hintParties(x.phrases)
 	for i, p := range x.phrases {
-		m, core := new(Mention), s.core(p)
+		m, core := x.made.New(), s.core(p)
 		m.Span, m.HeadSpan, m.Core = s.Span(p.Range), s.Words[p.head].Span, s.Span(core)
 		m.Span = cmp.Or(p.given, m.Span)
 		m.Tail = m.End - m.Core.End
@@ -151,7 +189,9 @@ func (x *Extractor) appendMentions(queue []*Mention, a annotate.Sentence, names 
 		s.nameParty(m, x.lex)
 		m.applyHint(p.hint)
 		s.setSyntax(m, p)
-		s.setIndicators(m)
+		if !s.lean {
+			s.setIndicators(m)
+		}
 		if x.config.Anchors {
 			m.Anchor = s.anchorOf(p)
 		} else { // A finder judges this better than the tree.

@@ -1,6 +1,7 @@
 package mention_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -86,5 +87,23 @@ func TestPredication(t *testing.T) {
 	}
 	if got := arguments(mention.Config{Predicates: true}); got != [3]mention.Argument{0, 0, 3} {
 		t.Errorf("from the argument columns: got %v", got)
+	}
+}
+
+func TestLeanChangesNothingElse(t *testing.T) {
+	const text = "Dr. Ana Roth did not buy the old lighthouse keeper's two boats. She sold her own."
+	full := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{}).Mentions
+	lean := modeltest.Extract(t, &doc.Document{Text: text}, mention.Config{Lean: true}).Mentions
+	if len(lean) != len(full) || reflect.DeepEqual(lean, full) {
+		t.Fatalf("got %d lean mentions for %d, or left nothing out", len(lean), len(full))
+	}
+	for i, want := range full {
+		want.Indicators, want.Premodifiers, want.NounPhrase = 0, nil, 0
+		for l, landmark := range want.Landmarks {
+			want.Landmarks[l] = mention.Landmark{Text: landmark.Text}
+		}
+		if !reflect.DeepEqual(lean[i], want) {
+			t.Errorf("got  %+v\nwant %+v", lean[i], want)
+		}
 	}
 }

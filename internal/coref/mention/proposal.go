@@ -2,6 +2,7 @@ package mention
 
 import (
 	"slices"
+	"sync"
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
@@ -16,6 +17,9 @@ const LongestCompared = 500
 // Anchor is the word that stands for the mention r. It is the head, but for a coordination,
 // whose head is also its first conjunct's, the last conjunction (D'Oosterlinck et al. 2023).
 func Anchor(s *doc.Sentence, r doc.Range) int {
+	if r.Len() == 1 {
+		return r.First
+	}
 	head := s.HeadOf(r)
 	for i := r.End - 1; i > head; i-- {
 		w := &s.Words[i]
@@ -43,7 +47,7 @@ func (s *sentence) fromProposals(phrases []phrase) []phrase {
 }
 
 func (s *sentence) treeHead(p phrase) int {
-	if p.proposal == nil {
+	if p.proposal == nil || p.Len() == 1 {
 		return p.head
 	}
 	return s.HeadOf(p.Range)
@@ -56,13 +60,22 @@ func (s *sentence) anchorOf(p phrase) int {
 	return p.proposal.Anchor
 }
 
+// phraseFinders are extractors that serve only Phrases.
+var phraseFinders = sync.Pool{New: func() any { return new(Extractor) }}
+
 // Phrases returns what the tree alone takes for the mentions of a sentence without proposals.
 func Phrases(a annotate.Sentence, config Config) (found []annotate.Proposal) {
-	x := NewExtractor(nil, config)
-	x.sentence.reset(a)
-	for _, p := range x.find(nil) {
-		found = append(found, annotate.Proposal{Range: p.Range, Anchor: Anchor(a.Sentence, p.Range)})
+	x := phraseFinders.Get().(*Extractor)
+	defer phraseFinders.Put(x)
+	x.config, x.sentence.fixParseErrors = config, config.FixParseErrors
+	x.sentence.readTree(a)
+	x.phrases = x.find(x.phrases[:0])
+	found = slices.Grow(found, len(x.phrases))
+	for i := range x.phrases {
+		r := x.phrases[i].Range
+		found = append(found, annotate.Proposal{Range: r, Anchor: Anchor(a.Sentence, r)})
 	}
+	x.sentence.Sentence = annotate.Sentence{}
 	return found
 }
 

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"iter"
 
+	"limeric/internal/base/arena"
 	"limeric/internal/doc"
+	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/hash"
 	"limeric/internal/nn/kernel"
 	"limeric/internal/text/annotate"
@@ -13,21 +15,32 @@ import (
 // sentence is an annotated sentence with what extraction asks of it often.
 type sentence struct {
 	annotate.Sentence
-	fixParseErrors bool
+	fixParseErrors, lean bool
 	// keys has each word's folded form, and yields the words under each word.
 	keys   []uint64
 	yields []doc.Range
 	// firstChild and nextSibling link each word's dependents in order, to -1.
 	firstChild, nextSibling []int
+	// These make the lists that its mentions hold.
+	keyLists arena.Arena[uint64]
+	lineages arena.Arena[lexicon.Ancestor]
 }
 
 func (s *sentence) reset(a annotate.Sentence) {
+	s.readTree(a)
+	s.keys = kernel.Resize(s.keys, len(a.Tokens))
+	for i := range a.Tokens {
+		s.keys[i] = hash.String(a.Tokens[i].Folded)
+	}
+}
+
+// readTree is reset without the keys, which finding phrases does not need.
+func (s *sentence) readTree(a annotate.Sentence) {
 	n := len(a.Words)
-	s.Sentence = a
-	s.keys, s.yields = kernel.Resize(s.keys, n), kernel.Resize(s.yields, n)
+	s.Sentence, s.yields = a, kernel.Resize(s.yields, n)
 	s.firstChild, s.nextSibling = kernel.Resize(s.firstChild, n), kernel.Resize(s.nextSibling, n)
 	for i := range n {
-		s.keys[i], s.firstChild[i], s.yields[i] = hash.String(a.Tokens[i].Folded), -1, doc.Range{First: i, End: i + 1}
+		s.firstChild[i], s.yields[i] = -1, doc.Range{First: i, End: i + 1}
 	}
 	for i := n - 1; i >= 0; i-- {
 		if head := a.Words[i].Head; head != doc.Root {

@@ -116,8 +116,10 @@ func (s *sentence) clausal(i int) bool { return s.Words[i].UPOS == "VERB" || s.p
 func (s *sentence) setSyntax(m *Mention, p phrase) {
 	w := &s.Words[p.head]
 	x := Syntax{
-		Role: roleOf(w.Deprel), Governor: w.Head, Domain: s.All(), Agent: -1, Clause: -1, Verb: -1,
-		NounPhrase: s.topNounPhrase(p), Rank: m.Rank,
+		Role: roleOf(w.Deprel), Governor: w.Head, Domain: s.All(), Agent: -1, Clause: -1, Verb: -1, Rank: m.Rank,
+	}
+	if !s.lean {
+		x.NounPhrase = s.topNounPhrase(p)
 	}
 	if s.predicative(p.head) {
 		x.Role, x.Governor = Predicate, p.head

@@ -28,9 +28,11 @@ func WholeNames(s *annotate.Sentence) []annotate.Proposal {
 	}
 	// The name is the head of its description, unless the tree has it as an appositive.
 	for _, inner := range s.Proposals {
+		if w := &s.Words[inner.Anchor]; !annotate.Proper(w) || w.Deprel == "appos" {
+			continue
+		}
 		for i, outer := range kept {
-			if annotate.Proper(&s.Words[inner.Anchor]) && outer.Has(inner.End-1) && describes(s, inner, outer) &&
-				s.Words[inner.Anchor].Deprel != "appos" {
+			if outer.Has(inner.End-1) && describes(s, inner, outer) {
 				kept[i].Anchor = inner.Anchor
 			}
 		}

@@ -93,6 +93,9 @@ func (s *sentence) landmark(i int) Landmark {
 	if i < 0 || i >= len(s.Words) {
 		return Landmark{}
 	}
+	if s.lean {
+		return Landmark{Text: s.keys[i]}
+	}
 	return Landmark{s.keys[i], hash.String(s.Words[i].XPOS), uint8(english.Shape(s.Words[i].Form))}
 }
 
@@ -105,7 +108,7 @@ func (s *sentence) lemmaKey(i int) uint64 {
 
 // setWording fills in m.Wording.
 func (s *sentence) setWording(m *Mention, p phrase, core doc.Range, lex *lexicon.Lexicon) {
-	arena := make(keyArena, 0, 2*p.Len()+1)
+	lists := keyArena(s.keyLists.Make(2*p.Len() + 1)[:0])
 	head := s.lexicalHead(p.head, p.Range)
 	m.HeadText, m.HeadLemma = strings.Clone(s.Tokens[head].Folded), s.lemmaKey(head)
 	for l, i := range [Landmarks]int{head, p.First, p.End - 1, p.First - 1, p.End} {
@@ -116,7 +119,7 @@ func (s *sentence) setWording(m *Mention, p phrase, core doc.Range, lex *lexicon
 		if !s.spoken(i) {
 			continue
 		}
-		m.Relaxed, m.Signature = hash.Join(m.Relaxed, s.keys[i]), m.Signature|signatureBit(s.keys[i])
+		m.Relaxed, m.Signature = hash.Join(m.Relaxed, s.keys[i]), m.Signature|SignatureBit(s.keys[i])
 		if core.Has(i) && (i > p.First || i == head || s.Words[i].XPOS != "DT") {
 			m.Stem = hash.Join(m.Stem, s.keys[i])
 		}
@@ -124,9 +127,11 @@ func (s *sentence) setWording(m *Mention, p phrase, core doc.Range, lex *lexicon
 			m.Contrast = hash.Join(m.Contrast, s.keys[i])
 		}
 	}
-	m.All, m.Content = arena.collect(s, p.Range, s.spoken), arena.collect(s, p.Range, s.content)
-	m.Premodifiers = arena.collect(s, doc.Range{First: p.First, End: head}, s.content)
-	m.Proper = arena.collect(s, p.Range, func(i int) bool { return i != head && s.proper(i) })
+	m.All, m.Content = lists.collect(s, p.Range, s.spoken), lists.collect(s, p.Range, s.content)
+	if !s.lean {
+		m.Premodifiers = lists.collect(s, doc.Range{First: p.First, End: head}, s.content)
+	}
+	m.Proper = lists.collect(s, p.Range, func(i int) bool { return i != head && s.proper(i) })
 	if p.conjuncts > 0 {
 		return
 	}
@@ -139,7 +144,7 @@ func (s *sentence) setWording(m *Mention, p phrase, core doc.Range, lex *lexicon
 		}
 	}
 	if s.proper(named) {
-		s.name(m, p, named, &arena, lex)
+		s.name(m, p, named, &lists, lex)
 	}
 	if a := acronym(s.Words[head].Form); a != 0 {
 		m.Acronym = a
@@ -147,7 +152,8 @@ func (s *sentence) setWording(m *Mention, p phrase, core doc.Range, lex *lexicon
 	m.Initials = s.initials(core, p.head)
 }
 
-func signatureBit(key uint64) uint64 { return 1 << (key & 63) }
+// SignatureBit is the bit of Wording.Signature for the key of a word.
+func SignatureBit(key uint64) uint64 { return 1 << (key & 63) }
 
 // acronym returns the key of a word's letters if they are two or more capitals.
 func acronym(word string) (key uint64) {

@@ -45,8 +45,10 @@ func (d description) entity() doc.Entity {
 	return doc.Entity{Name: d.name, Type: d.entityType, Gender: d.gender, Number: d.number, Hint: d.hint}
 }
 
-func newEntity(e *forest.Entity, m *mention.Mention) *entity {
-	return &entity{id: e.ID, onlyBarePlurals: true, referring: m.Refers && m.Role != mention.Expletive}
+// open makes an empty account that of a new entity, and returns it.
+func (r *entity) open(e *forest.Entity, m *mention.Mention) *entity {
+	r.id, r.onlyBarePlurals, r.referring = e.ID, true, m.Refers && m.Role != mention.Expletive
+	return r
 }
 
 func accountOf(e *forest.Entity) *entity { return e.Account.(*entity) }

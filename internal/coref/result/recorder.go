@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"limeric/internal/base/arena"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/speaker"
@@ -61,6 +62,22 @@ type Recorder struct {
 	groups  []group
 	speech  speech
 	section openSection
+	// These make the accounts, and the first memory for their pending mentions.
+	accounts arena.Arena[entity]
+	pending  arena.Arena[doc.MentionRecord]
+}
+
+// A text of a few pages has about so many.
+var (
+	accounts  = arena.Pool[entity]{Size: 384}
+	pending   = arena.Pool[doc.MentionRecord]{Size: 768}
+	sightings = arena.Pool[sighting]{Size: 512}
+)
+
+// Borrow makes the first records of mentions last only until the lease ends. It is called before Start.
+func (r *Recorder) Borrow(l *arena.Lease) {
+	seen := sightings.Lend(l)
+	r.accounts, r.pending, r.speech.parties.sightings = accounts.Lend(l), pending.Lend(l), seen.Room(sightings.Size)
 }
 
 // NewRecorder returns a recorder at the start of a document.
@@ -118,7 +135,7 @@ func confidence(probability float64) float64 { return max(math.Round(probability
 // a reduction.
 func (r *Recorder) Add(e *forest.Entity, m *mention.Mention, probability float64) {
 	if e.Account == nil {
-		e.Account = newEntity(e, m)
+		e.Account = r.accounts.New().open(e, m)
 	}
 	account := r.touch(accountOf(e))
 	account.latest, account.latestText = r.Place(m.Span), r.Text(m.Span)
@@ -139,6 +156,9 @@ func (r *Recorder) Add(e *forest.Entity, m *mention.Mention, probability float64
 		record.Confidence = confidence(probability)
 	}
 	if !r.speech.hold(m, account, &record) {
+		if account.pending == nil {
+			account.pending = r.pending.Room(2)
+		}
 		account.pending, account.firm = append(account.pending, record), record.Span
 	}
 	if account.members != nil && m.Kind == mention.Pronoun {

@@ -15,6 +15,9 @@ const InCast Rule = "the cast of the whole text says who it is"
 // HintForbids returns the rule by which a caller's hints keep m from e. Unlike the
 // others, it holds for every model.
 func HintForbids(m *mention.Mention, e *forest.Entity) Rule {
+	if m.Hint == nil && e.Hint == nil {
+		return ""
+	}
 	if m.Hint.Identified() && e.Hint != nil && m.Hint != e.Hint {
 		if m.Hint.Cast && e.Hint.Cast {
 			return "the cast has them as two characters"

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -114,24 +115,19 @@ func (s *Set) UnmarshalJSON(data []byte) error {
 // what the rules say of it. It returns the candidates, in the memory of left, and the rule
 // that still requires one.
 func (s Set) Relax(m *mention.Mention, all, left []forest.Candidate, required Rule) ([]forest.Candidate, Rule) {
-	among := func(candidates []forest.Candidate, e *forest.Entity) bool {
-		return slices.ContainsFunc(candidates, func(c forest.Candidate) bool { return c.Entity == e })
+	if required == "" && len(left) == len(all) {
+		return left, ""
 	}
-	if len(left) == 1 && !among(all, left[0].Entity) { // The narrator may lie deep in the forest.
-		all = append(all, left[0])
+	if len(left) == 1 && !slices.ContainsFunc(all, func(c forest.Candidate) bool { return c.Entity == left[0].Entity }) {
+		all = append(all, left[0]) // The narrator may lie deep in the forest.
 	}
-	number := required.number()
+	number, next := required.number(), 0
 	for i := range all {
 		c := &all[i]
-		switch {
-		case among(left, c.Entity):
-			c.For = number
-		case Forbids(m, c.Entity) != "":
-			c.Against = Forbids(m, c.Entity).number()
-		case required != "":
-			c.Against = number
-		default:
-			c.Against = Preferred.number()
+		if next < len(left) && left[next].Entity == c.Entity { // No rule changes their order.
+			c.For, next = number, next+1
+		} else {
+			c.Against = cmp.Or(Forbids(m, c.Entity), required, Preferred).number()
 		}
 	}
 	if s.has(number) {

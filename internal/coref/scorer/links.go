@@ -20,21 +20,10 @@ func (n *Network) Linking(links *annotate.Linear) *Network {
 	}
 	matrix, offset := links.Halved()
 	n.links = &annotate.Linear{Matrix: matrix, Bias: offset}
-	for i, bias := range links.Bias {
-		offset[i] += bias
+	for i, bias := range links.Bias { // linkSteps is a power of two, so it changes no rounding.
+		matrix.Scale[i], offset[i] = matrix.Scale[i]*linkSteps, (offset[i]+bias)*linkSteps
 	}
 	return n
-}
-
-// link sets the queries and keys of the contexts in p.input.
-func (p *projector) link(links *annotate.Linear, count int) {
-	p.projected, p.linked = kernel.Resize(p.projected, count*2*linkWidth), kernel.Resize(p.linked, count*2*linkWidth)
-	links.Apply(p.projected, links.Bias, p.input)
-	for i := range p.projected {
-		p.projected[i] *= linkSteps
-	}
-	kernel.RoundAll(p.linked, p.projected)
-	p.readyLinks = p.linked
 }
 
 // keys are those of an entity's last mention, and then of its last description.

@@ -3,6 +3,7 @@ package scorer
 import (
 	"sync"
 
+	"limeric/internal/base/arena"
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
@@ -57,6 +58,7 @@ type Network struct {
 	// halved and offset are Project as it is run.
 	halved kernel.Matrix
 	offset []float32
+	pairs  pairTable
 
 	typicals func() *typicals
 	// links is nil unless Linking set it.
@@ -66,6 +68,7 @@ type Network struct {
 // Ready makes a network whose fields are set fit to score, and returns it.
 func (n *Network) Ready() *Network {
 	n.halved, n.offset = n.Project.Halved()
+	n.pairs = n.newPairTable()
 	n.typicals = sync.OnceValue(n.newTypicals)
 	return n
 }
@@ -114,7 +117,11 @@ func (n *Network) Begin(scheme Scheme) Scorer { return n.NewScorer(scheme) }
 
 // NewScorer is Begin for a trainer, which also reads the rows.
 func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
-	return &NetworkScorer{Network: n, scheme: scheme, hidden: make([]int16, n.Width), zero: make([]int16, n.Width)}
+	layer := func() []int16 { return make([]int16, n.Width) }
+	return &NetworkScorer{
+		Network: n, scheme: scheme, hidden: layer(), common: layer(), zero: layer(),
+		differing: make([]int32, len(n.Rows.pair)),
+	}
 }
 
 // NetworkScorer scores one document with a Network.
@@ -127,8 +134,21 @@ type NetworkScorer struct {
 	scheme Scheme
 	pair   feature.Pair
 	projector
-	hidden, zero []int16
-	attribution  *attribution
+	// common is the anaphor's part of a reduction, with the rows that pairs have in common.
+	hidden, common, zero []int16
+	differing            []int32
+	encodings            arena.Arena[int16]
+	attribution          *attribution
+}
+
+// layers has room for the encodings of some hundreds of entities, and for a projector.
+var layers = arena.Pool[int16]{Size: 3 << 16}
+
+// Borrow implements Borrower.
+func (s *NetworkScorer) Borrow(l *arena.Lease) {
+	s.encodings = layers.Lend(l)
+	s.rounded = s.encodings.Room(projectedTogether * Contexts * s.Width)
+	s.linked = s.encodings.Room(projectedTogether * 2 * linkWidth)
 }
 
 func (s *NetworkScorer) context(which int) []int16 { return s.contexts[which*s.Width:][:s.Width] }
@@ -136,49 +156,67 @@ func (s *NetworkScorer) context(which int) []int16 { return s.contexts[which*s.W
 // Read implements Scorer.
 func (s *NetworkScorer) Read(queue []*mention.Mention, passage Passage) {
 	s.Expect(passage.Contexts(queue))
+	if len(queue) >= projectedTogether { // Then most of it is soon read.
+		s.Rows.index.Fetch()
+	}
 }
 
 // Score implements shiftreduce.Scorer.
 func (s *NetworkScorer) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
 	s.scoreShift(scores, m, candidates)
 	for i := range candidates {
-		if s.links != nil {
-			s.compare(&candidates[i])
-		}
-		scores[1+i] = s.scoreReduction(candidates[i])
+		scores[1+i] = s.scoreReduction(i, candidates[i].Entity)
 	}
 }
 
-// scoreShift also readies the anaphor's part of the reductions, and reports whether there are any.
+// scoreShift also readies the reductions, and reports whether there are any.
 func (s *NetworkScorer) scoreShift(scores []float32, m *mention.Mention, candidates []forest.Candidate) bool {
 	s.projectNext(s.Network)
 	if scores[shiftreduce.Shift] = 0; len(candidates) == 0 {
 		return false
 	}
-	s.AnaphorRows, s.PairRows = s.Rows.Anaphor(s.AnaphorRows[:0], s.scheme, m), s.PairRows[:0]
+	s.AnaphorRows = s.Rows.Anaphor(s.AnaphorRows[:0], s.scheme, m)
+	for _, row := range s.AnaphorRows {
+		if s.Rows.Open(row) { // A word's rows are seldom in the cache, and arrive while the pairs are compared.
+			kernel.Fetch(s.Shift[int(row)*s.Width:][:s.Width])
+			kernel.Fetch(s.Reduce[int(row)*s.Width:][:s.Width])
+		}
+	}
+	s.compareAll(m, candidates)
 	kernel.SumRows(s.hidden, s.context(ShiftContext), s.Shift, s.AnaphorRows)
 	shift := kernel.ReluDot(s.hidden, s.zero, s.Output[:s.Width])
 	scores[shiftreduce.Shift] = float32(float32(shift)*s.Unit) + s.ShiftBias[m.Kind]
 
 	anaphor := s.context(AnaphorContext)
 	kernel.SumRows(anaphor, anaphor, s.Reduce, s.AnaphorRows)
-	s.pair.Start(m)
+	kernel.SumRows(s.common, anaphor, s.Reduce, s.pairs.common)
 	return true
 }
 
-// scoreReduction takes the candidates in order. It leaves in hidden all but the entity's part.
-func (s *NetworkScorer) scoreReduction(c forest.Candidate) float32 {
-	s.pair.Next(c)
-	start := len(s.PairRows)
-	s.PairRows = s.Rows.Pair(s.PairRows, &s.pair)
-	kernel.SumRows(s.hidden, s.context(AnaphorContext), s.Reduce, s.PairRows[start:])
-	return float32(float32(kernel.ReluDot(s.hidden, c.Encoding, s.Output[s.Width:])) * s.Unit)
+// compareAll sets PairRows.
+func (s *NetworkScorer) compareAll(m *mention.Mention, candidates []forest.Candidate) {
+	s.pair.Start(m)
+	s.PairRows = s.PairRows[:0]
+	for i := range candidates {
+		if s.links != nil {
+			s.compare(&candidates[i])
+		}
+		s.pair.Next(candidates[i])
+		s.PairRows = s.Rows.Pair(s.PairRows, &s.pair)
+	}
+}
+
+// scoreReduction scores that with the ith candidate, e. It leaves in hidden all but the entity's part.
+func (s *NetworkScorer) scoreReduction(i int, e *forest.Entity) float32 {
+	each := len(s.Rows.pair)
+	s.pairs.sum(s.hidden, s.common, s.PairRows[i*each:][:each], s.differing)
+	return float32(float32(kernel.ReluDot(s.hidden, e.Encoding, s.Output[s.Width:])) * s.Unit)
 }
 
 // Observe implements shiftreduce.Scorer.
 func (s *NetworkScorer) Observe(e *forest.Entity) {
 	if e.Encoding == nil {
-		e.Encoding = make([]int16, 2*s.Width+len(s.queryAndKey))
+		e.Encoding = s.encodings.Make(2*s.Width + len(s.queryAndKey))
 	}
 	if s.links != nil {
 		s.keepKey(e)
@@ -187,10 +225,15 @@ func (s *NetworkScorer) Observe(e *forest.Entity) {
 	if e.Described == e.Last() {
 		copy(described, s.context(DescribedContext))
 	}
+	s.EntityRows = s.Rows.Antecedent(s.EntityRows[:0], e)
+	for _, row := range s.EntityRows {
+		if s.Rows.Open(row) {
+			kernel.Fetch(s.Reduce[int(row)*s.Width:][:s.Width])
+		}
+	}
 	last := s.context(LastContext)[:len(sum)]
 	for i, d := range described[:len(sum)] {
 		sum[i] = last[i] + d
 	}
-	s.EntityRows = s.Rows.Antecedent(s.EntityRows[:0], e)
 	kernel.SumRows(sum, sum, s.Reduce, s.EntityRows)
 }

@@ -6,6 +6,7 @@
 package scorer
 
 import (
+	"limeric/internal/base/arena"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/shiftreduce"
@@ -24,9 +25,15 @@ type Model interface {
 
 // Scorer scores the mentions of one document.
 type Scorer interface {
-	// Read is given each passage's queue, whose mentions are then all scored, in order.
+	// Read is given the queue of one or more passages at a time, whose mentions are then all scored, in order.
 	Read(queue []*mention.Mention, passage Passage)
 	shiftreduce.Scorer
+}
+
+// Borrower is a Scorer that can keep what it knows of entities in borrowed memory.
+type Borrower interface {
+	// Borrow is called before Read.
+	Borrow(*arena.Lease)
 }
 
 // Passage is annotated sentences, of which the first has that number in its document.

@@ -91,7 +91,7 @@ func (s *SimilarityScorer) Score(scores []float32, m *mention.Mention, candidate
 	}
 	scores[0] += s.model.Bias.Of(m, s.scheme)
 	for i, c := range candidates {
-		scores[1+i] = s.scoreReduction(c)
+		scores[1+i] = s.scoreReduction(i, c.Entity)
 		s.similarities = append(s.similarities, s.similarity(c.Entity))
 		scores[1+i] += s.similarities[i] - s.penalty(c.Entity)
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"limeric/internal/base/arena"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/rules"
@@ -85,6 +86,9 @@ type Config struct {
 func New(config Config, scorer Scorer) *Machine {
 	return &Machine{forest: forest.New(config.Limits), constrained: config.Constraints, soft: config.Soft, scorer: scorer}
 }
+
+// Borrow makes the first entities last only until the lease ends.
+func (r *Machine) Borrow(l *arena.Lease) { r.forest.Borrow(l) }
 
 // The least by which a reduction beats shift where grammar requires it, which is
 // odds of 20 to 1, and where the caller does.

@@ -63,6 +63,17 @@ func (t *table[T]) find(word string) []T {
 	return t.records[i*t.width:][:t.width]
 }
 
+func (t *table[T]) expect(keys []uint64) { hash.Expect(&t.index, keys, t.records, t.width) }
+
+// Expect readies the cache for looking up some words, and for the clusters of some spellings.
+// It takes their keys, and changes no result.
+func (l *Lexicon) Expect(words, spellings []uint64) {
+	l.brown.expect(spellings)
+	l.wordNet.expect(words)
+	l.usage.expect(words)
+	l.firstNames.expect(words)
+}
+
 // Open returns the lexicon in a model's sections.
 func Open(s modelfile.Sections) (*Lexicon, error) {
 	r := &modelfile.Reader{Sections: s}

@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"math/bits"
 	"slices"
 
 	"limeric/internal/nn/modelfile"
@@ -121,11 +122,17 @@ type Ancestor uint64
 type Lineage []Ancestor
 
 // Lineage returns the lineage of s, which is empty for no synset.
-func (l *Lexicon) Lineage(s Synset) Lineage {
+func (l *Lexicon) Lineage(s Synset) Lineage { return l.LineageIn(nil, s) }
+
+// UsualLineage is a length that few lineages exceed.
+const UsualLineage = 12
+
+// LineageIn is Lineage in the memory of room, if that is enough.
+func (l *Lexicon) LineageIn(room []Ancestor, s Synset) Lineage {
 	if s == 0 {
 		return nil
 	}
-	lineage := make(Lineage, 0, 12)
+	lineage := Lineage(slices.Grow(room[:0], UsualLineage))
 	add := func(s Synset) {
 		if a := Ancestor(l.information(s))<<32 | Ancestor(s); s != 0 && !slices.Contains(lineage, a) {
 			lineage = append(lineage, a)
@@ -137,6 +144,7 @@ func (l *Lexicon) Lineage(s Synset) Lineage {
 		add(Synset(record[0]))
 		add(Synset(record[1]))
 	}
+	slices.Reverse(lineage) // With one hypernym each, that leaves nothing to sort.
 	slices.Sort(lineage)
 	slices.Reverse(lineage)
 	return lineage
@@ -147,16 +155,15 @@ func (l *Lexicon) Lineage(s Synset) Lineage {
 // their own.
 func Lin(a, b Lineage) float32 {
 	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i] > b[j]:
-			i++
-		case a[i] < b[j]:
-			j++
-		case i+j == 0:
+		x, y := a[i], b[j]
+		if x == y && i+j == 0 {
 			return 1
-		default:
-			return 2 * float32(a[i]>>32) / float32(a[0]>>32+b[0]>>32)
+		} else if x == y {
+			return 2 * float32(x>>32) / float32(a[0]>>32+b[0]>>32)
 		}
+		// The more specific gives way. A branch here would go either way at random.
+		_, less := bits.Sub64(uint64(x), uint64(y), 0)
+		i, j = i+1-int(less), j+int(less)
 	}
 	return 0
 }

@@ -31,11 +31,14 @@ func TestIndex(t *testing.T) {
 				t.Fatalf("%d keys: key %d is at %d", n, want, got)
 			}
 		}
-		mixed, want := []uint64{String("stranger")}, []int32{7}
+		mixed, want := []uint64{String("stranger")}, []int32{}
 		for i, key := range keys {
 			mixed, want = append(mixed, key, key+1), append(want, int32(i))
 		}
-		if got := x.AppendFound([]int32{7}, mixed); !slices.Equal(got, want) {
+		Expect(&x, mixed, keys, 1)
+		all := make([]int32, len(mixed))
+		x.FindAll(all, mixed)
+		if got := Found(all); !slices.Equal(got, want) {
 			t.Fatalf("%d keys: found %v", n, got)
 		}
 		for i := range 1000 {

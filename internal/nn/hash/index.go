@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+
+	"limeric/internal/nn/kernel"
 )
 
 // Index maps keys to the positions 0 to Len-1, from bytes used in place.
@@ -65,39 +67,92 @@ func OpenIndex(data []byte) (Index, error) {
 // Len is the number of keys.
 func (x *Index) Len() int { return len(x.prints) / 4 }
 
-// Find returns the position of key, or -1.
-func (x *Index) Find(key uint64) int {
+// bucket returns the positions that key may have.
+func (x *Index) bucket(key uint64) (start, end int) {
 	bounds := le.Uint64(x.directory[key>>x.shift*4:])
-	for i, end := int(uint32(bounds)), int(bounds>>32); i < end; i++ {
-		if le.Uint32(x.prints[4*i:]) == uint32(key) {
-			return i
-		}
-	}
-	return -1
+	return int(uint32(bounds)), int(bounds >> 32)
 }
 
-// AppendFound appends the position of each key that the index has. Its first pass has
-// no branch that depends on memory, so the keys wait for the cache together and not in turn.
-func (x *Index) AppendFound(positions []int32, keys []uint64) []int32 {
-	if len(x.prints) == 0 {
-		return positions
-	}
-	for len(keys) > 0 {
-		var buckets [32]struct{ start, end, print uint32 }
-		count := min(len(keys), len(buckets))
-		for i, key := range keys[:count] {
-			bounds := le.Uint64(x.directory[key>>x.shift*4:])
-			buckets[i].start, buckets[i].end = uint32(bounds), uint32(bounds>>32)
-			buckets[i].print = le.Uint32(x.prints[min(4*int(uint32(bounds)), len(x.prints)-4):])
-		}
-		for i, b := range buckets[:count] {
-			if b.start < b.end && b.print == uint32(keys[i]) {
-				positions = append(positions, int32(b.start))
-			} else if position := x.Find(keys[i]); position >= 0 {
-				positions = append(positions, int32(position))
+// Find returns the position of key, or -1.
+func (x *Index) Find(key uint64) int {
+	const few = 4
+	start, end := x.bucket(key)
+	if end-start > few || start+few > x.Len() {
+		for i := start; i < end; i++ {
+			if le.Uint32(x.prints[4*i:]) == uint32(key) {
+				return i
 			}
 		}
-		keys = keys[count:]
+		return -1
 	}
-	return positions
+	// These compile to no branch, so one search need not wait for the memory of the one before.
+	prints, found := (*[4 * few]byte)(x.prints[4*start:]), end
+	if le.Uint32(prints[12:]) == uint32(key) {
+		found = start + 3
+	}
+	if le.Uint32(prints[8:]) == uint32(key) {
+		found = start + 2
+	}
+	if le.Uint32(prints[4:]) == uint32(key) {
+		found = start + 1
+	}
+	if le.Uint32(prints[:]) == uint32(key) {
+		found = start
+	}
+	if found >= end {
+		found = -1
+	}
+	return found
+}
+
+// FindAll sets positions to the Find of each key. The keys wait for memory together, and not in turn.
+func (x *Index) FindAll(positions []int32, keys []uint64) {
+	if x.Len() == 0 {
+		for i := range keys {
+			positions[i] = -1
+		}
+		return
+	}
+	// These loops are short and do not branch, so that the processor gets far ahead of their loads.
+	positions = positions[:len(keys)]
+	for i, key := range keys {
+		positions[i] = int32(le.Uint32(x.directory[key>>x.shift*4:]))
+	}
+	last := x.Len() - 1
+	for i, start := range positions {
+		positions[i] = int32(x.prints[4*min(int(start), last)])
+	}
+	for i, key := range keys {
+		positions[i] = int32(x.Find(key))
+	}
+}
+
+// Found drops the positions that are -1.
+func Found(positions []int32) []int32 {
+	kept := 0
+	for _, p := range positions {
+		positions[kept] = p
+		kept += 1 + int(p>>31)
+	}
+	return positions[:kept]
+}
+
+// Expect fetches what finding the keys will read, and about what they will lead to in a table that
+// has width records for each position. They thus wait for memory together, and not in turn.
+func Expect[T any](x *Index, keys []uint64, records []T, width int) {
+	for _, key := range keys {
+		kernel.Fetch(x.directory[key>>x.shift*4:][:8])
+	}
+	for _, key := range keys {
+		if start, end := x.bucket(key); start < end {
+			kernel.Fetch(x.prints[4*start:][:4])
+			kernel.Fetch(records[start*width:][:width])
+		}
+	}
+}
+
+// Fetch brings the whole index into the processor's cache.
+func (x *Index) Fetch() {
+	kernel.Fetch(x.directory)
+	kernel.Fetch(x.prints)
 }

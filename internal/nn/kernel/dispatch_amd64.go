@@ -59,10 +59,15 @@ func sumRows(dst, base []int16, table []int8, rows []int32) {
 		return
 	}
 	at := 0
-	for ; active.level >= avx512Level && at+2*Block <= len(dst); at += 2 * Block {
-		sumRowsAVX512((*[2 * Block]int16)(dst[at:]), (*[2 * Block]int16)(base[at:]), table[at:], rows, len(dst))
+	for ; at+2*Block <= len(dst); at += 2 * Block {
+		to, from := (*[2 * Block]int16)(dst[at:]), (*[2 * Block]int16)(base[at:])
+		if active.level >= avx512Level {
+			sumWideRowsAVX512(to, from, table[at:], rows, len(dst))
+		} else {
+			sumWideRowsAVX2(to, from, table[at:], rows, len(dst))
+		}
 	}
-	for ; at < len(dst); at += Block {
+	if at < len(dst) {
 		sumRowsAVX2((*[Block]int16)(dst[at:]), (*[Block]int16)(base[at:]), table[at:], rows, len(dst))
 	}
 }
@@ -138,9 +143,25 @@ func roundAll(dst []int16, src []float32) {
 	}
 }
 
-func greatest(scores []float32) float32 {
+func argmax(scores []float32) int {
 	if vector() && len(scores) >= Lanes {
-		return greatestAVX2(scores)
+		return argmaxAVX2(scores)
 	}
-	return greatestPortable(scores)
+	return argmaxPortable(scores)
+}
+
+func dotRows(dst, query, table []float32, first, step int) {
+	if vector() {
+		dotRowsAVX2(dst, query, table[first:], step)
+	} else {
+		dotRowsPortable(dst, query, table, first, step)
+	}
+}
+
+func exps(scores []float32, top float32) {
+	if vector() {
+		expsAVX2(scores, top)
+	} else {
+		expsPortable(scores, top)
+	}
 }

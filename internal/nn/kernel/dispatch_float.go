@@ -36,4 +36,12 @@ func halve(dst, src []int8) { halvePortable(dst, src) }
 
 func roundAll(dst []int16, src []float32) { roundAllPortable(dst, src) }
 
-func greatest(scores []float32) float32 { return greatestPortable(scores) }
+func argmax(scores []float32) int { return argmaxPortable(scores) }
+
+func dotRows(dst, query, table []float32, first, step int) {
+	dotRowsPortable(dst, query, table, first, step)
+}
+
+func exps(scores []float32, top float32) { expsPortable(scores, top) }
+
+func fetch(*byte, int) {}

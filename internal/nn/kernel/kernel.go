@@ -8,10 +8,7 @@
 // The purego build tag selects the portable code.
 package kernel
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 //go:generate go -C gen run . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
 
@@ -46,7 +43,7 @@ func Round(x float32) int32 {
 // Quantize rounds an activation in [-1, 1] to an int8.
 func Quantize(x float32) int8 { return int8(Round(float32(x * One))) }
 
-// Squash sets dst to the quantised Tanh of src. len(dst) is a multiple of 8.
+// Squash sets dst to the quantised Tanh of src. len(dst) is a multiple of 32.
 func Squash(dst []int8, src []float32) { squash(dst, src[:len(dst)]) }
 
 func squashPortable(dst []int8, src []float32) {
@@ -66,7 +63,8 @@ func squashSumsPortable(dst []int8, src []int16, unit float32) {
 
 // Cell is one step of an LSTM whose input and forget gates are coupled. The sum
 // of input and recurred holds the forget gates, the candidates and the output gates, in
-// that order. It updates memory and sets hidden, whose length is a multiple of Panel.
+// that order. It updates memory and sets hidden, whose length is a multiple of Block. It may
+// overwrite recurred.
 func Cell(hidden []int8, memory, input, recurred []float32) {
 	cell(hidden, memory[:len(hidden)], input[:3*len(hidden)], recurred[:3*len(hidden)])
 }
@@ -89,12 +87,11 @@ func SumRows(dst, base []int16, table []int8, rows []int32) {
 
 // checkRows stands in for the bounds checks that vector code lacks.
 func checkRows(rows []int32, size, width int) {
-	var last uint32
+	count := uint(size / width)
 	for _, r := range rows {
-		last = max(last, uint32(r))
-	}
-	if (int(last)+1)*width > size {
-		panic("kernel: row out of range")
+		if uint(uint32(r)) >= count {
+			panic("kernel: row out of range")
+		}
 	}
 }
 
@@ -126,9 +123,6 @@ func roundAllPortable(dst []int16, src []float32) {
 		dst[i] = int16(max(math.MinInt16, min(Round(x), math.MaxInt16)))
 	}
 }
-
-// Argmax returns the index of the first of the greatest scores.
-func Argmax(scores []float32) int { return max(slices.Index(scores, greatest(scores)), 0) }
 
 func greatestPortable(scores []float32) float32 {
 	top := scores[0]

@@ -3098,9 +3098,93 @@ row_test:
 	VZEROUPPER
 	RET
 
-// func sumRowsAVX512(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
+// func sumWideRowsAVX2(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
+// Requires: AVX, AVX2
+TEXT ·sumWideRowsAVX2(SB), NOSPLIT, $0-72
+	MOVL         $0x00010001, AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x01000100, AX
+	VMOVD        AX, X1
+	VPBROADCASTD X1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         table_base+16(FP), AX
+	MOVQ         rows_base+40(FP), CX
+	MOVQ         width+64(FP), DX
+	MOVQ         rows_len+48(FP), BX
+	JMP          row_test
+
+row:
+	MOVLQZX    (CX), SI
+	IMULQ      DX, SI
+	VPMADDUBSW (AX)(SI*1), Y0, Y10
+	VPADDW     Y10, Y2, Y2
+	VPMADDUBSW (AX)(SI*1), Y1, Y10
+	VPADDW     Y10, Y3, Y3
+	VPMADDUBSW 32(AX)(SI*1), Y0, Y10
+	VPADDW     Y10, Y4, Y4
+	VPMADDUBSW 32(AX)(SI*1), Y1, Y10
+	VPADDW     Y10, Y5, Y5
+	VPMADDUBSW 64(AX)(SI*1), Y0, Y10
+	VPADDW     Y10, Y6, Y6
+	VPMADDUBSW 64(AX)(SI*1), Y1, Y10
+	VPADDW     Y10, Y7, Y7
+	VPMADDUBSW 96(AX)(SI*1), Y0, Y10
+	VPADDW     Y10, Y8, Y8
+	VPMADDUBSW 96(AX)(SI*1), Y1, Y10
+	VPADDW     Y10, Y9, Y9
+	ADDQ       $0x00000004, CX
+
+row_test:
+	SUBQ       $0x01, BX
+	JGE        row
+	MOVQ       base+8(FP), AX
+	VPUNPCKLWD Y3, Y2, Y0
+	VPUNPCKHWD Y3, Y2, Y1
+	VPERM2I128 $0x20, Y1, Y0, Y2
+	VPADDW     (AX), Y2, Y2
+	VPERM2I128 $0x31, Y1, Y0, Y3
+	VPADDW     32(AX), Y3, Y3
+	VPUNPCKLWD Y5, Y4, Y0
+	VPUNPCKHWD Y5, Y4, Y1
+	VPERM2I128 $0x20, Y1, Y0, Y4
+	VPADDW     64(AX), Y4, Y4
+	VPERM2I128 $0x31, Y1, Y0, Y5
+	VPADDW     96(AX), Y5, Y5
+	VPUNPCKLWD Y7, Y6, Y0
+	VPUNPCKHWD Y7, Y6, Y1
+	VPERM2I128 $0x20, Y1, Y0, Y6
+	VPADDW     128(AX), Y6, Y6
+	VPERM2I128 $0x31, Y1, Y0, Y7
+	VPADDW     160(AX), Y7, Y7
+	VPUNPCKLWD Y9, Y8, Y0
+	VPUNPCKHWD Y9, Y8, Y1
+	VPERM2I128 $0x20, Y1, Y0, Y8
+	VPADDW     192(AX), Y8, Y8
+	VPERM2I128 $0x31, Y1, Y0, Y9
+	VPADDW     224(AX), Y9, Y9
+	MOVQ       dst+0(FP), AX
+	VMOVDQU    Y2, (AX)
+	VMOVDQU    Y3, 32(AX)
+	VMOVDQU    Y4, 64(AX)
+	VMOVDQU    Y5, 96(AX)
+	VMOVDQU    Y6, 128(AX)
+	VMOVDQU    Y7, 160(AX)
+	VMOVDQU    Y8, 192(AX)
+	VMOVDQU    Y9, 224(AX)
+	VZEROUPPER
+	RET
+
+// func sumWideRowsAVX512(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-72
+TEXT ·sumWideRowsAVX512(SB), NOSPLIT, $0-72
 	MOVQ    base+8(FP), AX
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
@@ -3134,6 +3218,21 @@ row_test:
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Z3, 192(AX)
 	VZEROUPPER
+	RET
+
+// func fetch(first *byte, size int)
+// Requires: MMX+
+TEXT ·fetch(SB), NOSPLIT, $0-16
+	MOVQ first+0(FP), AX
+	MOVQ size+8(FP), CX
+	ADDQ AX, CX
+	ANDQ $-64, AX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $0x00000040, AX
+	CMPQ       AX, CX
+	JCS        line
 	RET
 
 // func reluDotAVX2(a []int16, b []int16, w []int16) int32
@@ -3202,25 +3301,63 @@ TEXT ·squashAVX2(SB), NOSPLIT, $0-48
 	JMP          unit_test
 
 unit:
-	VMINPS       (CX), Y1, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y5, Y5, Y6
-	VADDPS       Y3, Y6, Y7
-	VMULPS       Y7, Y5, Y5
-	VMULPS       Y2, Y6, Y7
-	VADDPS       Y3, Y7, Y7
-	VDIVPS       Y7, Y5, Y5
+	VMOVDQU      (CX), Y5
+	VMOVDQU      32(CX), Y6
+	VMOVDQU      64(CX), Y7
+	VMOVDQU      96(CX), Y8
+	VPMINSD      Y1, Y5, Y5
+	VPMINUD      Y0, Y5, Y5
+	VPMINSD      Y1, Y6, Y6
+	VPMINUD      Y0, Y6, Y6
+	VPMINSD      Y1, Y7, Y7
+	VPMINUD      Y0, Y7, Y7
+	VPMINSD      Y1, Y8, Y8
+	VPMINUD      Y0, Y8, Y8
+	VMULPS       Y5, Y5, Y9
+	VMULPS       Y6, Y6, Y10
+	VMULPS       Y7, Y7, Y11
+	VMULPS       Y8, Y8, Y12
+	VADDPS       Y3, Y9, Y13
+	VMULPS       Y2, Y9, Y9
+	VMULPS       Y13, Y5, Y5
+	VADDPS       Y3, Y10, Y13
+	VMULPS       Y2, Y10, Y10
+	VMULPS       Y13, Y6, Y6
+	VADDPS       Y3, Y11, Y13
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y13, Y7, Y7
+	VADDPS       Y3, Y12, Y13
+	VMULPS       Y2, Y12, Y12
+	VMULPS       Y13, Y8, Y8
+	VADDPS       Y3, Y9, Y9
+	VADDPS       Y3, Y10, Y10
+	VADDPS       Y3, Y11, Y11
+	VADDPS       Y3, Y12, Y12
+	VDIVPS       Y9, Y5, Y5
+	VDIVPS       Y10, Y6, Y6
+	VDIVPS       Y11, Y7, Y7
+	VDIVPS       Y12, Y8, Y8
 	VMULPS       Y4, Y5, Y5
 	VCVTPS2DQ    Y5, Y5
+	VMULPS       Y4, Y6, Y6
+	VCVTPS2DQ    Y6, Y6
+	VMULPS       Y4, Y7, Y7
+	VCVTPS2DQ    Y7, Y7
+	VMULPS       Y4, Y8, Y8
+	VCVTPS2DQ    Y8, Y8
+	VPACKSSDW    Y6, Y5, Y5
+	VPACKSSDW    Y8, Y7, Y7
+	VPACKSSWB    Y7, Y5, Y5
 	VEXTRACTI128 $0x01, Y5, X6
-	VPACKSSDW    X6, X5, X6
-	VPACKSSWB    X6, X6, X6
-	VMOVQ        X6, (AX)
-	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000008, AX
+	VPUNPCKLDQ   X6, X5, X7
+	VMOVDQU      X7, (AX)
+	VPUNPCKHDQ   X6, X5, X7
+	VMOVDQU      X7, 16(AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000080, CX
 
 unit_test:
-	SUBQ $0x08, DX
+	SUBQ $0x20, DX
 	JGE  unit
 	VZEROUPPER
 	RET
@@ -3262,119 +3399,226 @@ sum:
 	VPMOVSXWD    (CX), Y6
 	VCVTDQ2PS    Y6, Y6
 	VMULPS       Y5, Y6, Y6
-	VMINPS       Y6, Y1, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMULPS       Y6, Y6, Y7
-	VADDPS       Y3, Y7, Y8
-	VMULPS       Y8, Y6, Y6
-	VMULPS       Y2, Y7, Y8
-	VADDPS       Y3, Y8, Y8
-	VDIVPS       Y8, Y6, Y6
+	VPMOVSXWD    16(CX), Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y5, Y7, Y7
+	VPMOVSXWD    32(CX), Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y5, Y8, Y8
+	VPMOVSXWD    48(CX), Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y5, Y9, Y9
+	VPMINSD      Y1, Y6, Y6
+	VPMINUD      Y0, Y6, Y6
+	VPMINSD      Y1, Y7, Y7
+	VPMINUD      Y0, Y7, Y7
+	VPMINSD      Y1, Y8, Y8
+	VPMINUD      Y0, Y8, Y8
+	VPMINSD      Y1, Y9, Y9
+	VPMINUD      Y0, Y9, Y9
+	VMULPS       Y6, Y6, Y10
+	VMULPS       Y7, Y7, Y11
+	VMULPS       Y8, Y8, Y12
+	VMULPS       Y9, Y9, Y13
+	VADDPS       Y3, Y10, Y14
+	VMULPS       Y2, Y10, Y10
+	VMULPS       Y14, Y6, Y6
+	VADDPS       Y3, Y11, Y14
+	VMULPS       Y2, Y11, Y11
+	VMULPS       Y14, Y7, Y7
+	VADDPS       Y3, Y12, Y14
+	VMULPS       Y2, Y12, Y12
+	VMULPS       Y14, Y8, Y8
+	VADDPS       Y3, Y13, Y14
+	VMULPS       Y2, Y13, Y13
+	VMULPS       Y14, Y9, Y9
+	VADDPS       Y3, Y10, Y10
+	VADDPS       Y3, Y11, Y11
+	VADDPS       Y3, Y12, Y12
+	VADDPS       Y3, Y13, Y13
+	VDIVPS       Y10, Y6, Y6
+	VDIVPS       Y11, Y7, Y7
+	VDIVPS       Y12, Y8, Y8
+	VDIVPS       Y13, Y9, Y9
 	VMULPS       Y4, Y6, Y6
 	VCVTPS2DQ    Y6, Y6
+	VMULPS       Y4, Y7, Y7
+	VCVTPS2DQ    Y7, Y7
+	VMULPS       Y4, Y8, Y8
+	VCVTPS2DQ    Y8, Y8
+	VMULPS       Y4, Y9, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPACKSSDW    Y7, Y6, Y6
+	VPACKSSDW    Y9, Y8, Y8
+	VPACKSSWB    Y8, Y6, Y6
 	VEXTRACTI128 $0x01, Y6, X7
-	VPACKSSDW    X7, X6, X7
-	VPACKSSWB    X7, X7, X7
-	VMOVQ        X7, (AX)
-	ADDQ         $0x00000010, CX
-	ADDQ         $0x00000008, AX
+	VPUNPCKLDQ   X7, X6, X8
+	VMOVDQU      X8, (AX)
+	VPUNPCKHDQ   X7, X6, X8
+	VMOVDQU      X8, 16(AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000040, CX
 
 sum_test:
-	SUBQ $0x08, DX
+	SUBQ $0x20, DX
 	JGE  sum
 	VZEROUPPER
 	RET
 
 // func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·cellAVX2(SB), NOSPLIT, $0-96
-	MOVQ         hidden_base+0(FP), AX
-	MOVQ         memory_base+24(FP), CX
-	MOVQ         input_base+48(FP), DX
-	MOVQ         recurred_base+72(FP), BX
-	MOVL         $0xc0400000, SI
-	VMOVD        SI, X0
+	MOVQ         input_base+48(FP), AX
+	MOVQ         recurred_base+72(FP), CX
+	MOVL         $0xc0400000, DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VBROADCASTSS X0, Y0
-	MOVL         $0x40400000, SI
-	VMOVD        SI, X1
+	MOVL         $0x40400000, DX
+	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	VBROADCASTSS X1, Y1
-	MOVL         $0x41100000, SI
-	VMOVD        SI, X2
+	MOVL         $0x41100000, DX
+	VMOVD        DX, X2
 	VPBROADCASTD X2, Y2
 	VBROADCASTSS X2, Y2
-	MOVL         $0x41d80000, SI
-	VMOVD        SI, X3
+	MOVL         $0x41d80000, DX
+	VMOVD        DX, X3
 	VPBROADCASTD X3, Y3
 	VBROADCASTSS X3, Y3
-	MOVL         $0x3f000000, SI
-	VMOVD        SI, X4
+	MOVL         $0x3f000000, DX
+	VMOVD        DX, X4
 	VPBROADCASTD X4, Y4
 	VBROADCASTSS X4, Y4
-	MOVL         $0x42fe0000, SI
-	VMOVD        SI, X5
+	MOVL         $0x42fe0000, DX
+	VMOVD        DX, X5
 	VPBROADCASTD X5, Y5
 	VBROADCASTSS X5, Y5
-	MOVQ         hidden_len+8(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         hidden_len+8(FP), DI
-	JMP          unit_test
+	MOVQ         recurred_len+80(FP), DX
+	JMP          gate_test
+
+gate:
+	VMOVUPS (AX), Y6
+	VADDPS  (CX), Y6, Y6
+	VMOVUPS 32(AX), Y7
+	VADDPS  32(CX), Y7, Y7
+	VMOVUPS 64(AX), Y8
+	VADDPS  64(CX), Y8, Y8
+	VMOVUPS 96(AX), Y9
+	VADDPS  96(CX), Y9, Y9
+	VPMINSD Y1, Y6, Y6
+	VPMINUD Y0, Y6, Y6
+	VPMINSD Y1, Y7, Y7
+	VPMINUD Y0, Y7, Y7
+	VPMINSD Y1, Y8, Y8
+	VPMINUD Y0, Y8, Y8
+	VPMINSD Y1, Y9, Y9
+	VPMINUD Y0, Y9, Y9
+	VMULPS  Y6, Y6, Y10
+	VMULPS  Y7, Y7, Y11
+	VMULPS  Y8, Y8, Y12
+	VMULPS  Y9, Y9, Y13
+	VADDPS  Y3, Y10, Y14
+	VMULPS  Y2, Y10, Y10
+	VMULPS  Y14, Y6, Y6
+	VADDPS  Y3, Y11, Y14
+	VMULPS  Y2, Y11, Y11
+	VMULPS  Y14, Y7, Y7
+	VADDPS  Y3, Y12, Y14
+	VMULPS  Y2, Y12, Y12
+	VMULPS  Y14, Y8, Y8
+	VADDPS  Y3, Y13, Y14
+	VMULPS  Y2, Y13, Y13
+	VMULPS  Y14, Y9, Y9
+	VADDPS  Y3, Y10, Y10
+	VADDPS  Y3, Y11, Y11
+	VADDPS  Y3, Y12, Y12
+	VADDPS  Y3, Y13, Y13
+	VDIVPS  Y10, Y6, Y6
+	VDIVPS  Y11, Y7, Y7
+	VDIVPS  Y12, Y8, Y8
+	VDIVPS  Y13, Y9, Y9
+	VMOVUPS Y6, (CX)
+	VMOVUPS Y7, 32(CX)
+	VMOVUPS Y8, 64(CX)
+	VMOVUPS Y9, 96(CX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+
+gate_test:
+	SUBQ $0x20, DX
+	JGE  gate
+	MOVQ hidden_base+0(FP), AX
+	MOVQ memory_base+24(FP), CX
+	MOVQ hidden_len+8(FP), DX
+	SHLQ $0x02, DX
+	MOVQ recurred_base+72(FP), BX
+	MOVQ hidden_len+8(FP), SI
+	JMP  unit_test
 
 unit:
-	VMOVUPS      (DX), Y6
-	VADDPS       (BX), Y6, Y6
-	VMINPS       Y6, Y1, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMULPS       Y6, Y6, Y7
-	VADDPS       Y3, Y7, Y8
-	VMULPS       Y8, Y6, Y6
-	VMULPS       Y2, Y7, Y8
-	VADDPS       Y3, Y8, Y8
-	VDIVPS       Y8, Y6, Y6
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y4, Y6, Y6
-	VMOVUPS      (DX)(SI*1), Y7
-	VADDPS       (BX)(SI*1), Y7, Y7
-	VMINPS       Y7, Y1, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VADDPS       Y3, Y8, Y9
-	VMULPS       Y9, Y7, Y7
-	VMULPS       Y2, Y8, Y9
-	VADDPS       Y3, Y9, Y9
-	VDIVPS       Y9, Y7, Y7
-	VMOVUPS      (DX)(SI*2), Y8
-	VADDPS       (BX)(SI*2), Y8, Y8
-	VMINPS       Y8, Y1, Y8
-	VMAXPS       Y0, Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VADDPS       Y3, Y9, Y10
-	VMULPS       Y10, Y8, Y8
-	VMULPS       Y2, Y9, Y10
-	VADDPS       Y3, Y10, Y10
-	VDIVPS       Y10, Y8, Y8
-	VMULPS       Y4, Y8, Y8
-	VADDPS       Y4, Y8, Y8
-	VMOVUPS      (CX), Y9
-	VSUBPS       Y7, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y7, Y9, Y9
-	VMOVUPS      Y9, (CX)
-	VMULPS       Y8, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VCVTPS2DQ    Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPACKSSDW    X6, X9, X6
-	VPACKSSWB    X6, X6, X6
-	VMOVQ        X6, (AX)
-	ADDQ         $0x00000020, DX
-	ADDQ         $0x00000020, BX
-	ADDQ         $0x00000020, CX
-	ADDQ         $0x00000008, AX
+	VMOVUPS      (BX), Y0
+	VFMADD213PS  Y4, Y4, Y0
+	VMOVUPS      (CX), Y1
+	VSUBPS       (BX)(DX*1), Y1, Y1
+	VMULPS       Y0, Y1, Y1
+	VADDPS       (BX)(DX*1), Y1, Y1
+	VMOVUPS      Y1, (CX)
+	VMOVUPS      (BX)(DX*2), Y0
+	VFMADD213PS  Y4, Y4, Y0
+	VMULPS       Y1, Y0, Y0
+	VMOVUPS      32(BX), Y1
+	VFMADD213PS  Y4, Y4, Y1
+	VMOVUPS      32(CX), Y2
+	VSUBPS       32(BX)(DX*1), Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VADDPS       32(BX)(DX*1), Y2, Y2
+	VMOVUPS      Y2, 32(CX)
+	VMOVUPS      32(BX)(DX*2), Y1
+	VFMADD213PS  Y4, Y4, Y1
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      64(BX), Y2
+	VFMADD213PS  Y4, Y4, Y2
+	VMOVUPS      64(CX), Y3
+	VSUBPS       64(BX)(DX*1), Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VADDPS       64(BX)(DX*1), Y3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VMOVUPS      64(BX)(DX*2), Y2
+	VFMADD213PS  Y4, Y4, Y2
+	VMULPS       Y3, Y2, Y2
+	VMOVUPS      96(BX), Y3
+	VFMADD213PS  Y4, Y4, Y3
+	VMOVUPS      96(CX), Y6
+	VSUBPS       96(BX)(DX*1), Y6, Y6
+	VMULPS       Y3, Y6, Y6
+	VADDPS       96(BX)(DX*1), Y6, Y6
+	VMOVUPS      Y6, 96(CX)
+	VMOVUPS      96(BX)(DX*2), Y3
+	VFMADD213PS  Y4, Y4, Y3
+	VMULPS       Y6, Y3, Y3
+	VMULPS       Y5, Y0, Y0
+	VCVTPS2DQ    Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VCVTPS2DQ    Y1, Y1
+	VMULPS       Y5, Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VMULPS       Y5, Y3, Y3
+	VCVTPS2DQ    Y3, Y3
+	VPACKSSDW    Y1, Y0, Y0
+	VPACKSSDW    Y3, Y2, Y2
+	VPACKSSWB    Y2, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPUNPCKLDQ   X1, X0, X2
+	VMOVDQU      X2, (AX)
+	VPUNPCKHDQ   X1, X0, X2
+	VMOVDQU      X2, 16(AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000080, BX
+	ADDQ         $0x00000080, CX
 
 unit_test:
-	SUBQ $0x08, DI
+	SUBQ $0x20, SI
 	JGE  unit
 	VZEROUPPER
 	RET
@@ -3382,90 +3626,153 @@ unit_test:
 // func cellAVX512(hidden []int8, memory []float32, input []float32, recurred []float32)
 // Requires: AVX, AVX2, AVX512F
 TEXT ·cellAVX512(SB), NOSPLIT, $0-96
-	MOVQ         hidden_base+0(FP), AX
-	MOVQ         memory_base+24(FP), CX
-	MOVQ         input_base+48(FP), DX
-	MOVQ         recurred_base+72(FP), BX
-	MOVL         $0xc0400000, SI
-	VMOVD        SI, X0
+	MOVQ         input_base+48(FP), AX
+	MOVQ         recurred_base+72(FP), CX
+	MOVL         $0xc0400000, DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VBROADCASTSS X0, Z0
-	MOVL         $0x40400000, SI
-	VMOVD        SI, X1
+	MOVL         $0x40400000, DX
+	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	VBROADCASTSS X1, Z1
-	MOVL         $0x41100000, SI
-	VMOVD        SI, X2
+	MOVL         $0x41100000, DX
+	VMOVD        DX, X2
 	VPBROADCASTD X2, Y2
 	VBROADCASTSS X2, Z2
-	MOVL         $0x41d80000, SI
-	VMOVD        SI, X3
+	MOVL         $0x41d80000, DX
+	VMOVD        DX, X3
 	VPBROADCASTD X3, Y3
 	VBROADCASTSS X3, Z3
-	MOVL         $0x3f000000, SI
-	VMOVD        SI, X4
+	MOVL         $0x3f000000, DX
+	VMOVD        DX, X4
 	VPBROADCASTD X4, Y4
 	VBROADCASTSS X4, Z4
-	MOVL         $0x42fe0000, SI
-	VMOVD        SI, X5
+	MOVL         $0x42fe0000, DX
+	VMOVD        DX, X5
 	VPBROADCASTD X5, Y5
 	VBROADCASTSS X5, Z5
-	MOVQ         hidden_len+8(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         hidden_len+8(FP), DI
-	JMP          unit_test
+	MOVQ         recurred_len+80(FP), DX
+	JMP          gate_test
+
+gate:
+	VMOVUPS (AX), Z6
+	VADDPS  (CX), Z6, Z6
+	VMOVUPS 64(AX), Z7
+	VADDPS  64(CX), Z7, Z7
+	VMOVUPS 128(AX), Z8
+	VADDPS  128(CX), Z8, Z8
+	VMOVUPS 192(AX), Z9
+	VADDPS  192(CX), Z9, Z9
+	VPMINSD Z1, Z6, Z6
+	VPMINUD Z0, Z6, Z6
+	VPMINSD Z1, Z7, Z7
+	VPMINUD Z0, Z7, Z7
+	VPMINSD Z1, Z8, Z8
+	VPMINUD Z0, Z8, Z8
+	VPMINSD Z1, Z9, Z9
+	VPMINUD Z0, Z9, Z9
+	VMULPS  Z6, Z6, Z10
+	VMULPS  Z7, Z7, Z11
+	VMULPS  Z8, Z8, Z12
+	VMULPS  Z9, Z9, Z13
+	VADDPS  Z3, Z10, Z14
+	VMULPS  Z2, Z10, Z10
+	VMULPS  Z14, Z6, Z6
+	VADDPS  Z3, Z11, Z14
+	VMULPS  Z2, Z11, Z11
+	VMULPS  Z14, Z7, Z7
+	VADDPS  Z3, Z12, Z14
+	VMULPS  Z2, Z12, Z12
+	VMULPS  Z14, Z8, Z8
+	VADDPS  Z3, Z13, Z14
+	VMULPS  Z2, Z13, Z13
+	VMULPS  Z14, Z9, Z9
+	VADDPS  Z3, Z10, Z10
+	VADDPS  Z3, Z11, Z11
+	VADDPS  Z3, Z12, Z12
+	VADDPS  Z3, Z13, Z13
+	VDIVPS  Z10, Z6, Z6
+	VDIVPS  Z11, Z7, Z7
+	VDIVPS  Z12, Z8, Z8
+	VDIVPS  Z13, Z9, Z9
+	VMOVUPS Z6, (CX)
+	VMOVUPS Z7, 64(CX)
+	VMOVUPS Z8, 128(CX)
+	VMOVUPS Z9, 192(CX)
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+
+gate_test:
+	SUBQ $0x40, DX
+	JGE  gate
+	MOVQ hidden_base+0(FP), AX
+	MOVQ memory_base+24(FP), CX
+	MOVQ hidden_len+8(FP), DX
+	SHLQ $0x02, DX
+	MOVQ recurred_base+72(FP), BX
+	MOVQ hidden_len+8(FP), SI
+	JMP  unit_test
 
 unit:
-	VMOVUPS   (DX), Z6
-	VADDPS    (BX), Z6, Z6
-	VMINPS    Z6, Z1, Z6
-	VMAXPS    Z0, Z6, Z6
-	VMULPS    Z6, Z6, Z7
-	VADDPS    Z3, Z7, Z8
-	VMULPS    Z8, Z6, Z6
-	VMULPS    Z2, Z7, Z8
-	VADDPS    Z3, Z8, Z8
-	VDIVPS    Z8, Z6, Z6
-	VMULPS    Z4, Z6, Z6
-	VADDPS    Z4, Z6, Z6
-	VMOVUPS   (DX)(SI*1), Z7
-	VADDPS    (BX)(SI*1), Z7, Z7
-	VMINPS    Z7, Z1, Z7
-	VMAXPS    Z0, Z7, Z7
-	VMULPS    Z7, Z7, Z8
-	VADDPS    Z3, Z8, Z9
-	VMULPS    Z9, Z7, Z7
-	VMULPS    Z2, Z8, Z9
-	VADDPS    Z3, Z9, Z9
-	VDIVPS    Z9, Z7, Z7
-	VMOVUPS   (DX)(SI*2), Z8
-	VADDPS    (BX)(SI*2), Z8, Z8
-	VMINPS    Z8, Z1, Z8
-	VMAXPS    Z0, Z8, Z8
-	VMULPS    Z8, Z8, Z9
-	VADDPS    Z3, Z9, Z10
-	VMULPS    Z10, Z8, Z8
-	VMULPS    Z2, Z9, Z10
-	VADDPS    Z3, Z10, Z10
-	VDIVPS    Z10, Z8, Z8
-	VMULPS    Z4, Z8, Z8
-	VADDPS    Z4, Z8, Z8
-	VMOVUPS   (CX), Z9
-	VSUBPS    Z7, Z9, Z9
-	VMULPS    Z6, Z9, Z9
-	VADDPS    Z7, Z9, Z9
-	VMOVUPS   Z9, (CX)
-	VMULPS    Z8, Z9, Z9
-	VMULPS    Z5, Z9, Z9
-	VCVTPS2DQ Z9, Z9
-	VPMOVSDB  Z9, (AX)
-	ADDQ      $0x00000040, DX
-	ADDQ      $0x00000040, BX
-	ADDQ      $0x00000040, CX
-	ADDQ      $0x00000010, AX
+	VMOVUPS     (BX), Z0
+	VFMADD213PS Z4, Z4, Z0
+	VMOVUPS     (CX), Z1
+	VSUBPS      (BX)(DX*1), Z1, Z1
+	VMULPS      Z0, Z1, Z1
+	VADDPS      (BX)(DX*1), Z1, Z1
+	VMOVUPS     Z1, (CX)
+	VMOVUPS     (BX)(DX*2), Z0
+	VFMADD213PS Z4, Z4, Z0
+	VMULPS      Z1, Z0, Z0
+	VMOVUPS     64(BX), Z1
+	VFMADD213PS Z4, Z4, Z1
+	VMOVUPS     64(CX), Z2
+	VSUBPS      64(BX)(DX*1), Z2, Z2
+	VMULPS      Z1, Z2, Z2
+	VADDPS      64(BX)(DX*1), Z2, Z2
+	VMOVUPS     Z2, 64(CX)
+	VMOVUPS     64(BX)(DX*2), Z1
+	VFMADD213PS Z4, Z4, Z1
+	VMULPS      Z2, Z1, Z1
+	VMOVUPS     128(BX), Z2
+	VFMADD213PS Z4, Z4, Z2
+	VMOVUPS     128(CX), Z3
+	VSUBPS      128(BX)(DX*1), Z3, Z3
+	VMULPS      Z2, Z3, Z3
+	VADDPS      128(BX)(DX*1), Z3, Z3
+	VMOVUPS     Z3, 128(CX)
+	VMOVUPS     128(BX)(DX*2), Z2
+	VFMADD213PS Z4, Z4, Z2
+	VMULPS      Z3, Z2, Z2
+	VMOVUPS     192(BX), Z3
+	VFMADD213PS Z4, Z4, Z3
+	VMOVUPS     192(CX), Z6
+	VSUBPS      192(BX)(DX*1), Z6, Z6
+	VMULPS      Z3, Z6, Z6
+	VADDPS      192(BX)(DX*1), Z6, Z6
+	VMOVUPS     Z6, 192(CX)
+	VMOVUPS     192(BX)(DX*2), Z3
+	VFMADD213PS Z4, Z4, Z3
+	VMULPS      Z6, Z3, Z3
+	VMULPS      Z5, Z0, Z0
+	VCVTPS2DQ   Z0, Z0
+	VPMOVSDB    Z0, (AX)
+	VMULPS      Z5, Z1, Z1
+	VCVTPS2DQ   Z1, Z1
+	VPMOVSDB    Z1, 16(AX)
+	VMULPS      Z5, Z2, Z2
+	VCVTPS2DQ   Z2, Z2
+	VPMOVSDB    Z2, 32(AX)
+	VMULPS      Z5, Z3, Z3
+	VCVTPS2DQ   Z3, Z3
+	VPMOVSDB    Z3, 48(AX)
+	ADDQ        $0x00000040, AX
+	ADDQ        $0x00000100, BX
+	ADDQ        $0x00000100, CX
 
 unit_test:
-	SUBQ $0x10, DI
+	SUBQ $0x40, SI
 	JGE  unit
 	VZEROUPPER
 	RET
@@ -4016,29 +4323,144 @@ unit_test:
 	VZEROUPPER
 	RET
 
-// func greatestAVX2(x []float32) float32
-// Requires: AVX, SSE
-TEXT ·greatestAVX2(SB), NOSPLIT, $0-28
+// func argmaxAVX2(x []float32) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·argmaxAVX2(SB), NOSPLIT, $0-32
 	MOVQ    x_base+0(FP), AX
 	MOVQ    x_len+8(FP), CX
+	MOVQ    x_base+0(FP), DX
 	VMOVUPS -32(AX)(CX*4), Y0
-	JMP     unit_test
+	JMP     greatest_test
+
+greatest:
+	VMAXPS (DX), Y0, Y0
+	ADDQ   $0x00000020, DX
+
+greatest_test:
+	SUBQ       $0x08, CX
+	JGE        greatest
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPSHUFD    $0x4e, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPSHUFD    $0xb1, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	XORQ       CX, CX
+	MOVQ       x_len+8(FP), DX
+	JMP        place_test
+
+place:
+	VCMPPS    $0x00, (AX)(DX*4), Y0, Y1
+	VMOVMSKPS Y1, BX
+	TZCNTQ    BX, SI
+	LEAQ      (DX)(SI*1), SI
+	TESTQ     BX, BX
+	CMOVQNE   SI, CX
+
+place_test:
+	SUBQ      $0x08, DX
+	JGE       place
+	XORQ      DX, DX
+	VCMPPS    $0x00, (AX)(DX*4), Y0, Y1
+	VMOVMSKPS Y1, AX
+	TZCNTQ    AX, BX
+	LEAQ      (DX)(BX*1), BX
+	TESTQ     AX, AX
+	CMOVQNE   BX, CX
+	MOVQ      CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func dotRowsAVX2(dst []float32, query []float32, row []float32, step int)
+// Requires: AVX
+TEXT ·dotRowsAVX2(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), AX
+	MOVQ query_base+24(FP), CX
+	MOVQ row_base+48(FP), DX
+	MOVQ step+72(FP), BX
+	MOVQ query_len+32(FP), SI
+	MOVQ dst_len+8(FP), DI
+	JMP  row_test
+
+row:
+	XORQ   R8, R8
+	VXORPS X0, X0, X0
+	MOVQ   SI, R9
+	JMP    four_test
+
+four:
+	VMOVUPS (CX)(R8*1), X1
+	VMULPS  (DX)(R8*1), X1, X1
+	VADDPS  X1, X0, X0
+	ADDQ    $0x00000010, R8
+
+four_test:
+	SUBQ    $0x04, R9
+	JGE     four
+	VPSHUFD $0xb1, X0, X1
+	VADDPS  X1, X0, X0
+	VPSHUFD $0x4e, X0, X1
+	VADDPS  X1, X0, X0
+	VMOVSS  X0, (AX)
+	ADDQ    $0x00000004, AX
+	LEAQ    (DX)(BX*4), DX
+
+row_test:
+	SUBQ $0x01, DI
+	JGE  row
+	RET
+
+// func expsAVX2(scores []float32, top float32)
+// Requires: AVX, AVX2
+TEXT ·expsAVX2(SB), NOSPLIT, $0-28
+	MOVQ         scores_base+0(FP), AX
+	VBROADCASTSS top+24(FP), Y0
+	MOVL         $0xc1a00000, CX
+	VMOVD        CX, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x3b800000, CX
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Y2
+	MOVL         $0x40c00000, CX
+	VMOVD        CX, X3
+	VPBROADCASTD X3, Y3
+	MOVL         $0x3f000000, CX
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Y4
+	MOVL         $0x3f800000, CX
+	VMOVD        CX, X5
+	VPBROADCASTD X5, Y5
+	MOVQ         scores_len+8(FP), CX
+	JMP          unit_test
 
 unit:
-	VMAXPS (AX), Y0, Y0
-	ADDQ   $0x00000020, AX
+	VMOVDQU (AX), Y6
+	VSUBPS  Y0, Y6, Y6
+	VCMPPS  $0x05, Y1, Y6, Y8
+	VMAXPS  Y6, Y1, Y6
+	VMULPS  Y2, Y6, Y6
+	VDIVPS  Y3, Y6, Y7
+	VADDPS  Y4, Y7, Y7
+	VMULPS  Y6, Y7, Y7
+	VADDPS  Y5, Y7, Y7
+	VMULPS  Y6, Y7, Y7
+	VADDPS  Y5, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VMULPS  Y7, Y7, Y7
+	VANDPS  Y8, Y7, Y7
+	VMOVUPS Y7, (AX)
+	ADDQ    $0x00000020, AX
 
 unit_test:
-	SUBQ         $0x08, CX
-	JGE          unit
-	VEXTRACTF128 $0x01, Y0, X1
-	VMAXPS       X1, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VMAXPS       X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VMAXPS       X1, X0, X0
+	SUBQ $0x08, CX
+	JGE  unit
 	VZEROUPPER
-	MOVSS        X0, ret+24(FP)
 	RET
 
 // func reluDotWithoutAVX2(hidden []float64, part []float64, w []float64) float64

@@ -88,7 +88,7 @@ func TestActivationsMatchPortable(t *testing.T) {
 	recurred := floats(r, 3*n, 1)
 	onEveryPath(t, func(*rand.Rand) []float32 {
 		after := slices.Clone(memory)
-		Cell(got, after, gates, recurred)
+		Cell(got, after, gates, slices.Clone(recurred))
 		for _, h := range got {
 			after = append(after, float32(h))
 		}
@@ -304,9 +304,41 @@ func TestSmallKernelsMatchPortable(t *testing.T) {
 	if roundAllPortable(wantRounded, v); !slices.Equal(rounded, wantRounded) {
 		t.Error("RoundAll differs")
 	}
-	for n := range v {
-		if got := Argmax(v[:n+1]); v[got] != slices.Max(v[:n+1]) {
-			t.Errorf("Argmax of %d: got %d", n+1, got)
+}
+
+func TestAsWeightsHalvesTowardsZero(t *testing.T) {
+	x := make([]int8, 256)
+	for i := range x {
+		x[i] = int8(37 * i) // each value once, beside unlike ones
+	}
+	got := slices.Clone(x)
+	AsWeights(got)
+	for i, v := range x {
+		if got[i] != v/2 {
+			t.Errorf("got %d of %d", got[i], v)
+		}
+	}
+}
+
+func TestPartsOfAMatrixGiveItsOutputs(t *testing.T) {
+	r := seeded()
+	const in, out = 64, 3 * Block
+	whole, x := QuantizeMatrix(floats(r, in*out, 1), in), integers[int8](r, in, 0, One)
+	halved, _ := whole.Halved()
+	for _, m := range []Matrix{whole, halved} {
+		apply := func(m Matrix) []float32 {
+			dst := make([]float32, len(m.Scale))
+			m.Apply(dst, dst, x)
+			return dst
+		}
+		all, chosen := apply(m), r.Perm(out)[:Block]
+		if !slices.Equal(apply(m.Blocks(Block, out)), all[Block:]) {
+			t.Errorf("halved %v: the last two blocks differ", m.halved)
+		}
+		for i, got := range apply(m.Select(chosen)) {
+			if got != all[chosen[i]] {
+				t.Errorf("halved %v: output %d is %v, want %v", m.halved, chosen[i], got, all[chosen[i]])
+			}
 		}
 	}
 }

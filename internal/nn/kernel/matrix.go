@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // MaxWeight bounds a quantised weight. With seven bits, a pair of products fits
 // the int16 in which AVX2 would otherwise saturate.
@@ -33,14 +36,28 @@ func (m *Matrix) Reset(in, out int) {
 
 // SetRow sets the weights of one output, each within ±MaxWeight.
 func (m *Matrix) SetRow(out int, weights []int8, scale float32) {
-	row := m.Weights[out/Block*Block*m.In+out%Block*4:]
-	var sum int32
-	for i := 0; i < m.In; i += 4 {
-		w := [4]int8(weights[i:])
-		*(*[4]int8)(row[i*Block:]) = w
-		sum += int32(w[0]) + int32(w[1]) + int32(w[2]) + int32(w[3])
+	row, from := bytesOf(m.Weights[out/Block*Block*m.In+out%Block*4:]), bytesOf(weights[:m.In])
+	sum := -128 * m.In
+	for i := 0; i < len(from); i += 8 {
+		w := binary.LittleEndian.Uint64(from[i:])
+		binary.LittleEndian.PutUint32(row[i*Block:], uint32(w))
+		binary.LittleEndian.PutUint32(row[(i+4)*Block:], uint32(w>>32))
+		// Each is offset by 128, and the multiplication adds up four pairs.
+		w ^= signBits
+		sum += int((w&lowBytes + w>>8&lowBytes) * 0x0001000100010001 >> 48)
 	}
-	m.Sums[out], m.Scale[out] = sum, scale
+	m.Sums[out], m.Scale[out] = int32(sum), scale
+}
+
+// AsWeights halves activations, towards zero, so that they are within ±MaxWeight. Their number is
+// a multiple of 8.
+func AsWeights(x []int8) {
+	for b := bytesOf(x); len(b) >= 8; b = b[8:] {
+		w := binary.LittleEndian.Uint64(b)
+		// Offset by 128 and with 1 more if negative, no byte carries into the next.
+		w = (w ^ signBits + w&signBits>>7) >> 1 &^ signBits
+		binary.LittleEndian.PutUint64(b, (w+signBits>>1)^signBits)
+	}
 }
 
 // QuantizeMatrix rounds the map x -> x·w, where w has a row for each of in inputs.
@@ -74,6 +91,31 @@ func (m *Matrix) Floats() []float32 {
 		}
 	}
 	return w
+}
+
+// Blocks returns the map to the outputs from first to end, which are multiples of Block. It shares m's memory.
+func (m *Matrix) Blocks(first, end int) Matrix {
+	require(first%Block == 0 && end%Block == 0)
+	return Matrix{
+		In: m.In, Weights: m.Weights[first*m.In : end*m.In], Sums: m.Sums[first:end], Scale: m.Scale[first:end],
+		narrow: m.narrow[first/Block : end/Block], halved: m.halved,
+	}
+}
+
+// Select returns the map to the given outputs, whose number is a multiple of Block.
+func (m *Matrix) Select(outputs []int) Matrix {
+	var some Matrix
+	some.Reset(m.In, len(outputs))
+	weights := make([]int8, m.In)
+	for i, o := range outputs {
+		for at := 0; at < m.In; at += 4 {
+			copy(weights[at:at+4], m.Weights[o/Block*Block*m.In+at*Block+o%Block*4:])
+		}
+		some.SetRow(i, weights, m.Scale[o])
+	}
+	some.halved = m.halved
+	some.Tune()
+	return some
 }
 
 // Apply maps each vector of x, adds bias, and stores the results one after

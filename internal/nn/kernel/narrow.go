@@ -34,7 +34,7 @@ func (m *Matrix) Tune() {
 // into one 16-bit lane.
 func heaviestLane(weights []int8) (heaviest int) {
 	// Four lanes are summed at once, each weight offset by 128 and in 16 bits of its own.
-	const low, signs = 0x00ff00ff00ff00ff, 0x8080808080808080
+	const low, signs = lowBytes, signBits
 	offset := 128 * len(weights) / (2 * Block)
 	for lanes := 0; lanes < 4*Block; lanes += 8 {
 		var positive, all uint64

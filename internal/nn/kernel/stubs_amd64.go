@@ -29,7 +29,13 @@ func affineStripAMX(dst []float32, bias []float32, scale []float32, weights []in
 func sumRowsAVX2(dst *[64]int16, base *[64]int16, table []int8, rows []int32, width int)
 
 //go:noescape
-func sumRowsAVX512(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
+func sumWideRowsAVX2(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
+
+//go:noescape
+func sumWideRowsAVX512(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
+
+//go:noescape
+func fetch(first *byte, size int)
 
 //go:noescape
 func reluDotAVX2(a []int16, b []int16, w []int16) int32
@@ -68,7 +74,13 @@ func halveAVX2(dst []int8, src []int8)
 func roundAVX2(dst []int16, src []float32)
 
 //go:noescape
-func greatestAVX2(x []float32) float32
+func argmaxAVX2(x []float32) int
+
+//go:noescape
+func dotRowsAVX2(dst []float32, query []float32, row []float32, step int)
+
+//go:noescape
+func expsAVX2(scores []float32, top float32)
 
 //go:noescape
 func reluDotWithoutAVX2(hidden []float64, part []float64, w []float64) float64

@@ -25,9 +25,9 @@ import (
 // The parts of a longer sentence hang from its first root.
 const maxParse = 200
 
-// maxGroup bounds the words that go through the network together, so that their gates
-// stay in the second-level cache. It is no less than maxParse.
-const maxGroup = 256
+// maxGroup bounds the words that go through the network together, and so the memory of
+// a workspace. The more there are, the more of them read alike. It is no less than maxParse.
+const maxGroup = 1024
 
 // Sentence is a sentence with every layer, and what else the network saw in it.
 type Sentence struct {
@@ -108,31 +108,60 @@ func (a *Annotator) Annotate(s *doc.Sentence) Sentence {
 // AnnotateAll gives what Annotate does for each sentence, in less time. Once ctx is done,
 // it leaves layers out.
 func (a *Annotator) AnnotateAll(ctx context.Context, sentences []*doc.Sentence) []Sentence {
-	if a.memo != nil {
-		return a.memo.annotate(ctx, sentences, a.annotate)
-	}
-	return a.annotate(ctx, sentences)
+	return a.AnnotateIn(ctx, new(Room), sentences)
 }
 
-func (a *Annotator) annotate(ctx context.Context, sentences []*doc.Sentence) []Sentence {
+// Room is memory for the tokens of some sentences. Its zero value is ready to use.
+type Room struct {
+	tokens   []Token
+	contexts []int8
+}
+
+// AnnotateIn is AnnotateAll for a caller who is done with the tokens that were last annotated in room.
+func (a *Annotator) AnnotateIn(ctx context.Context, room *Room, sentences []*doc.Sentence) []Sentence {
+	if a.memo != nil { // It keeps the contexts.
+		return a.memo.annotate(ctx, sentences, a.annotate)
+	}
+	return a.annotate(ctx, room, sentences)
+}
+
+// take returns empty tokens for so many words, and memory for their contexts.
+func (r *Room) take(words, width int) ([]Token, []int8) {
+	clear(r.tokens)
+	r.tokens, r.contexts = slices.Grow(r.tokens[:0], words)[:words], slices.Grow(r.contexts[:0], words*width)
+	return r.tokens, r.contexts[:words*width]
+}
+
+func (a *Annotator) annotate(ctx context.Context, room *Room, sentences []*doc.Sentence) []Sentence {
 	ws := a.workspaces.Get().(*workspace)
 	defer a.workspaces.Put(ws)
+	words, width := 0, a.ContextWidth()
+	for _, s := range sentences {
+		words += len(s.Words)
+	}
+	tokens, contexts := room.take(words, width)
 	annotated, parsed, roots := make([]Sentence, len(sentences)), make([]bool, len(sentences)), make([]int, len(sentences))
 	for i, s := range sentences {
-		annotated[i], parsed[i], roots[i] = Sentence{Sentence: s, Tokens: make([]Token, len(s.Words))}, s.Parsed(), doc.Root
+		annotated[i], tokens = Sentence{Sentence: s, Tokens: slices.Clip(tokens[:len(s.Words)])}, tokens[len(s.Words):]
+		parsed[i], roots[i] = s.Parsed(), doc.Root
 	}
 	for group := range groups(sentences) {
 		if ctx.Err() != nil {
 			return annotated
 		}
-		a.network.run(ws, a.lex, group)
+		last := group[len(group)-1]
+		top := contexts[:(last.at+len(last.words))*width]
+		a.network.run(ws, a.lex, group, top)
+		a.lemmatizer.index.Fetch() // It is small, and nearly every word reads it.
 		for _, p := range group {
-			a.network.readOut(ws, p.at, len(p.words))
-			a.tag(ws, p.words, annotated[p.sentence].Tokens[p.first:])
+			own := top[p.at*width:][:len(p.words)*width]
+			a.network.readOut(ws, own, !parsed[p.sentence])
+			a.tag(ws, p.words, annotated[p.sentence].Tokens[p.first:], own)
 			if !parsed[p.sentence] {
-				roots[p.sentence] = a.parse(ws, p.words, p.first, roots[p.sentence])
+				roots[p.sentence] = a.parse(ws, p.words, own, p.first, roots[p.sentence])
 			}
 		}
+		contexts = contexts[len(top):]
 	}
 	for i, s := range annotated {
 		if s.Names == nil {
@@ -164,8 +193,8 @@ func groups(sentences []*doc.Sentence) iter.Seq[[]part] {
 	}
 }
 
-func (a *Annotator) tag(ws *workspace, words []doc.Word, tokens []Token) {
-	contexts, width := slices.Clone(ws.top), a.ContextWidth()
+func (a *Annotator) tag(ws *workspace, words []doc.Word, tokens []Token, contexts []int8) {
+	width := a.ContextWidth()
 	for i := range words {
 		w, t := &words[i], &tokens[i]
 		written := english.Normalize(w.Form)
@@ -195,12 +224,14 @@ func (a *Annotator) bestTag(scores []float32, w *doc.Word) Tag {
 
 // parse sets the dependencies of words, which start at first in their sentence.
 // It takes the sentence's root so far, and returns it.
-func (a *Annotator) parse(ws *workspace, words []doc.Word, first, root int) int {
-	for i, head := range ws.heads(len(words)) {
+func (a *Annotator) parse(ws *workspace, words []doc.Word, top []int8, first, root int) int {
+	heads, relations := ws.heads(len(words)), a.network.Relations
+	scores := a.network.scoreRelations(ws, top, heads)
+	for i, head := range heads {
 		w := &words[i]
 		switch {
 		case head != doc.Root:
-			w.Head, w.Deprel = first+head, a.network.relation(ws, i, head)
+			w.Head, w.Deprel = first+head, relations[kernel.Argmax(scores[i*MaxRelations:][:len(relations)])]
 		case root != doc.Root:
 			w.Head, w.Deprel = root, "parataxis"
 		default:

@@ -92,3 +92,13 @@ func TestASentenceIsTheSameInAnyCompany(t *testing.T) {
 		}
 	}
 }
+
+func TestARoomKeepsNothingOfEarlierSentences(t *testing.T) {
+	a, room := modeltest.Fast(t).Annotator, new(annotate.Room)
+	for _, text := range []string{"The children carried their boxes to Oslo. It rained.", "Ana left.", "So did we all."} {
+		got := a.AnnotateIn(t.Context(), room, slices.Collect(segment.Sentences(text, nil)))
+		if want := a.AnnotateAll(t.Context(), slices.Collect(segment.Sentences(text, nil))); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q differs", text)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package annotate
 
 import (
 	"slices"
+	"sync"
 
 	"limeric/internal/nn/kernel"
 )
@@ -36,6 +37,7 @@ func (n *network) coarsen() *network {
 	if halve(&c.Output, nil); c.Coreference {
 		halve(&c.Mentions, nil)
 	}
+	c.mentionMaps = sync.OnceValue(c.splitMentions)
 	return &c
 }
 
@@ -47,4 +49,13 @@ func (n *network) read(room *[]int8, activations []int8) []int8 {
 	*room = kernel.Resize(*room, len(activations))
 	kernel.Halve(*room, activations)
 	return *room
+}
+
+// readInto is read for activations that must be copied in any case.
+func (n *network) readInto(dst, activations []int8) {
+	if n.halved {
+		kernel.Halve(dst, activations)
+	} else {
+		copy(dst, activations)
+	}
 }

@@ -43,13 +43,15 @@ func (k *Keys) set(input int, value uint64) { k[input] = hash.Join(uint64(input)
 
 // WordKeys returns the inputs of words[i].
 func WordKeys(lex *lexicon.Lexicon, words []doc.Word, i int) Keys {
-	k := spellingKeys(lex, words[i].Form)
+	k := spell(words[i].Form).keys(lex)
 	k.set(InputSpacing, spacing(words, i))
 	return k
 }
 
-// spellingKeys returns the inputs that a word has wherever it stands. That of spacing is 0.
-func spellingKeys(lex *lexicon.Lexicon, form string) Keys {
+// spelling is the forms of a word that are looked up.
+type spelling struct{ written, lower, otherCase string }
+
+func spell(form string) spelling {
 	written := english.Normalize(form)
 	if parts := english.NameParts(written); parts != nil { // Its first word after any title tells most about it.
 		if written = parts[0]; english.IsHonorific(written) {
@@ -57,6 +59,12 @@ func spellingKeys(lex *lexicon.Lexicon, form string) Keys {
 		}
 	}
 	lower := strings.ToLower(written)
+	return spelling{written, lower, otherCase(written, lower)}
+}
+
+// keys returns the inputs that a word has wherever it stands. That of spacing is 0.
+func (s spelling) keys(lex *lexicon.Lexicon) Keys {
+	written, lower := s.written, s.lower
 	plain := strings.Map(zeroDigit, lower)
 	var k Keys
 	k.set(InputWord, hash.String(plain))
@@ -68,7 +76,7 @@ func spellingKeys(lex *lexicon.Lexicon, form string) Keys {
 		k.set(InputSuffix1+n-1, hash.String(plain[max(0, len(plain)-n):]))
 	}
 
-	cluster, other := lex.Cluster(written), lex.Cluster(otherCase(written, lower))
+	cluster, other := lex.Cluster(written), lex.Cluster(s.otherCase)
 	if cluster == 0 {
 		cluster = other
 	}

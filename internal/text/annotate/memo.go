@@ -25,7 +25,7 @@ func (a *Annotator) Caching(words int) *Annotator {
 }
 
 func (m *memo) annotate(
-	ctx context.Context, sentences []*doc.Sentence, annotate func(context.Context, []*doc.Sentence) []Sentence,
+	ctx context.Context, sentences []*doc.Sentence, annotate func(context.Context, *Room, []*doc.Sentence) []Sentence,
 ) []Sentence {
 	annotated := make([]Sentence, len(sentences))
 	var unknown []*doc.Sentence
@@ -36,7 +36,7 @@ func (m *memo) annotate(
 			unknown, keys = append(unknown, s), append(keys, key)
 		}
 	}
-	fresh := annotate(ctx, unknown)
+	fresh := annotate(ctx, new(Room), unknown)
 	for i := range annotated {
 		if annotated[i].Sentence == nil {
 			if annotated[i] = fresh[0]; ctx.Err() == nil {

@@ -52,31 +52,76 @@ func (a *Annotator) Links() *Linear {
 	return &a.network.Links
 }
 
+// The columns for mentions are worked out in two blocks: those that every word needs, and those that only an
+// anchor does. The first side's offsets fill the former.
+const (
+	keysAt, anchorAt, firstOffsetsAt = 0, 2 * PointerWidth, 2*PointerWidth + 1
+	queriesAt, lastOffsetsAt         = 0, 2 * PointerWidth
+)
+
+// mentionMaps is Weights.Mentions in those two blocks.
+type mentionMaps struct{ ofWords, ofAnchors Linear }
+
+func (n *network) splitMentions() *mentionMaps {
+	var ofWords, ofAnchors [kernel.Block]int
+	take := func(block []int, first, count int) {
+		for i := range count {
+			block[i] = first + i
+		}
+	}
+	for side := range 2 {
+		take(ofWords[keysAt+side*PointerWidth:], side*SideColumns+EdgeKeyColumn, PointerWidth)
+		take(ofAnchors[queriesAt+side*PointerWidth:], side*SideColumns+EdgeQueryColumn, PointerWidth)
+	}
+	ofWords[anchorAt] = AnchorColumn
+	take(ofWords[firstOffsetsAt:], EdgeOffsetColumn, EdgeOffsets)
+	take(ofAnchors[lastOffsetsAt:], SideColumns+EdgeOffsetColumn, EdgeOffsets)
+	only := func(columns []int) Linear {
+		l := Linear{Matrix: n.Mentions.Select(columns)}
+		for _, column := range columns {
+			l.Bias = append(l.Bias, n.Mentions.Bias[column])
+		}
+		return l
+	}
+	return &mentionMaps{only(ofWords[:]), only(ofAnchors[:])}
+}
+
 // MentionScores is what the network makes of the mentions of one sentence. Its memory can be used again.
 type MentionScores struct {
-	contexts, halved []int8
-	output           []float32
+	maps  *mentionMaps
+	input []int8
+	// words has a block for each word, and own has the other block of the word anchor.
+	words, own []float32
+	anchor     int
 }
 
 // ScoreMentions sets dst to the scores of a sentence. It needs FindsMentions.
 func (a *Annotator) ScoreMentions(dst *MentionScores, s *Sentence) {
-	dst.contexts, dst.output = dst.contexts[:0], kernel.Resize(dst.output, len(s.Tokens)*MentionColumns)
+	width := a.ContextWidth()
+	dst.maps, dst.input, dst.anchor = a.network.mentionMaps(), kernel.Resize(dst.input, len(s.Tokens)*width), -1
 	for i := range s.Tokens {
-		dst.contexts = append(dst.contexts, s.Tokens[i].Context...)
+		a.network.readInto(dst.input[i*width:], s.Tokens[i].Context)
 	}
-	a.network.Mentions.Apply(dst.output, a.network.Mentions.Bias, a.network.read(&dst.halved, dst.contexts))
+	dst.words = dst.maps.ofWords.apply(dst.words, dst.input)
 }
 
 // Words is the length of the sentence.
-func (m *MentionScores) Words() int { return len(m.output) / MentionColumns }
+func (m *MentionScores) Words() int { return len(m.words) / kernel.Block }
 
 // Anchor is the log odds that a word anchors a mention.
-func (m *MentionScores) Anchor(word int) float32 { return m.output[word*MentionColumns+AnchorColumn] }
+func (m *MentionScores) Anchor(word int) float32 { return m.words[word*kernel.Block+anchorAt] }
 
-// Edge scores a word as the first (side 0) or the last (side 1) of an anchor's mention.
-func (m *MentionScores) Edge(anchor, side, word int) float32 {
-	own := m.output[anchor*MentionColumns+side*SideColumns:]
-	key := m.output[word*MentionColumns+side*SideColumns+EdgeKeyColumn:]
-	return kernel.DotFloats(own[EdgeQueryColumn:][:PointerWidth], key) +
-		own[EdgeOffsetColumn+EdgeOffset(max(word-anchor, anchor-word))]
+// Edges scores the words from an anchor outwards as the first (side 0) or the last (side 1) of its mention.
+func (m *MentionScores) Edges(scores []float32, anchor, side int) {
+	if l := &m.maps.ofAnchors; anchor != m.anchor {
+		m.own, m.anchor = l.apply(m.own, m.input[anchor*l.In:][:l.In]), anchor
+	}
+	query, offsets := m.own[queriesAt+side*PointerWidth:][:PointerWidth], m.own[lastOffsetsAt:]
+	if side == 0 {
+		offsets = m.words[anchor*kernel.Block+firstOffsetsAt:]
+	}
+	kernel.DotRows(scores, query, m.words, anchor*kernel.Block+keysAt+side*PointerWidth, (2*side-1)*kernel.Block)
+	for distance := range scores {
+		scores[distance] += offsets[EdgeOffset(distance)]
+	}
 }

@@ -1,6 +1,7 @@
 package annotate
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -20,12 +21,10 @@ func (t *Token) chooseType(scores []float32, name bool) {
 		scores[organization] += organizationPrior
 	}
 	best := kernel.Argmax(scores)
-	t.Type, t.Certainty = uint8(best), 1e9
-	for other, score := range scores {
-		if other != best {
-			t.Certainty = min(t.Certainty, scores[best]-score)
-		}
-	}
+	top := scores[best]
+	scores[best] = -math.MaxFloat32
+	t.Type, t.Certainty = uint8(best), min(top-scores[kernel.Argmax(scores)], 1e9)
+	scores[best] = top
 }
 
 // Retype replaces the predicted entity types. It takes a score for each of doc.Types, for one

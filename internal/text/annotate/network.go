@@ -10,24 +10,31 @@ import (
 type workspace struct {
 	spellings spellingCache
 	distinct  distinctWords
-	// rows has each word's row of gates. In the first layer, words that read alike share one.
+	// known and unknown are the distinct words, by whether spellings has them.
+	known, unknown []distinctWord
+	// rows has the number of each word among the distinct ones.
 	rows       []int
 	sum        []int16
 	embeddings []int8
-	// input and state are room for what read makes of a layer, and of one step.
-	input, state              []int8
-	below, above, top, hidden []int8
-	gates                     []float32
-	recurred, zeros, memory   []float32
-	output                    []float32
-	keys                      kernel.Matrix
-	arcs                      []float32
-	chart                     chart
-	arc                       [ArcWidth]int8
-	relation                  struct {
-		sum      [RelationWidth]float32
-		squashed [RelationWidth]int8
-		scores   [MaxRelations]float32
+	// input and state are what the large layers read of a layer, and of the last step.
+	input, state []int8
+	// layers hold those below the top one, by turns.
+	layers                  [2][]int8
+	gates                   []float32
+	recurred, zeros, memory []float32
+	// These are the Columns of a sentence's words: those before, from and after rareColumn's block.
+	front, rare, back []float32
+	keys              kernel.Matrix
+	queries           []int8
+	key               [ArcWidth]int8
+	arcs              []float32
+	chart             chart
+	relations         struct {
+		sum [RelationWidth]float32
+		// tops is the top layer of each word that is a head, and places has a word's place among those.
+		tops, squashed []int8
+		places         []int
+		scores         []float32
 	}
 }
 
@@ -40,51 +47,89 @@ type part struct {
 	at int
 }
 
-// run leaves the top layer of each word of a group in ws.below. The longest parts come
+// word is the place in the group of the word that an LSTM reads at a step.
+func (p *part) word(lstm, step int) int { return p.at + step + lstm%2*(len(p.words)-1-2*step) }
+
+// run sets top to the top layer of each word of a group. The longest parts come
 // first. They step together, so that a recurrent weight is fetched once for all of them.
-func (n *network) run(ws *workspace, lex *lexicon.Lexicon, group []part) {
-	width, below := 3*n.Hidden, n.embedAll(ws, lex, group)
+func (n *network) run(ws *workspace, lex *lexicon.Lexicon, group []part, top []int8) {
+	below := n.read(&ws.input, n.embedAll(ws, lex, group))
 	for layer := range n.Layers {
-		below = n.read(&ws.input, below)
-		ws.gates = kernel.Resize(ws.gates, len(below)/n.LayerInput(layer)*width)
-		ws.above = kernel.Resize(ws.above, len(ws.rows)*2*n.Hidden)
-		for lstm := 2 * layer; lstm < 2*layer+2; lstm++ {
-			n.LSTMs[lstm].Input.Apply(ws.gates, n.LSTMs[lstm].Input.Bias, below)
-			n.recur(ws, lstm, group)
+		above := top
+		if layer < n.Layers-1 {
+			ws.layers[layer%2] = kernel.Resize(ws.layers[layer%2], len(top))
+			above = ws.layers[layer%2]
 		}
-		for word := range ws.rows {
-			ws.rows[word] = word
-		}
-		below, ws.below, ws.above = ws.above, ws.above, ws.below
+		n.recur(ws, 2*layer, group, below, above)
+		n.recur(ws, 2*layer+1, group, below, above)
+		below = above
 	}
 }
 
-// recur runs one direction of one layer over ws.gates.
-func (n *network) recur(ws *workspace, lstm int, group []part) {
-	h, direction := n.Hidden, lstm%2
-	ws.hidden, ws.memory = kernel.Resize(ws.hidden, len(group)*h), kernel.Resize(ws.memory, len(group)*h)
+// recur runs one direction of one layer. Below the first layer are the embeddings of the distinct words, as
+// read gives them, and so words that read alike share their gates.
+func (n *network) recur(ws *workspace, lstm int, group []part, below, above []int8) {
+	h, input, shared := n.Hidden, &n.LSTMs[lstm].Input, lstm < 2
+	ws.state, ws.memory = kernel.Resize(ws.state, len(group)*h), kernel.Resize(ws.memory, len(group)*h)
 	ws.recurred, ws.zeros = kernel.Resize(ws.recurred, len(group)*3*h), kernel.Resize(ws.zeros, 3*h)
 	clear(ws.memory)
+	start := ws.zeros
+	if n.halved {
+		start = n.starts[lstm]
+	}
+	// coming has the gates of the next steps, unless they are shared.
+	var coming []float32
+	if shared {
+		ws.gates = input.apply(ws.gates, below)
+	}
 	for step := range group[0].words {
 		for len(group[len(group)-1].words) <= step {
 			group = group[:len(group)-1]
 		}
+		if !shared && len(coming) == 0 {
+			ws.gates = input.apply(ws.gates, n.nextSteps(ws, lstm, group, step, below))
+			coming = ws.gates
+		}
 		if step > 0 {
-			n.LSTMs[lstm].Recurrent.Apply(ws.recurred, ws.zeros, n.read(&ws.state, ws.hidden[:len(group)*h]))
+			n.LSTMs[lstm].Recurrent.Apply(ws.recurred, ws.zeros, ws.state[:len(group)*h])
 		}
-		word := func(k int) int { return group[k].at + step + direction*(len(group[k].words)-1-2*step) }
 		for k := range group {
-			recurred := ws.recurred[k*3*h:]
-			if step == 0 {
-				recurred = ws.zeros
-				if n.halved {
-					recurred = n.starts[lstm]
-				}
+			p, gates, recurred := &group[k], coming, ws.recurred[k*3*h:]
+			if shared {
+				gates = ws.gates[ws.rows[p.word(lstm, step)]*3*h:]
+			} else {
+				coming = coming[3*h:]
 			}
-			kernel.Cell(ws.hidden[k*h:][:h], ws.memory[k*h:], ws.gates[ws.rows[word(k)]*3*h:], recurred)
+			if step == 0 {
+				copy(recurred, start)
+			}
+			kernel.Cell(ws.state[k*h:][:h], ws.memory[k*h:], gates, recurred)
 		}
 		for k := range group {
-			copy(ws.above[(2*word(k)+direction)*h:], ws.hidden[k*h:][:h])
+			p := &group[k]
+			copy(above[(2*p.word(lstm, step)+lstm%2)*h:], ws.state[k*h:][:h])
+			if step+1 < len(p.words) {
+				kernel.Fetch(above[(2*p.word(lstm, step+1)+lstm%2)*h:][:h])
+			}
+		}
+		if state := ws.state[:len(group)*h]; n.halved {
+			kernel.Halve(state, state)
 		}
 	}
+}
+
+// wordsAhead is about how many words' gates are worked out at once. They are enough to be worth fetching
+// the weights for, and few enough to stay in the second-level cache beside those.
+const wordsAhead = 48
+
+// nextSteps returns an LSTM's inputs for some whole steps, in the order in which it reads them.
+func (n *network) nextSteps(ws *workspace, lstm int, group []part, step int, below []int8) []int8 {
+	width, words := 2*n.Hidden, 0
+	ws.input = kernel.Resize(ws.input, (wordsAhead+len(group))*width)
+	for ; words < wordsAhead && step < len(group[0].words); step++ {
+		for k := 0; k < len(group) && step < len(group[k].words); k, words = k+1, words+1 {
+			n.readInto(ws.input[words*width:], below[group[k].word(lstm, step)*width:][:width])
+		}
+	}
+	return ws.input[:words*width]
 }

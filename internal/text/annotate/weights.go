@@ -3,6 +3,7 @@ package annotate
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"limeric/internal/nn/hash"
 	"limeric/internal/nn/kernel"
@@ -13,6 +14,17 @@ import (
 type Linear struct {
 	kernel.Matrix
 	Bias []float32
+}
+
+func (l *Linear) blocks(first, end int) Linear {
+	return Linear{l.Blocks(first, end), l.Bias[first:end]}
+}
+
+// apply returns the outputs for each vector of x, in the memory of dst.
+func (l *Linear) apply(dst []float32, x []int8) []float32 {
+	dst = kernel.Resize(dst, len(x)/l.In*len(l.Scale))
+	l.Apply(dst, l.Bias, x)
+	return dst
 }
 
 // LSTM is one direction of one layer. Recurrent has no bias.
@@ -79,6 +91,8 @@ type network struct {
 	// halved is set on a coarse network, and starts is then what each LSTM's first step adds.
 	halved bool
 	starts [][]float32
+	// mentionMaps is there with Coreference.
+	mentionMaps func() *mentionMaps
 }
 
 func openNetwork(r *modelfile.Reader) *network {
@@ -99,10 +113,11 @@ func openNetwork(r *modelfile.Reader) *network {
 			*bias = modelfile.Array[float32](r, name+".bias", out)
 		}
 	})
+	n.mentionMaps = sync.OnceValue(n.splitMentions)
 	for sides := 0; sides < len(n.spacings) && r.Err == nil; sides++ {
 		var keys Keys
 		keys.set(InputSpacing, uint64(sides))
-		n.spacings[sides] = n.vocabulary.AppendFound(nil, keys[InputSpacing:][:1])
+		n.spacings[sides] = hash.Found([]int32{int32(n.vocabulary.Find(keys[InputSpacing]))})
 	}
 	return n
 }

@@ -7,7 +7,11 @@
 // harm beyond its paragraph.
 package quote
 
-import "limeric/internal/doc"
+import (
+	"sync"
+
+	"limeric/internal/doc"
+)
 
 // Position is a word of a document. Both indices count from 0.
 type Position struct{ Sentence, Word int }
@@ -119,8 +123,10 @@ type Tracker struct {
 	dashes       dashes
 	paragraphing paragraphing
 	conversation conversation
-	words        []word
 }
+
+// rows is memory for the words of a passage.
+var rows = sync.Pool{New: func() any { return new([]word) }}
 
 // Passage returns the quotations of the next paragraph, or of the next part of a
 // long one, ordered by their first word. Every sentence of the document must be
@@ -133,7 +139,9 @@ func (t *Tracker) Passage(sentences []*doc.Sentence) []Quotation {
 	if t.conversation.revelations = nil; len(sentences) == 0 {
 		return nil
 	}
-	p := newPassage(t.words, sentences, t.sentences)
+	words := rows.Get().(*[]word)
+	defer rows.Put(words)
+	p := newPassage((*words)[:0], sentences, t.sentences)
 	t.sentences += len(sentences)
 	if speaker := sentences[0].Speaker; speaker != t.turnSpeaker {
 		t.turnSpeaker, t.open = speaker, t.open[:0]
@@ -160,7 +168,7 @@ func (t *Tracker) Passage(sentences []*doc.Sentence) []Quotation {
 		}
 	}
 	clear(p.words)
-	t.words = p.words[:0]
+	*words = p.words
 	return quotations
 }
 

@@ -83,8 +83,10 @@ func TestLearnsMentions(t *testing.T) {
 	s := a.Annotate(d.Treebanks[0].Sentences[1].Bare())
 	a.ScoreMentions(&scores, &s)
 	// "The old dog sleeps in the sun"
-	if scores.Anchor(2) < 0 || scores.Anchor(3) > 0 || scores.Edge(2, 0, 0) < scores.Edge(2, 0, 1) ||
-		scores.Edge(2, 1, 2) < scores.Edge(2, 1, 6) {
+	first, last := make([]float32, 3), make([]float32, 5)
+	scores.Edges(first, 2, 0)
+	scores.Edges(last, 2, 1)
+	if scores.Anchor(2) < 0 || scores.Anchor(3) > 0 || first[2] < first[1] || last[0] < last[4] {
 		t.Errorf(`"dog" has the odds %v, and "sleeps" %v`, scores.Anchor(2), scores.Anchor(3))
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // activations holds the constants of Tanh, Gate and Quantize. Its methods make
-// the portable functions' roundings in the same order, and so never fuse.
+// the portable functions' roundings in the same order.
 type activations struct {
 	lanes                                   int
 	low, high, nine, twentySeven, half, one reg.VecVirtual
@@ -32,47 +32,70 @@ func (c activations) vector() reg.VecVirtual {
 	return asm.YMM()
 }
 
-func (c activations) tanh(src operand.Op) reg.VecVirtual {
-	x, square, t := c.vector(), c.vector(), c.vector()
-	asm.VMINPS(src, c.high, x)
-	asm.VMAXPS(c.low, x, x)
-	asm.VMULPS(x, x, square)
-	asm.VADDPS(c.twentySeven, square, t)
-	asm.VMULPS(t, x, x)
-	asm.VMULPS(c.nine, square, t)
-	asm.VADDPS(c.twentySeven, t, t)
-	asm.VDIVPS(t, x, x)
-	return x
-}
+// ways is the number of vectors that go through each step together. One alone would leave the
+// processor waiting for its divisions.
+const ways = 4
 
-func (c activations) gate(src operand.Op) reg.VecVirtual {
-	x := c.tanh(src)
-	asm.VMULPS(c.half, x, x)
-	asm.VADDPS(c.half, x, x)
-	return x
-}
-
-func (c activations) quantize(x reg.VecVirtual, dst operand.Mem) {
-	asm.VMULPS(c.one, x, x)
-	asm.VCVTPS2DQ(x, x)
-	if c.lanes == panel {
-		asm.VPMOVSDB(x, dst)
-		return
+// each returns ways vectors, which body sets.
+func (c activations) each(body func(i int, x reg.VecVirtual)) []reg.VecVirtual {
+	x := make([]reg.VecVirtual, ways)
+	for i := range x {
+		x[i] = c.vector()
+		body(i, x[i])
 	}
-	t := asm.XMM()
-	asm.VEXTRACTI128(operand.U8(1), x, t)
-	asm.VPACKSSDW(t, x.AsX(), t)
-	asm.VPACKSSWB(t, t, t)
-	asm.VMOVQ(t, dst)
+	return x
+}
+
+func (c activations) tanh(x []reg.VecVirtual) []reg.VecVirtual {
+	for _, x := range x {
+		// As integers, floats of one sign are in order of size, and more ports can compare those.
+		asm.VPMINSD(c.high, x, x)
+		asm.VPMINUD(c.low, x, x)
+	}
+	squares := c.each(func(i int, square reg.VecVirtual) { asm.VMULPS(x[i], x[i], square) })
+	for i, square := range squares {
+		t := c.vector()
+		asm.VADDPS(c.twentySeven, square, t)
+		asm.VMULPS(c.nine, square, square)
+		asm.VMULPS(t, x[i], x[i])
+	}
+	for _, square := range squares {
+		asm.VADDPS(c.twentySeven, square, square)
+	}
+	for i, x := range x {
+		asm.VDIVPS(squares[i], x, x)
+	}
+	return x
+}
+
+func (c activations) quantize(x []reg.VecVirtual, dst reg.Register) {
+	for i, x := range x {
+		asm.VMULPS(c.one, x, x)
+		if asm.VCVTPS2DQ(x, x); c.lanes == panel {
+			asm.VPMOVSDB(x, at(dst, i*c.lanes))
+		}
+	}
+	if c.lanes != panel {
+		// Packing leaves each vector's first four bytes in the low half, and its last four in the high one.
+		low, high, t := x[0].AsX(), asm.XMM(), asm.XMM()
+		asm.VPACKSSDW(x[1], x[0], x[0])
+		asm.VPACKSSDW(x[3], x[2], x[2])
+		asm.VPACKSSWB(x[2], x[0], x[0])
+		asm.VEXTRACTI128(operand.U8(1), x[0], high)
+		asm.VPUNPCKLDQ(high, low, t)
+		asm.VMOVDQU(t, at(dst, 0))
+		asm.VPUNPCKHDQ(high, low, t)
+		asm.VMOVDQU(t, at(dst, 16))
+	}
+	advance(dst, ways*c.lanes)
 }
 
 func squash() {
 	function("squashAVX2", "func(dst []int8, src []float32)")
 	dst, src, c := base("dst"), base("src"), newActivations(8)
-	loop("unit", length("dst"), 8, func() {
-		c.quantize(c.tanh(at(src, 0)), at(dst, 0))
-		advance(src, 32)
-		advance(dst, 8)
+	loop("unit", length("dst"), ways*8, func() {
+		c.quantize(c.tanh(loadAll(src, ways)), dst)
+		advance(src, ways*32)
 	})
 	leave()
 }
@@ -81,43 +104,53 @@ func squashSums() {
 	function("squashSumsAVX2", "func(dst []int8, src []int16, unit float32)")
 	dst, src, c, unit := base("dst"), base("src"), newActivations(8), asm.YMM()
 	asm.VBROADCASTSS(address("unit"), unit)
-	loop("sum", length("dst"), 8, func() {
-		x := asm.YMM()
-		asm.VPMOVSXWD(at(src, 0), x)
-		asm.VCVTDQ2PS(x, x)
-		asm.VMULPS(unit, x, x)
-		c.quantize(c.tanh(x), at(dst, 0))
-		advance(src, 16)
-		advance(dst, 8)
+	loop("sum", length("dst"), ways*8, func() {
+		c.quantize(c.tanh(c.each(func(i int, x reg.VecVirtual) {
+			asm.VPMOVSXWD(at(src, 16*i), x)
+			asm.VCVTDQ2PS(x, x)
+			asm.VMULPS(unit, x, x)
+		})), dst)
+		advance(src, ways*16)
 	})
 	leave()
 }
 
+// cell squashes all the gates first. The short chains of that loop keep the divider busy.
 func cell(name string, lanes int) {
 	function(name, "func(hidden []int8, memory, input, recurred []float32)")
-	hidden, memory, input := base("hidden"), base("memory"), base("input")
-	recurred, c := base("recurred"), newActivations(lanes)
-	third := length("hidden")
-	asm.SHLQ(operand.U8(2), third)
-	loop("unit", length("hidden"), lanes, func() {
-		sum := func(gate int) reg.VecVirtual {
-			v := c.vector()
-			asm.VMOVUPS(strided{[]reg.Register{input}, third}.at(gate, 0), v)
-			asm.VADDPS(strided{[]reg.Register{recurred}, third}.at(gate, 0), v, v)
-			return v
+	input, gates, c, size := base("input"), base("recurred"), newActivations(lanes), 4*lanes
+	loop("gate", length("recurred"), ways*lanes, func() {
+		for i, x := range c.tanh(c.each(func(i int, x reg.VecVirtual) {
+			asm.VMOVUPS(at(input, i*size), x)
+			asm.VADDPS(at(gates, i*size), x, x)
+		})) {
+			asm.VMOVUPS(x, at(gates, i*size))
 		}
-		forget, candidate, output, m := c.gate(sum(0)), c.tanh(sum(1)), c.gate(sum(2)), c.vector()
-		asm.VMOVUPS(at(memory, 0), m)
-		asm.VSUBPS(candidate, m, m)
-		asm.VMULPS(forget, m, m)
-		asm.VADDPS(candidate, m, m)
-		asm.VMOVUPS(m, at(memory, 0))
-		asm.VMULPS(output, m, m)
-		c.quantize(m, at(hidden, 0))
-		advance(input, 4*lanes)
-		advance(recurred, 4*lanes)
-		advance(memory, 4*lanes)
-		advance(hidden, lanes)
+		advance(input, ways*size)
+		advance(gates, ways*size)
+	})
+	hidden, memory, third := base("hidden"), base("memory"), length("hidden")
+	asm.SHLQ(operand.U8(2), third)
+	squashed := strided{[]reg.Register{base("recurred")}, third}
+	gate := func(which, i int, x reg.VecVirtual) {
+		// Halving is exact, so fusing it changes no rounding.
+		asm.VMOVUPS(squashed.at(which, i*size), x)
+		asm.VFMADD213PS(c.half, c.half, x)
+	}
+	loop("unit", length("hidden"), ways*lanes, func() {
+		c.quantize(c.each(func(i int, x reg.VecVirtual) {
+			m, candidate := c.vector(), squashed.at(1, i*size)
+			gate(0, i, x)
+			asm.VMOVUPS(at(memory, i*size), m)
+			asm.VSUBPS(candidate, m, m)
+			asm.VMULPS(x, m, m)
+			asm.VADDPS(candidate, m, m)
+			asm.VMOVUPS(m, at(memory, i*size))
+			gate(2, i, x)
+			asm.VMULPS(m, x, x)
+		}), hidden)
+		squashed.advance(ways * size)
+		advance(memory, ways*size)
 	})
 	leave()
 }
@@ -150,24 +183,4 @@ func round() {
 		advance(dst, 16)
 	})
 	leave()
-}
-
-func greatest() {
-	function("greatestAVX2", "func(x []float32) float32")
-	x, top, t := base("x"), asm.YMM(), asm.XMM()
-	n := length("x")
-	asm.VMOVUPS(at(x, -32).Idx(n, 4), top) // the last eight, which the loop may not reach
-	loop("unit", n, 8, func() {
-		asm.VMAXPS(at(x, 0), top, top)
-		advance(x, 32)
-	})
-	asm.VEXTRACTF128(operand.U8(1), top, t)
-	asm.VMAXPS(t, top.AsX(), top.AsX())
-	for _, order := range []uint8{0x4e, 0xb1} {
-		asm.VPSHUFD(operand.U8(order), top.AsX(), t)
-		asm.VMAXPS(t, top.AsX(), top.AsX())
-	}
-	asm.VZEROUPPER()
-	asm.Store(top.AsX(), asm.ReturnIndex(0))
-	asm.RET()
 }

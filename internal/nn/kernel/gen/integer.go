@@ -104,8 +104,33 @@ func sumRows() {
 	leave()
 }
 
-func sumWideRows() {
-	function("sumRowsAVX512", "func(dst, base *[128]int16, table []int8, rows []int32, width int)")
+// sumWideRowsAVX2 sums the even and the odd bytes apart, as multiplying by 1 is faster than extending signs.
+func sumWideRowsAVX2() {
+	function("sumWideRowsAVX2", "func(dst, base *[128]int16, table []int8, rows []int32, width int)")
+	picks, sums := [2]reg.VecVirtual{splat(0x00010001), splat(0x01000100)}, zeros(8)
+	eachRow(1, func(row operand.Mem) {
+		for i, sum := range sums {
+			t := asm.YMM()
+			asm.VPMADDUBSW(row.Offset(32*(i/2)), picks[i%2], t)
+			asm.VPADDW(t, sum, sum)
+		}
+	})
+	from := scalar("base")
+	for i := 0; i < len(sums); i += 2 {
+		low, high := asm.YMM(), asm.YMM()
+		asm.VPUNPCKLWD(sums[i+1], sums[i], low)
+		asm.VPUNPCKHWD(sums[i+1], sums[i], high)
+		for k, halves := range []uint8{0x20, 0x31} {
+			asm.VPERM2I128(operand.U8(halves), high, low, sums[i+k])
+			asm.VPADDW(at(from, 32*(i+k)), sums[i+k], sums[i+k])
+		}
+	}
+	storeAll(scalar("dst"), sums)
+	leave()
+}
+
+func sumWideRowsAVX512() {
+	function("sumWideRowsAVX512", "func(dst, base *[128]int16, table []int8, rows []int32, width int)")
 	sums, from := make([]reg.VecVirtual, 4), scalar("base")
 	for i := range sums {
 		sums[i] = asm.ZMM()
@@ -123,6 +148,19 @@ func sumWideRows() {
 		asm.VMOVUPS(sum, at(dst, 64*i))
 	}
 	leave()
+}
+
+func fetch() {
+	function("fetch", "func(first *byte, size int)")
+	line, end := scalar("first"), scalar("size")
+	asm.ADDQ(line, end)
+	asm.ANDQ(operand.I8(-64), line)
+	asm.Label("line")
+	asm.PREFETCHT0(at(line, 0))
+	advance(line, 64)
+	asm.CMPQ(line, end)
+	asm.JCS(operand.LabelRef("line"))
+	asm.RET()
 }
 
 func reluDot() {

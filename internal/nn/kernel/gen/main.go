@@ -36,7 +36,9 @@ func networks() {
 	(&x86{bytes: 64, vnni: true}).affines("AVX512")
 	affineStrip()
 	sumRows()
-	sumWideRows()
+	sumWideRowsAVX2()
+	sumWideRowsAVX512()
+	fetch()
 	reluDot()
 	squash()
 	squashSums()
@@ -49,7 +51,9 @@ func networks() {
 	maxPlus()
 	halve()
 	round()
-	greatest()
+	argmax()
+	dotRows()
+	exps()
 	reluDotWithout()
 }
 
