@@ -32,10 +32,8 @@ func (s *NetworkScorer) keys(e *forest.Entity) []int16 { return e.Encoding[2*s.W
 // compare notes on a candidate how similar the anaphor is to it.
 func (s *NetworkScorer) compare(c *forest.Candidate) {
 	const unit = annotate.LinkScale / (linkSteps * linkSteps)
-	query, keys := s.queryAndKey[:linkWidth], s.keys(c.Entity)
-	for i := range c.Similarity {
-		c.Similarity[i] = float32(kernel.Dot(query, keys[i*linkWidth:][:linkWidth])) * unit
-	}
+	last, described := kernel.DotPair((*[linkWidth]int16)(s.queryAndKey), (*[2 * linkWidth]int16)(s.keys(c.Entity)))
+	c.Similarity[0], c.Similarity[1] = float32(last)*unit, float32(described)*unit
 }
 
 // keepKey gives an entity the key of the mention that it has just gained.

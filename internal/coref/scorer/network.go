@@ -189,7 +189,7 @@ func (s *NetworkScorer) scoreShift(scores []float32, m *mention.Mention, candida
 
 	anaphor := s.context(AnaphorContext)
 	kernel.SumRows(anaphor, anaphor, s.Reduce, s.AnaphorRows)
-	kernel.SumRows(s.common, anaphor, s.Reduce, s.pairs.common)
+	kernel.AddShorts(s.common, anaphor, s.pairs.common)
 	return true
 }
 
@@ -231,9 +231,6 @@ func (s *NetworkScorer) Observe(e *forest.Entity) {
 			kernel.Fetch(s.Reduce[int(row)*s.Width:][:s.Width])
 		}
 	}
-	last := s.context(LastContext)[:len(sum)]
-	for i, d := range described[:len(sum)] {
-		sum[i] = last[i] + d
-	}
+	kernel.AddShorts(sum, s.context(LastContext), described)
 	kernel.SumRows(sum, sum, s.Reduce, s.EntityRows)
 }

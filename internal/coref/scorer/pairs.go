@@ -14,12 +14,13 @@ type pairTable struct {
 	first       int32
 	// zeros has for each feature its row for 0, or -1 where a difference from that would not fit a byte.
 	zeros []int32
-	// common is the zeros that are rows.
-	common []int32
+	// common is the sum of those rows.
+	common []int16
 }
 
 func (n *Network) newPairTable() (t pairTable) {
 	r := n.Rows
+	t.common = make([]int16, n.Width)
 	if len(r.pair) == 0 {
 		return t
 	}
@@ -29,7 +30,7 @@ func (n *Network) newPairTable() (t pairTable) {
 		rows := n.Reduce[int(r.pair[i])*n.Width:][:f.Values*n.Width]
 		own, zero := t.differences[int(r.pair[i]-t.first)*n.Width:], r.pair[i]
 		if subtractFirst(own, rows, n.Width) {
-			t.common = append(t.common, zero)
+			kernel.SumRows(t.common, t.common, n.Reduce, []int32{zero})
 		} else {
 			copy(own, rows)
 			zero = -1
@@ -53,8 +54,8 @@ func subtractFirst(dst, rows []int8, width int) (fits bool) {
 	return true
 }
 
-// sum sets dst to the sum of a pair's rows, where base has the common ones. It overwrites room, which is as
-// long as rows.
+// sum sets dst to the sum of a pair's rows, where base has what is common. It overwrites room, which
+// is as long as rows.
 func (t *pairTable) sum(dst, base []int16, rows, room []int32) {
 	kernel.SumRows(dst, base, t.differences, room[:differing(room, rows, t.zeros, t.first)])
 }

@@ -27,17 +27,16 @@ func TestPairTableGivesTheSumOfTheRows(t *testing.T) {
 	voices := int(n.Rows.pair[1]) * n.Width
 	n.Reduce[voices+5], n.Reduce[voices+2*n.Width+5] = -100, 100
 	table := n.newPairTable()
-	if want := []int32{n.Rows.pair[0], n.Rows.pair[2]}; !slices.Equal(table.common, want) {
-		t.Errorf("the common rows are %v, want %v", table.common, want)
+	if want := []int32{n.Rows.pair[0], -1, n.Rows.pair[2]}; !slices.Equal(table.zeros, want) {
+		t.Errorf("the rows for 0 are %v, want %v", table.zeros, want)
 	}
-	zero, base := make([]int16, n.Width), make([]int16, n.Width)
-	kernel.SumRows(base, zero, n.Reduce, table.common)
+	zero := make([]int16, n.Width)
 	for range 100 {
 		rows, got, want := slices.Clone(n.Rows.pair), make([]int16, n.Width), make([]int16, n.Width)
 		for i := range rows {
 			rows[i] += r.Int32N(3)
 		}
-		table.sum(got, base, rows, make([]int32, len(rows)))
+		table.sum(got, table.common, rows, make([]int32, len(rows)))
 		if kernel.SumRows(want, zero, n.Reduce, rows); !slices.Equal(got, want) {
 			t.Fatalf("the sum of rows %v differs", rows)
 		}

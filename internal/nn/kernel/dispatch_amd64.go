@@ -165,3 +165,18 @@ func exps(scores []float32, top float32) {
 		expsPortable(scores, top)
 	}
 }
+
+func addShorts(dst, a, b []int16) {
+	if vector() {
+		addShortsAVX2(dst, a, b)
+	} else {
+		addShortsPortable(dst, a, b)
+	}
+}
+
+func dotPair(query *[Block]int16, keys *[2 * Block]int16) (first, second int32) {
+	if vector() {
+		return dotPairAVX2(query, keys)
+	}
+	return dotTwice(query, keys)
+}

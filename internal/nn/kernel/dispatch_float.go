@@ -45,3 +45,9 @@ func dotRows(dst, query, table []float32, first, step int) {
 func exps(scores []float32, top float32) { expsPortable(scores, top) }
 
 func fetch(*byte, int) {}
+
+func addShorts(dst, a, b []int16) { addShortsPortable(dst, a, b) }
+
+func dotPair(query *[Block]int16, keys *[2 * Block]int16) (first, second int32) {
+	return dotTwice(query, keys)
+}

@@ -115,6 +115,24 @@ func reluDotPortable(a, b, w []int16) int32 {
 	return sum
 }
 
+// AddShorts sets dst, whose length is a multiple of Block, to the sums of a and b. They wrap.
+func AddShorts(dst, a, b []int16) { addShorts(dst, a[:len(dst)], b[:len(dst)]) }
+
+func addShortsPortable(dst, a, b []int16) {
+	for i := range dst {
+		dst[i] = a[i] + b[i]
+	}
+}
+
+// DotPair returns the Dot of query with each half of keys.
+func DotPair(query *[Block]int16, keys *[2 * Block]int16) (first, second int32) {
+	return dotPair(query, keys)
+}
+
+func dotTwice(query *[Block]int16, keys *[2 * Block]int16) (first, second int32) {
+	return Dot(query[:], keys[:Block]), Dot(query[:], keys[Block:])
+}
+
 // RoundAll sets dst to the Round of src, held within an int16. len(src) is a multiple of 8.
 func RoundAll(dst []int16, src []float32) { roundAll(dst[:len(src)], src) }
 

@@ -3268,6 +3268,76 @@ unit_test:
 	VZEROUPPER
 	RET
 
+// func addShortsAVX2(dst []int16, a []int16, b []int16)
+// Requires: AVX, AVX2
+TEXT ·addShortsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ a_base+24(FP), CX
+	MOVQ b_base+48(FP), DX
+	MOVQ dst_len+8(FP), BX
+	JMP  unit_test
+
+unit:
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+	VMOVDQU 64(CX), Y2
+	VMOVDQU 96(CX), Y3
+	VPADDW  (DX), Y0, Y0
+	VPADDW  32(DX), Y1, Y1
+	VPADDW  64(DX), Y2, Y2
+	VPADDW  96(DX), Y3, Y3
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+
+unit_test:
+	SUBQ $0x40, BX
+	JGE  unit
+	VZEROUPPER
+	RET
+
+// func dotPairAVX2(query *[64]int16, keys *[128]int16) (first int32, second int32)
+// Requires: AVX, AVX2
+TEXT ·dotPairAVX2(SB), NOSPLIT, $0-24
+	MOVQ         query+0(FP), AX
+	VMOVDQU      (AX), Y0
+	VMOVDQU      32(AX), Y1
+	VMOVDQU      64(AX), Y2
+	VMOVDQU      96(AX), Y3
+	MOVQ         keys+8(FP), AX
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPMADDWD     (AX), Y0, Y6
+	VPADDD       Y6, Y4, Y4
+	VPMADDWD     32(AX), Y1, Y6
+	VPADDD       Y6, Y4, Y4
+	VPMADDWD     64(AX), Y2, Y6
+	VPADDD       Y6, Y4, Y4
+	VPMADDWD     96(AX), Y3, Y6
+	VPADDD       Y6, Y4, Y4
+	VPMADDWD     128(AX), Y0, Y0
+	VPADDD       Y0, Y5, Y5
+	VPMADDWD     160(AX), Y1, Y0
+	VPADDD       Y0, Y5, Y5
+	VPMADDWD     192(AX), Y2, Y0
+	VPADDD       Y0, Y5, Y5
+	VPMADDWD     224(AX), Y3, Y0
+	VPADDD       Y0, Y5, Y5
+	VPHADDD      Y5, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X0
+	VPADDD       X0, X4, X4
+	VPHADDD      X4, X4, X4
+	VPEXTRD      $0x00, X4, AX
+	MOVL         AX, first+16(FP)
+	VPEXTRD      $0x01, X4, AX
+	MOVL         AX, second+20(FP)
+	VZEROUPPER
+	RET
+
 // func squashAVX2(dst []int8, src []float32)
 // Requires: AVX, AVX2
 TEXT ·squashAVX2(SB), NOSPLIT, $0-48

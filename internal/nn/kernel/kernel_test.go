@@ -128,6 +128,21 @@ func TestSumRowsAndReluDot(t *testing.T) {
 	}
 }
 
+func TestAddShortsAndDotPair(t *testing.T) {
+	onEveryPath(t, func(r *rand.Rand) []int16 {
+		a, b := integers[int16](r, 2*Block, -32768, 32767), integers[int16](r, 2*Block, -900, 900)
+		first, second := DotPair((*[Block]int16)(a), (*[2 * Block]int16)(b))
+		if first != dotPortable(a[:Block], b[:Block]) || second != dotPortable(a[:Block], b[Block:]) {
+			t.Errorf("DotPair gives %d and %d", first, second)
+		}
+		want := a[Block+3] + b[Block+3]
+		if AddShorts(a, a, b); a[Block+3] != want {
+			t.Errorf("AddShorts gives %d, want %d", a[Block+3], want)
+		}
+		return a
+	})
+}
+
 func TestSumRowsChecksBounds(t *testing.T) {
 	defer func() {
 		if recover() == nil {

@@ -41,6 +41,12 @@ func fetch(first *byte, size int)
 func reluDotAVX2(a []int16, b []int16, w []int16) int32
 
 //go:noescape
+func addShortsAVX2(dst []int16, a []int16, b []int16)
+
+//go:noescape
+func dotPairAVX2(query *[64]int16, keys *[128]int16) (first int32, second int32)
+
+//go:noescape
 func squashAVX2(dst []int8, src []float32)
 
 //go:noescape

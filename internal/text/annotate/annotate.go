@@ -11,7 +11,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 
 	"limeric/internal/doc"
@@ -152,7 +151,6 @@ func (a *Annotator) annotate(ctx context.Context, room *Room, sentences []*doc.S
 		last := group[len(group)-1]
 		top := contexts[:(last.at+len(last.words))*width]
 		a.network.run(ws, a.lex, group, top)
-		a.lemmatizer.index.Fetch() // It is small, and nearly every word reads it.
 		for _, p := range group {
 			own := top[p.at*width:][:len(p.words)*width]
 			a.network.readOut(ws, own, !parsed[p.sentence])
@@ -163,8 +161,9 @@ func (a *Annotator) annotate(ctx context.Context, room *Room, sentences []*doc.S
 		}
 		contexts = contexts[len(top):]
 	}
+	a.lemmatizer.index.Fetch() // It is small, and nearly every word reads it.
 	for i, s := range annotated {
-		if s.Names == nil {
+		if a.lemmatizer.fill(a.lex, s); s.Names == nil {
 			s.Names, annotated[i].predictedNames = findNames(s.Words, s.Tokens), true
 		}
 	}
@@ -197,13 +196,9 @@ func (a *Annotator) tag(ws *workspace, words []doc.Word, tokens []Token, context
 	width := a.ContextWidth()
 	for i := range words {
 		w, t := &words[i], &tokens[i]
-		written := english.Normalize(w.Form)
-		t.Folded, t.Context = strings.ToLower(written), contexts[i*width:][:width:width]
+		t.Folded, t.Context = english.Fold(w.Form), contexts[i*width:][:width:width]
 		tag := a.bestTag(ws.columns(i, TagColumn, len(a.network.Tags)), w)
 		w.UPOS, w.XPOS = cmp.Or(w.UPOS, tag.UPOS), cmp.Or(w.XPOS, tag.XPOS)
-		if w.Lemma == "" {
-			w.Lemma = a.lemmatizer.lemma(a.lex, written, t.Folded, w.XPOS)
-		}
 		types := ws.columns(i, TypeColumn, NoEntity+1)
 		t.chooseType(types[:NoEntity], a.network.Coreference && Proper(w))
 		t.Referring = types[t.Type] - types[NoEntity]

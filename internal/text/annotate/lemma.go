@@ -58,16 +58,21 @@ func openLemmatizer(r *modelfile.Reader) lemmatizer {
 	return l
 }
 
-// lemma leaves names as they are written.
-func (l *lemmatizer) lemma(lex *lexicon.Lexicon, written, folded, tag string) string {
-	if strings.HasPrefix(tag, "NNP") {
-		return written
+// fill gives lemmas to the words that have none. It leaves names as they are written.
+func (l *lemmatizer) fill(lex *lexicon.Lexicon, s Sentence) {
+	for i := range s.Words {
+		switch w, folded := &s.Words[i], s.Tokens[i].Folded; {
+		case w.Lemma != "":
+		case strings.HasPrefix(w.XPOS, "NNP"):
+			w.Lemma = english.Normalize(w.Form)
+		default:
+			if at := l.index.Find(Inflected{folded, w.XPOS}.key()); at >= 0 {
+				w.Lemma = l.text[l.ends[at]:l.ends[at+1]]
+			} else {
+				w.Lemma, _ = regularLemma(lex, folded, w.XPOS)
+			}
+		}
 	}
-	if i := l.index.Find(Inflected{folded, tag}.key()); i >= 0 {
-		return l.text[l.ends[i]:l.ends[i+1]]
-	}
-	lemma, _ := regularLemma(lex, folded, tag)
-	return lemma
 }
 
 // WordClass is WordNet's class for an inflected Penn Treebank tag.

@@ -188,3 +188,42 @@ func reluDot() {
 	asm.Store(result, asm.ReturnIndex(0))
 	leave()
 }
+
+func addShorts() {
+	function("addShortsAVX2", "func(dst, a, b []int16)")
+	dst, a, b := base("dst"), base("a"), base("b")
+	loop("unit", length("dst"), 64, func() {
+		sums := loadAll(a, 4)
+		for i, sum := range sums {
+			asm.VPADDW(at(b, 32*i), sum, sum)
+		}
+		storeAll(dst, sums)
+		for _, r := range []reg.Register{dst, a, b} {
+			advance(r, 128)
+		}
+	})
+	leave()
+}
+
+func dotPair() {
+	function("dotPairAVX2", "func(query *[64]int16, keys *[128]int16) (first, second int32)")
+	query, keys, sums := loadAll(scalar("query"), 4), scalar("keys"), zeros(2)
+	for k, sum := range sums {
+		for i, q := range query {
+			t := asm.YMM()
+			asm.VPMADDWD(at(keys, 128*k+32*i), q, t)
+			asm.VPADDD(t, sum, sum)
+		}
+	}
+	t, both := asm.XMM(), sums[0].AsX()
+	asm.VPHADDD(sums[1], sums[0], sums[0])
+	asm.VEXTRACTI128(operand.U8(1), sums[0], t)
+	asm.VPADDD(t, both, both)
+	asm.VPHADDD(both, both, both)
+	for k := range sums {
+		result := asm.GP32()
+		asm.VPEXTRD(operand.U8(k), both, result)
+		asm.Store(result, asm.ReturnIndex(k))
+	}
+	leave()
+}

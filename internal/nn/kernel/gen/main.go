@@ -40,6 +40,8 @@ func networks() {
 	sumWideRowsAVX512()
 	fetch()
 	reluDot()
+	addShorts()
+	dotPair()
 	squash()
 	squashSums()
 	cell("cellAVX2", 8)
