@@ -51,6 +51,10 @@ type Feature struct {
 	// Asks makes extraction compute what the feature reads, and is nil where that always is.
 	Asks func(*mention.Config)
 
+	// Where one of these is set, Anaphor or Antecedent only wraps it. A closest twin's takes the entity's last mention.
+	ofMention func(*mention.Mention) int
+	ofEntity  func(*forest.Entity) int
+
 	key   uint64
 	words wording
 }
@@ -66,7 +70,7 @@ func (f *Feature) Key(value uint64) uint64 { return hash.Join(f.key, value) }
 // OfAnaphor makes the feature anaphor.NAME.
 func OfAnaphor(name string, class Class, values int, value func(*mention.Mention) int) *Feature {
 	f := New("anaphor."+name, class, values)
-	f.Anaphor = func(m *mention.Mention) uint64 { return uint64(value(m)) }
+	f.Anaphor, f.ofMention = func(m *mention.Mention) uint64 { return uint64(value(m)) }, value
 	return f
 }
 
@@ -80,7 +84,7 @@ func OfWord(name string, key func(*mention.Mention) uint64) *Feature {
 // OfEntity makes the feature entity.NAME.
 func OfEntity(name string, class Class, values int, value func(*forest.Entity) int) *Feature {
 	f := New("entity."+name, class, values)
-	f.Antecedent = func(e *forest.Entity) uint64 { return uint64(value(e)) }
+	f.Antecedent, f.ofEntity = func(e *forest.Entity) uint64 { return uint64(value(e)) }, value
 	return f
 }
 
@@ -95,7 +99,7 @@ func OfPair(name string, class Class, values int, value func(*Pair) int) *Featur
 func closest(f *Feature) *Feature {
 	c := New("closest"+f.Name[len("anaphor"):], f.Class, f.Values)
 	c.Subclass, c.words, c.Asks = f.Subclass, f.words.ofClosest(), f.Asks
-	c.Antecedent = func(e *forest.Entity) uint64 { return f.Anaphor(e.Last()) }
+	c.Antecedent, c.ofMention = func(e *forest.Entity) uint64 { return f.Anaphor(e.Last()) }, f.ofMention
 	return c
 }
 

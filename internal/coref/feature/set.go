@@ -5,6 +5,9 @@ import (
 	"path"
 	"slices"
 	"sync"
+
+	"limeric/internal/coref/forest"
+	"limeric/internal/coref/mention"
 )
 
 // All returns the features of this package by name. The map must not be changed.
@@ -52,6 +55,32 @@ func (s *Set) Add(f *Feature) {
 		s.Antecedent = append(s.Antecedent, f)
 	default:
 		s.Pair = append(s.Pair, f)
+	}
+}
+
+// OfAnaphor sets values to what each of s.Anaphor gives.
+func (s *Set) OfAnaphor(values []uint64, m *mention.Mention) {
+	for i, f := range s.Anaphor {
+		if f.ofMention != nil {
+			values[i] = uint64(f.ofMention(m))
+		} else {
+			values[i] = f.Anaphor(m)
+		}
+	}
+}
+
+// OfAntecedent sets values to what each of s.Antecedent gives.
+func (s *Set) OfAntecedent(values []uint64, e *forest.Entity) {
+	last := e.Last()
+	for i, f := range s.Antecedent {
+		switch {
+		case f.ofMention != nil:
+			values[i] = uint64(f.ofMention(last))
+		case f.ofEntity != nil:
+			values[i] = uint64(f.ofEntity(e))
+		default:
+			values[i] = f.Antecedent(e)
+		}
 	}
 }
 

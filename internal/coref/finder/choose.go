@@ -85,7 +85,9 @@ func keep(found []candidate, least float32) []annotate.Proposal {
 			pooled = append(pooled, c)
 		}
 	}
-	slices.SortStableFunc(pooled, likelier)
+	if len(pooled) < len(found) {
+		slices.SortStableFunc(pooled, likelier)
+	}
 	kept := make([]annotate.Proposal, 0, len(pooled))
 	for _, c := range pooled {
 		if c.anchored >= least && !slices.ContainsFunc(kept, func(p annotate.Proposal) bool { return p.Crosses(c.Range) }) {

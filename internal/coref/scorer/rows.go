@@ -60,50 +60,45 @@ func (r *Rows) append(rows []int32, f *feature.Feature, first int32, value uint6
 	return rows
 }
 
-// lookups are the open features of one list of rows, which are found together.
-type lookups struct {
-	keys   []uint64
-	places []int
-}
+// These are room enough, on the stack, for the features of a mention or an entity in the built-in
+// models, and for the open ones among them.
+const usualValues, usualOpen = 40, 16
 
-// usualLookups is room enough for those of the built-in models.
-const usualLookups = 16
-
-// fill sets the rows that l has places for, and drops those of values that training did not see.
-func (r *Rows) fill(rows []int32, l lookups) []int32 {
-	positions := kernel.Resize(make([]int32, usualLookups), len(l.keys))
-	r.index.FindAll(positions, l.keys)
-	for i, p := range positions {
-		rows[l.places[i]] = (r.closed + p) | p>>31 // still -1 if p is
+// appendAll appends the rows of some features' values, but for those that training did not see.
+func (r *Rows) appendAll(rows []int32, features []*feature.Feature, first []int32, values []uint64) []int32 {
+	start := len(rows)
+	rows = slices.Grow(rows, len(values))[:start+len(values)]
+	added := rows[start:]
+	keys, places := make([]uint64, 0, usualOpen), make([]int, 0, usualOpen)
+	for i, value := range values {
+		if added[i] = first[i] + int32(value); features[i].Values == feature.Open {
+			keys, places = append(keys, features[i].Key(value)), append(places, i)
+		}
 	}
-	return hash.Found(rows)
+	positions := kernel.Resize(make([]int32, usualOpen), len(keys))
+	r.index.FindAll(positions, keys)
+	unseen := false
+	for i, p := range positions {
+		added[places[i]], unseen = (r.closed+p)|p>>31, unseen || p < 0 // still -1 if p is
+	}
+	if unseen {
+		return rows[:start+len(hash.Found(added))]
+	}
+	return rows
 }
 
 // Anaphor appends the rows of a mention, the scheme's first.
 func (r *Rows) Anaphor(rows []int32, scheme Scheme, m *mention.Mention) []int32 {
-	l := lookups{make([]uint64, 0, usualLookups), make([]int, 0, usualLookups)}
-	rows = append(rows, int32(scheme))
-	for i, f := range r.features.Anaphor {
-		value := f.Anaphor(m)
-		if f.Values == feature.Open {
-			l.keys, l.places = append(l.keys, f.Key(value)), append(l.places, len(rows))
-		}
-		rows = append(rows, r.anaphor[i]+int32(value))
-	}
-	return r.fill(rows, l)
+	values := kernel.Resize(make([]uint64, usualValues), len(r.anaphor))
+	r.features.OfAnaphor(values, m)
+	return r.appendAll(append(rows, int32(scheme)), r.features.Anaphor, r.anaphor, values)
 }
 
 // Antecedent appends the rows of an entity.
 func (r *Rows) Antecedent(rows []int32, e *forest.Entity) []int32 {
-	l := lookups{make([]uint64, 0, usualLookups), make([]int, 0, usualLookups)}
-	for i, f := range r.features.Antecedent {
-		value := f.Antecedent(e)
-		if f.Values == feature.Open {
-			l.keys, l.places = append(l.keys, f.Key(value)), append(l.places, len(rows))
-		}
-		rows = append(rows, r.antecedent[i]+int32(value))
-	}
-	return r.fill(rows, l)
+	values := kernel.Resize(make([]uint64, usualValues), len(r.antecedent))
+	r.features.OfAntecedent(values, e)
+	return r.appendAll(rows, r.features.Antecedent, r.antecedent, values)
 }
 
 // Pair appends the rows of a pair, one for each feature.

@@ -204,11 +204,6 @@ func (m mention) place(text string, offsets position.Offsets) (doc.Mention, erro
 // entities leaves out the mentions that the text does not show, and the entities that have no others.
 func (c counter) entities(d *doc.Document) deferred {
 	shown := func(m doc.Mention) bool { return m.Len() > 0 }
-	convert := func(m *doc.Mention) mention {
-		written := c.mention(m, d.Slice(m.Span), d.Detailed)
-		written.Chapter = orNoChapter(d.ChapterAt(m.Start))
-		return written
-	}
 	return func(w *writer) {
 		id := 0
 		entities := those(d.Entities, func(e doc.Entity) bool { return slices.ContainsFunc(e.Mentions, shown) })
@@ -221,7 +216,7 @@ func (c counter) entities(d *doc.Document) deferred {
 			w.value(&out)
 			w.Truncate(w.Len() - len("}"))
 			w.WriteString(`,"mentions":`)
-			deferList(those(e.Mentions, shown), convert)(w)
+			writeList(w, those(e.Mentions, shown), func(m doc.Mention) { c.writeMention(w, d, &m) })
 			w.WriteByte('}')
 			id++
 		})
@@ -257,14 +252,41 @@ func (c counter) mention(m *doc.Mention, text string, detailed bool) mention {
 		out.Sentence = new(m.Sentence)
 	}
 	if m.Confidence > 0 {
-		// Further digits would only show how a processor rounds.
-		out.Confidence = new(math.Round(m.Confidence*1e4) / 1e4)
+		out.Confidence = new(rounded(m.Confidence))
 	}
 	if detailed {
 		out.Head, out.Name = c.optional(m.Head), c.optional(m.Name)
 	}
 	return out
 }
+
+// writeMention writes what encoding c.mention with its chapter would, in less time.
+func (c counter) writeMention(w *writer, d *doc.Document, m *doc.Mention) {
+	w.integer(`{"start":`, c(m.Start))
+	w.integer(`,"end":`, c(m.End))
+	w.text(`,"text":`, d.Slice(m.Span))
+	if m.Kind != "" {
+		w.text(`,"kind":`, string(m.Kind))
+		w.integer(`,"sentence":`, m.Sentence)
+	}
+	if chapter := d.ChapterAt(m.Start); chapter != doc.NoChapter {
+		w.integer(`,"chapter":`, chapter)
+	}
+	if m.Confidence > 0 {
+		w.WriteString(`,"confidence":`)
+		w.value(rounded(m.Confidence))
+	}
+	for i, part := range [...]doc.Span{m.Head, m.Name} {
+		if d.Detailed && part.Len() != 0 {
+			w.WriteString([...]string{`,"head_span":`, `,"name_span":`}[i])
+			w.value(c.span(part))
+		}
+	}
+	w.WriteByte('}')
+}
+
+// rounded drops the digits that would only show how a processor rounds.
+func rounded(confidence float64) float64 { return math.Round(confidence*1e4) / 1e4 }
 
 func orZero[T any](p *T) (v T) {
 	if p != nil {

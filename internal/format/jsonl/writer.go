@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"io"
 	"iter"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -35,6 +37,23 @@ func (w *writer) value(v any) {
 		panic(err)
 	}
 	w.Truncate(w.Len() - len("\n"))
+}
+
+// integer writes some syntax, and then n.
+func (w *writer) integer(before string, n int) {
+	w.Write(strconv.AppendInt(append(w.AvailableBuffer(), before...), int64(n), 10))
+}
+
+// text writes some syntax, and then s as a string.
+func (w *writer) text(before, s string) {
+	w.WriteString(before)
+	if strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		w.value(s)
+		return
+	}
+	w.WriteByte('"')
+	w.WriteString(s)
+	w.WriteByte('"')
 }
 
 // spill writes what is held, once that is least bytes. It reports whether there is any use in going on.

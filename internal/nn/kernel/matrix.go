@@ -36,12 +36,11 @@ func (m *Matrix) Reset(in, out int) {
 
 // SetRow sets the weights of one output, each within ±MaxWeight.
 func (m *Matrix) SetRow(out int, weights []int8, scale float32) {
-	row, from := bytesOf(m.Weights[out/Block*Block*m.In+out%Block*4:]), bytesOf(weights[:m.In])
-	sum := -128 * m.In
-	for i := 0; i < len(from); i += 8 {
-		w := binary.LittleEndian.Uint64(from[i:])
-		binary.LittleEndian.PutUint32(row[i*Block:], uint32(w))
-		binary.LittleEndian.PutUint32(row[(i+4)*Block:], uint32(w>>32))
+	row, sum := bytesOf(m.Weights[out/Block*Block*m.In+out%Block*4:]), -128*m.In
+	for from, at := bytesOf(weights[:m.In]), 0; len(from) >= 8; from, at = from[8:], at+8*Block {
+		w, to := binary.LittleEndian.Uint64(from), (*[4*Block + 4]byte)(row[at:])
+		binary.LittleEndian.PutUint32(to[:], uint32(w))
+		binary.LittleEndian.PutUint32(to[4*Block:], uint32(w>>32))
 		// Each is offset by 128, and the multiplication adds up four pairs.
 		w ^= signBits
 		sum += int((w&lowBytes + w>>8&lowBytes) * 0x0001000100010001 >> 48)

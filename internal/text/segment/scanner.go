@@ -60,6 +60,12 @@ func (s *scanner) scan(text string, final bool, to receiver) {
 		}
 	}
 	for i < len(text) {
+		if s.colour == noCode { // Most characters only lengthen the run.
+			plain := prefixLen(text[i:min(len(text), max(i, start+MaxWordBytes))], isPrintable)
+			if i, s.next.endColumn = i+plain, s.next.endColumn+plain; i == len(text) {
+				break
+			}
+		}
 		r, size := rune(text[i]), 1
 		if r >= utf8.RuneSelf {
 			if !final && !utf8.FullRuneInString(text[i:]) {
@@ -138,6 +144,8 @@ func (c *colourCode) takes(r rune) bool {
 	}
 	return true
 }
+
+func isPrintable(c byte) bool { return ' ' < c && c < 0x7f }
 
 // isBlank reports whether r parts words: white space, control characters,
 // zero-width spaces and direction marks.

@@ -16,16 +16,32 @@ func affine(name string, halved bool) {
 	}
 	loop("block", length("scale"), 64, func() {
 		dst, x, left := base("dst"), base("x"), length("x")
+		// The vectors fetch the next block's weights between them, a line for each group of inputs.
+		ahead, end := scalar("in"), asm.GP64()
+		asm.LEAQ(at(o, 64), end)
+		asm.IMULQ(end, ahead)
+		asm.ADDQ(base("weights"), ahead)
+		asm.MOVQ(times("in", 64), end)
+		asm.ADDQ(ahead, end)
+		fetch := func() {
+			asm.PREFETCHT0(at(ahead, 0))
+			advance(ahead, 64)
+		}
 		asm.Label("vector")
+		asm.CMPQ(ahead, end)
+		asm.CMOVQHI(end, ahead)
 		weights, narrow := scalar("in"), asm.GP64()
 		asm.SUBQ(weights, left)
 		asm.JLT(operand.LabelRef("vectors_done"))
+		for line := range 4 { // where the outputs will go
+			asm.PREFETCHT0(at(dst, 64*line).Idx(o, 4))
+		}
 		asm.IMULQ(o, weights)
 		asm.ADDQ(base("weights"), weights)
 		asm.MOVQ(o, narrow)
 		asm.SHRQ(operand.U8(3), narrow) // a word for each 64 outputs
 		asm.MOVQ(at(base("narrow"), 0).Idx(narrow, 1), narrow)
-		dots := dotProducts(weights, x, narrow, ones, signs)
+		dots := dotProducts(weights, x, narrow, ones, signs, fetch)
 		bias, scale, sums := base("bias"), base("scale"), base("sums")
 		for i, dot := range dots {
 			if t := asm.YMM(); !halved {
@@ -50,7 +66,7 @@ func affine(name string, halved bool) {
 // must take 128 times the weights' sum off again. It reads a group of eight at a time, or of
 // sixteen halved ones. Half a group's products always fit 16 bits. Where narrow has the
 // group's bit all do, and are added before they are widened, which saves a multiply.
-func dotProducts(weights, x, narrow reg.Register, ones, signs reg.VecVirtual) []reg.VecVirtual {
+func dotProducts(weights, x, narrow reg.Register, ones, signs reg.VecVirtual, fetch func()) []reg.VecVirtual {
 	dots, inputs := zeros(8), make([]reg.VecVirtual, 2)
 	if signs == nil {
 		inputs = make([]reg.VecVirtual, 4)
@@ -84,6 +100,7 @@ func dotProducts(weights, x, narrow reg.Register, ones, signs reg.VecVirtual) []
 		asm.Label("narrow")
 		products(len(inputs))
 		asm.Label("next")
+		fetch()
 		advance(x, 4*len(inputs))
 		advance(weights, 256*len(inputs))
 	})
