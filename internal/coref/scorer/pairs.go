@@ -66,9 +66,12 @@ func (t *pairTable) sum(dst, base []int16, rows, room []int32) {
 //go:noinline
 func differing(dst, rows, zeros []int32, first int32) (n int) {
 	for i, zero := range zeros[:len(rows)] {
-		unlike := uint32(rows[i] ^ zero)
-		dst[n] = rows[i] - first
-		n += int((unlike | -unlike) >> 31)
+		row, differs := rows[i], 0
+		if row != zero {
+			differs = 1
+		}
+		dst[n] = row - first
+		n += differs
 	}
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"limeric/internal/doc"
@@ -46,7 +47,7 @@ func newHider(v vocabulary, types []string, texts ...string) *hider {
 		addresses: map[string]*identity{}, byPlaceholder: map[string]*identity{}, counts: map[string]int{},
 		taken: map[string]bool{},
 	}
-	for _, p := range patterns {
+	for _, p := range patterns() {
 		if slices.ContainsFunc(p.types, func(t string) bool { return slices.Contains(types, t) }) {
 			h.patterns = append(h.patterns, p)
 		}
@@ -72,13 +73,16 @@ type pattern struct {
 	types       []string
 }
 
-var patterns = []pattern{
-	{regexp.MustCompile(`([\pL\pN][\pL\pN._%+'-]*@[\pL\pN-]+(?:\.[\pL\pN-]+)*)`), email, "@",
-		[]string{person, "organization"}},
-	{regexp.MustCompile(`(?:^|[\s(\["'/])(@[\pL\pN_]+(?:[.-][\pL\pN_]+)*)`), address, "@", []string{person}},
-	{regexp.MustCompile(`\b(\d+[A-Za-z]?,?\s+(?:(?:\p{Lu}[\pL.'’-]*|\d+(?:st|nd|rd|th))\s+){1,3}(?:` +
-		strings.Join(strings.Fields(english.StreetWords), "|") + `))\b`), address, "0123456789", []string{person, "place"}},
-}
+var patterns = sync.OnceValue(func() []pattern {
+	return []pattern{
+		{regexp.MustCompile(`([\pL\pN][\pL\pN._%+'-]*@[\pL\pN-]+(?:\.[\pL\pN-]+)*)`), email, "@",
+			[]string{person, "organization"}},
+		{regexp.MustCompile(`(?:^|[\s(\["'/])(@[\pL\pN_]+(?:[.-][\pL\pN_]+)*)`), address, "@", []string{person}},
+		{regexp.MustCompile(`\b(\d+[A-Za-z]?,?\s+(?:(?:\p{Lu}[\pL.'’-]*|\d+(?:st|nd|rd|th))\s+){1,3}(?:` +
+			strings.Join(strings.Fields(english.StreetWords), "|") + `))\b`), address, "0123456789",
+			[]string{person, "place"}},
+	}
+})
 
 // match is a stretch to hide.
 type match struct {

@@ -26,7 +26,7 @@ const maxParse = 200
 
 // maxGroup bounds the words that go through the network together, and so the memory of
 // a workspace. The more there are, the more of them read alike. It is no less than maxParse.
-const maxGroup = 1024
+const maxGroup = 2048
 
 // Sentence is a sentence with every layer, and what else the network saw in it.
 type Sentence struct {

@@ -120,7 +120,7 @@ func (n *network) recur(ws *workspace, lstm int, group []part, below, above []in
 
 // wordsAhead is about how many words' gates are worked out at once. They are enough to be worth fetching
 // the weights for, and few enough to stay in the second-level cache beside those.
-const wordsAhead = 48
+const wordsAhead = 64
 
 // nextSteps returns an LSTM's inputs for some whole steps, in the order in which it reads them.
 func (n *network) nextSteps(ws *workspace, lstm int, group []part, step int, below []int8) []int8 {
