@@ -29,7 +29,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         "train", nargs="*", type=Path, metavar="PATH", help="your annotated documents, in any format that limeric reads"
     )
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="the model file to write")
-    add("--run", metavar="accurate|large|distil|FILE", help="the run file, which has every setting (default: accurate)")
+    add("--run", metavar="NAME|FILE", help="a run of training/runs, or your own run file (default: accurate)")
     add("--data", type=Path, metavar="FOLDER", help="train on the run's public corpora, which are in this folder")
     add(
         "--dev",
@@ -104,7 +104,7 @@ def train(args: argparse.Namespace) -> None:
         torch.manual_seed(run.seed)
         model = Model(run, args.work / "start.safetensors", feed.rows, feed.product if in_int8 else None)
         steps = run.training.steps = run.training.steps or max(EPOCHS * sum(feed.words) // run.training.step_words, 40)
-        if not run.init and not resumed:
+        if not (run.init or run.weights or resumed):
             model.standardise(feed.text(next(requests(run, feed))[1]))
         weights = Trainer(run, model, feed, backend).train(min(args.stop or steps, steps))
     export(backend, weights, run.encoder.rank, args.output)

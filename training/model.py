@@ -41,6 +41,15 @@ class Model(nn.Module):
         for parameter in self.teacher.parameters():
             nn.init.zeros_(parameter)
         self.load_state_dict(weights, strict=False)
+        if run.weights:
+            self.restore(Path(run.weights))
+
+    def restore(self, path: Path) -> None:
+        """Go on from an earlier run's weights. Layers that it kept frozen begin as they are."""
+        own, earlier = self.state_dict(), load_file(path, device=DEVICE.type)
+        if misfits := [name for name, value in earlier.items() if name not in own or own[name].shape != value.shape]:
+            raise ValueError(f"{path} does not fit this run's encoder and features: see its {misfits[0]}")
+        self.load_state_dict(earlier, strict=False)
 
     def words(self, text: Text) -> Tensor:
         with autocast():

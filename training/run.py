@@ -91,6 +91,7 @@ class Run:
     seed: int = 1
     data: str = ""
     init: str = ""
+    weights: str = ""
     scheme: str = ""
 
     @staticmethod
@@ -106,6 +107,7 @@ class Run:
             raise ValueError(f"{path} lacks the table {error}") from None
         except (TypeError, tomli.TOMLDecodeError) as error:
             raise ValueError(f"{path}: {str(error).replace('.__init__()', '')}") from None
+        run.weights = run.weights and str(path.parent / run.weights)
         for corpus in run.corpus:
             for paths in (corpus.train or [], corpus.dev or []):
                 paths[:] = [str(path.parent / each) for each in paths]

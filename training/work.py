@@ -11,7 +11,8 @@ from training.run import Run
 def inputs(run: Run, work: Path, output: Path) -> Iterator[Path]:
     """Yield the user's documents and the model to go on from, but nothing that training writes in their folder."""
     work, output = work.resolve(), output.resolve()
-    for name in filter(None, [*(path for corpus in run.corpus for path in corpus.train or [corpus.labels]), run.init]):
+    documents = [path for corpus in run.corpus for path in corpus.train or [corpus.labels]]
+    for name in filter(None, [*documents, run.init, run.weights]):
         path = Path(name).resolve()
         if path.is_dir():
             yield from sorted(file for file in path.rglob("*") if file != output and work not in file.parents)

@@ -238,7 +238,7 @@ func (b *Batch) addText(ctx context.Context, sources []example.Source, variant i
 	case variant < 0:
 		settings = Examples{Variation: example.Variation{Reparse: 1}}
 	case first.Corpus.Coverage == corpus.SomeLinks:
-		settings.Excerpts = 0 // a link would lose one of its ends
+		settings.Excerpts, settings.Mask = 0, 0 // a link would lose one of its ends, or the word that decides it
 	default:
 		d = section(first, variant, rng)
 	}
@@ -257,8 +257,11 @@ func (b *Batch) addText(ctx context.Context, sources []example.Source, variant i
 		sources = sources[:1]
 	}
 	for _, part := range parts {
+		first := len(b.wordToken)
 		a.encodedText = f.newText(ctx, b.tensors, part, reparse)
-		a.addVectors(byStart)
+		if a.addVectors(byStart); settings.Mask > 0 {
+			b.maskFrom(first, 2*settings.Mask*rng.Float32(), rng)
+		}
 		for i, s := range sources {
 			if a.corpus, a.entities = s.Corpus, part.Entities; i > 0 {
 				a.entities = entitiesIn(part, s.Document.Entities)
@@ -267,6 +270,15 @@ func (b *Batch) addText(ctx context.Context, sources []example.Source, variant i
 		}
 	}
 	return nil
+}
+
+// maskFrom masks that share of the batch's last words.
+func (b *Batch) maskFrom(first int, share float32, rng *rand.Rand) {
+	for word := first; word < len(b.wordToken); word++ {
+		if rng.Float32() < share {
+			b.mask(word, b.feed.vocabulary.Mask)
+		}
+	}
 }
 
 // addAnnotation adds what the finder learns, and leaves the rest for Links.

@@ -34,6 +34,8 @@ type Run struct {
 	// Data is the folder of the public corpora, and Init a model file to go on from, or "".
 	Data corpus.Folder `json:"data"`
 	Init string        `json:"init"`
+	// Weights is a file of an earlier run's work folder, from which PyTorch begins.
+	Weights string `json:"weights"`
 	// Scheme is the one that the model follows by default, or "" for that of Init.
 	Scheme  string `json:"scheme"`
 	Encoder struct {
@@ -68,6 +70,9 @@ type Examples struct {
 	Paired       float32 `json:"paired"`
 	SkipDangling float32 `json:"skip_dangling"`
 	example.Variation
+	// Mask is the mean share of a text's words that the encoder does not see. The features do, so the
+	// scorer learns to use them on texts that the encoder knows by heart.
+	Mask float32 `json:"mask"`
 }
 
 // CorpusSpec names a public corpus, or the paths of a user's own.
