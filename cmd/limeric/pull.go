@@ -36,7 +36,7 @@ func (c *pullCommand) Run(ctx context.Context, std *streams) error {
 		return err
 	}
 	job := pull.Job{
-		Part: trainedLarge(), Base: base.Sections,
+		Part: trainedLarge(), Base: base,
 		Folder: c.Encoder, Endpoint: cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"),
 	}
 	if job.Path, err = modelcache.Path(); err != nil {

@@ -39,6 +39,8 @@ type Design struct {
 	// The rest is for EncoderScorer. Scheme is followed where the caller names none.
 	Windows window.Config `json:"windows,omitzero"`
 	Scheme  scorer.Scheme `json:"scheme,omitempty"`
+	// Ensemble adds the scores of the network whose annotator it has.
+	Ensemble bool `json:"ensemble,omitempty"`
 }
 
 // PairDesign is the choices that a mention-pair model is run with.

@@ -149,7 +149,11 @@ func (p Parts) openScorer(s modelfile.Sections, m *Model) (scorer.Model, error) 
 		return nil, err
 	}
 	m.Proposer = e
-	return scorer.OpenSimilarityNetwork(s, features, e.Encoder.Width())
+	n, err := scorer.OpenSimilarityNetwork(s, features, e.Encoder.Width())
+	if err == nil && m.Ensemble {
+		n.Second, err = p.openSecond(s, m.Base)
+	}
+	return n, err
 }
 
 func (m *Model) openNetwork(s modelfile.Sections, features *feature.Set) (scorer.Model, error) {

@@ -8,5 +8,5 @@ import _ "embed" // for the trained part
 var trained []byte
 
 // Trained returns the adapters and the heads, which the caller must not change. With the
-// annotator of the fast model and a pretrained encoder, they make a model.
+// fast model and a pretrained encoder, they make a model.
 func Trained() []byte { return trained }

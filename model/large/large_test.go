@@ -21,7 +21,11 @@ func TestSize(t *testing.T) {
 }
 
 func TestVersionFollowsWhatPullWrites(t *testing.T) {
-	sum := sha256.Sum256(slices.Concat(Trained(), modeltest.Fast(t).Sections.Encode()))
+	manifest, err := pipeline.ReadManifest(Trained())
+	if err != nil {
+		t.Fatal(err)
+	}
+	sum := sha256.Sum256(slices.Concat(Trained(), modeltest.Fast(t).SectionsFor(&manifest.Design).Encode()))
 	if want := fmt.Sprintf("%x", sum[:6]); modelcache.Version != want {
 		t.Errorf("set modelcache.Version = %q, and run scripts/check_large.sh", want)
 	}

@@ -13,8 +13,8 @@ import (
 	"limeric/internal/pipeline"
 )
 
-// Version starts the SHA-256 of the trained part and its annotator, so that two releases share
-// a file only where it is the same.
+// Version starts the SHA-256 of the trained part and of what it takes from the fast model, so that two
+// releases share a file only where it is the same.
 const Version = "5f5d094831b9"
 
 // Path returns the file that "limeric pull large" writes, in the folder that LIMERIC_CACHE names

@@ -20,9 +20,9 @@ import (
 
 // Job is one model to make.
 type Job struct {
-	// Part is the file of the trained part, and Base the sections of its lexicon and annotator.
+	// Part is the file of the trained part, and Base the model that has its lexicon and annotator.
 	Part []byte
-	Base modelfile.Sections
+	Base *pipeline.Model
 	// Path is where the model goes.
 	Path string
 	// Folder has the encoder's files. Where it is "", they come from the hub at Endpoint.
@@ -44,6 +44,10 @@ func (j *Job) Run(ctx context.Context) error {
 		return err
 	}
 	source, err := pretrained.SourceOf(part)
+	if err != nil {
+		return err
+	}
+	manifest, err := pipeline.ReadManifest(j.Part)
 	if err != nil {
 		return err
 	}
@@ -69,7 +73,7 @@ func (j *Job) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	maps.Copy(whole, j.Base)
+	maps.Copy(whole, j.Base.SectionsFor(&manifest.Design))
 	if _, err := pipeline.OpenSections(whole); err != nil {
 		return err
 	}

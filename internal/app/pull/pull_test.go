@@ -51,7 +51,7 @@ func newHub(t *testing.T) *hub {
 	}))
 	t.Cleanup(server.Close)
 	h.job = &Job{
-		Part: h.Part, Base: modeltest.Fast(t).Sections, Path: filepath.Join(t.TempDir(), "cache", "large.limeric"),
+		Part: h.Part, Base: modeltest.Fast(t), Path: filepath.Join(t.TempDir(), "cache", "large.limeric"),
 		Endpoint: server.URL + "/mirror/", Say: func(string) {}, Progress: func(_, _ int64) {},
 	}
 	return h

@@ -125,7 +125,7 @@ func (a *attribution) start(m *mention.Mention) {
 // nextList returns an empty one, with room for the features, the contexts and a SimilarityScorer's reasons.
 func (a *attribution) nextList() []doc.Reason {
 	if r := a.scorer.Rows; a.used == len(a.lists) {
-		a.lists = append(a.lists, make([]doc.Reason, 0, len(r.anaphor)+len(r.antecedent)+len(r.pair)+4))
+		a.lists = append(a.lists, make([]doc.Reason, 0, len(r.anaphor)+len(r.antecedent)+len(r.pair)+5))
 	}
 	a.used++
 	return a.lists[a.used-1]

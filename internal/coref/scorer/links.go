@@ -27,7 +27,7 @@ func (n *Network) Linking(links *annotate.Linear) *Network {
 }
 
 // keys are those of an entity's last mention, and then of its last description.
-func (s *NetworkScorer) keys(e *forest.Entity) []int16 { return e.Encoding[2*s.Width:] }
+func (s *NetworkScorer) keys(e *forest.Entity) []int16 { return e.Encoding[s.offset+2*s.Width:] }
 
 // compare notes on a candidate how similar the anaphor is to it.
 func (s *NetworkScorer) compare(c *forest.Candidate) {

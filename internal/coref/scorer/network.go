@@ -132,6 +132,8 @@ type NetworkScorer struct {
 	AnaphorRows, PairRows, EntityRows []int32
 
 	scheme Scheme
+	// offset is where its part of an entity's Encoding starts.
+	offset int
 	pair   feature.Pair
 	projector
 	// common is the anaphor's part of a reduction, with the rows that pairs have in common.
@@ -210,18 +212,18 @@ func (s *NetworkScorer) compareAll(m *mention.Mention, candidates []forest.Candi
 func (s *NetworkScorer) scoreReduction(i int, e *forest.Entity) float32 {
 	each := len(s.Rows.pair)
 	s.pairs.sum(s.hidden, s.common, s.PairRows[i*each:][:each], s.differing)
-	return float32(float32(kernel.ReluDot(s.hidden, e.Encoding, s.Output[s.Width:])) * s.Unit)
+	return float32(float32(kernel.ReluDot(s.hidden, e.Encoding[s.offset:], s.Output[s.Width:])) * s.Unit)
 }
 
 // Observe implements shiftreduce.Scorer.
 func (s *NetworkScorer) Observe(e *forest.Entity) {
-	if e.Encoding == nil {
-		e.Encoding = s.encodings.Make(2*s.Width + len(s.queryAndKey))
+	if size := s.offset + 2*s.Width + len(s.queryAndKey); len(e.Encoding) < size {
+		e.Encoding = append(s.encodings.Make(size)[:0], e.Encoding...)[:size]
 	}
 	if s.links != nil {
 		s.keepKey(e)
 	}
-	sum, described := e.Encoding[:s.Width], e.Encoding[s.Width:]
+	sum, described := e.Encoding[s.offset:][:s.Width], e.Encoding[s.offset+s.Width:]
 	if e.Described == e.Last() {
 		copy(described, s.context(DescribedContext))
 	}

@@ -38,6 +38,8 @@ type SimilarityNetwork struct {
 	SimilarityShape
 	// Gates has the weights of the hidden layer for each similarity.
 	Gates []int16
+	// Second, unless it is nil, is the other member of an ensemble. It reads the annotator's contexts.
+	Second *Network
 
 	context, keys *encoder.Linear
 }
@@ -50,6 +52,8 @@ type SimilarityShape struct {
 	// of 0, and where it gives that to the only mention of its entity.
 	MentionPenalty [2]float32 `json:"doubt"`
 	Bias           Bias       `json:"bias"`
+	// SecondWeights is how far the scores of a Second count, by the kind of mention.
+	SecondWeights [mention.Kinds]float32 `json:"second_weights,omitzero"`
 }
 
 // Bias is added to the score of shift, where an encoder goes by more than it should.
@@ -115,6 +119,7 @@ func OpenSimilarityNetwork(s modelfile.Sections, features *feature.Set, width in
 	}
 	r.JSON(similaritySection, &n.SimilarityShape)
 	r.Weights(similaritySection, append(n.MentionPenalty[:], n.GateUnit, n.Bias.Gendered, n.Bias.Predicate)...)
+	r.Weights(similaritySection, n.SecondWeights[:]...)
 	return n, r.Err
 }
 
@@ -123,5 +128,5 @@ func (n *SimilarityNetwork) Begin(scheme Scheme) Scorer { return n.NewScorer(sch
 
 // NewScorer is Begin for a trainer, which also reads the rows.
 func (n *SimilarityNetwork) NewScorer(scheme Scheme) *SimilarityScorer {
-	return &SimilarityScorer{NetworkScorer: n.Network.NewScorer(scheme), model: n}
+	return &SimilarityScorer{NetworkScorer: n.Network.NewScorer(scheme), model: n, second: n.NewSecondScorer()}
 }

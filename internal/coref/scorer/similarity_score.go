@@ -14,7 +14,8 @@ import (
 // SimilarityScorer scores one document with a SimilarityNetwork.
 type SimilarityScorer struct {
 	*NetworkScorer
-	model *SimilarityNetwork
+	model  *SimilarityNetwork
+	second *SecondScorer
 	// waiting is the passage's mentions that are not scored yet.
 	waiting []anaphor
 	current anaphor
@@ -81,20 +82,21 @@ func (s *SimilarityScorer) Read(queue []*mention.Mention, passage Passage) {
 		}
 	}
 	s.Expect(all)
+	s.second.Read(queue, passage)
 }
 
 // Score implements shiftreduce.Scorer.
 func (s *SimilarityScorer) Score(scores []float32, m *mention.Mention, candidates []forest.Candidate) {
 	s.current, s.waiting, s.similarities = s.waiting[0], s.waiting[1:], s.similarities[:0]
-	if !s.scoreShift(scores, m, candidates) {
-		return
+	if s.scoreShift(scores, m, candidates) {
+		scores[0] += s.model.Bias.Of(m, s.scheme)
 	}
-	scores[0] += s.model.Bias.Of(m, s.scheme)
 	for i, c := range candidates {
 		scores[1+i] = s.scoreReduction(i, c.Entity)
 		s.similarities = append(s.similarities, s.similarity(c.Entity))
 		scores[1+i] += s.similarities[i] - s.penalty(c.Entity)
 	}
+	s.second.Add(scores, m, candidates)
 }
 
 // similarity is that of the reduction that was scored last.
@@ -124,6 +126,7 @@ func (s *SimilarityScorer) penalty(e *forest.Entity) float32 {
 // Observe implements shiftreduce.Scorer.
 func (s *SimilarityScorer) Observe(e *forest.Entity) {
 	s.NetworkScorer.Observe(e)
+	s.second.Observe(e)
 	known, kept := append(membersOf(e), s.current.member), make(members, 0, len(e.Mentions)+1)
 	for _, m := range e.Mentions {
 		kept = append(kept, known[slices.IndexFunc(known, func(k member) bool { return k.mention == m })])
@@ -137,7 +140,7 @@ func (s *SimilarityScorer) Merging(a, b *forest.Entity) {
 	b.Vectors = a.Vectors
 }
 
-// Explain implements Explainer. The encoder's share is one reason.
+// Explain implements Explainer. The encoder's share is one reason, and so is a second network's.
 func (s *SimilarityScorer) Explain(m *mention.Mention, candidates []forest.Candidate, move int) []doc.Reason {
 	reasons := s.NetworkScorer.Explain(m, candidates, move)
 	if reasons == nil {
@@ -146,6 +149,13 @@ func (s *SimilarityScorer) Explain(m *mention.Mention, candidates []forest.Candi
 	similarity, text := s.similarities[move-1], "it makes sense in this place"
 	if similarity < 0 {
 		text = "it makes little sense in this place"
+	}
+	if s.second != nil {
+		lead, text := s.second.lead(move), "the wording and the grammar speak for it"
+		if lead < 0 {
+			text = "the wording and the grammar speak against it"
+		}
+		reasons = append(reasons, doc.Reason{Feature: "pair.ensemble", Text: text, Weight: float64(lead)})
 	}
 	return append(reasons,
 		doc.Reason{Feature: "pair.likeness", Text: text, Weight: float64(similarity)},

@@ -66,7 +66,7 @@ func New(tb testing.TB) *Model {
 		window.Config{Size: positions - 2, Overlap: 8}
 	r.Design.Candidates, r.Design.Finder = modeltest.Fast(tb).Candidates,
 		finder.Config{TreeEdge: [...]float32{4, 4, 4}, Types: true}
-	r.Design.Candidates.Soft = rules.All
+	r.Design.Candidates.Soft, r.Design.Ensemble = rules.All, [...]float32{0.25, 0.25, 0.25}
 	at := func(name string) string { return filepath.Join(r.Work, name) }
 	r.Corpora = []finetune.CorpusSpec{{Name: "story", Train: []string{at("story.jsonl")}}}
 	must(os.WriteFile(at("story.jsonl"), []byte(`{"id": "story", `+story[1:]), 0o666))

@@ -83,6 +83,9 @@ func (r *Run) OpenFeed(guide *pipeline.Model) (*Feed, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.Examples.Overlap > 0 {
+		s.manifest.Windows.Overlap = min(s.manifest.Windows.Overlap, r.Examples.Overlap)
+	}
 	f, err := newFeed(guide, s.manifest.Design, s.vocabulary, append(corpora, labelled...))
 	if err != nil {
 		return nil, err

@@ -25,18 +25,19 @@ type constants struct {
 	ShiftBias      [mention.Kinds]float32 `json:"shift_bias"`
 	MentionPenalty [2]float32             `json:"mention_penalty"`
 	Bias           scorer.Bias            `json:"bias"`
+	Ensemble       [mention.Kinds]float32 `json:"ensemble,omitzero"`
 	Soft           rules.Set              `json:"soft"`
 }
 
 func constantsOf(m *pipeline.Model) constants {
 	n := m.Weights.(*scorer.SimilarityNetwork)
-	return constants{m.Spans, n.ShiftBias, n.MentionPenalty, n.Bias, m.Candidates.Soft}
+	return constants{m.Spans, n.ShiftBias, n.MentionPenalty, n.Bias, n.SecondWeights, m.Candidates.Soft}
 }
 
 func (c *constants) set(m *pipeline.Model) {
 	n := m.Weights.(*scorer.SimilarityNetwork)
 	m.Spans, m.Proposer.(*pipeline.Encoding).Finder.Config, m.Candidates.Soft = c.Finder, c.Finder, c.Soft
-	n.ShiftBias, n.MentionPenalty, n.Bias = c.ShiftBias, c.MentionPenalty, c.Bias
+	n.ShiftBias, n.MentionPenalty, n.Bias, n.SecondWeights = c.ShiftBias, c.MentionPenalty, c.Bias, c.Ensemble
 }
 
 // parameter is a constant, with the steps in which it moves and its range.
@@ -51,6 +52,11 @@ var allSchemes = []scorer.Scheme{scorer.OntoNotes, scorer.GUM, scorer.LitBank}
 
 func (c *constants) parameters() (parameters []parameter) {
 	all := allSchemes
+	if c.Ensemble != [mention.Kinds]float32{} {
+		for i := range c.Ensemble {
+			parameters = append(parameters, parameter{&c.Ensemble[i], 0.15, 0, 1, all})
+		}
+	}
 	for i := range all {
 		parameters = append(parameters,
 			parameter{&c.Finder.Least[i], 0.1, 0.04, 0.9, all[i : i+1]},

@@ -21,7 +21,7 @@ import (
 )
 
 // TrainedPart is the file of the work folder that holds all of a model with adapters but its
-// pretrained encoder and its annotator.
+// pretrained encoder and what it takes from the fast model.
 const TrainedPart = "trained.limeric"
 
 // Packed is trained weights as a model.
@@ -56,7 +56,7 @@ func (r *Run) Pack(path string, base *pipeline.Model) (*Packed, error) {
 		return nil, err
 	}
 	p := &Packed{
-		run: r, weights: weights, sections: maps.Clone(base.Sections), tuned: weights.Under(encoderWeights),
+		run: r, weights: weights, sections: base.SectionsFor(&s.manifest.Design), tuned: weights.Under(encoderWeights),
 		samples: samplesOf(train[0].Documents),
 	}
 	if p.dev, err = r.read(corpus.Dev, s.manifest.Scheme); err != nil {
@@ -122,8 +122,12 @@ func (p *Packed) packHeads(s *start, r *safetensors.Reader, width int) error {
 	if err := networktrainer.PackScorer(p.sections, r, rows, width); err != nil {
 		return err
 	}
-	if p.model, err = pipeline.OpenSections(p.sections); err != nil || p.run.Init == "" {
+	if p.model, err = pipeline.OpenSections(p.sections); err != nil {
 		return err
+	}
+	if p.run.Init == "" {
+		p.network().SecondWeights = p.run.Design.Ensemble
+		return nil
 	}
 	var inherited constants
 	stored := &modelfile.Reader{Sections: s.sections}

@@ -51,6 +51,8 @@ type Run struct {
 		Candidates shiftreduce.Config `json:"candidates"`
 		Windows    window.Config      `json:"windows"`
 		Finder     finder.Config      `json:"finder"`
+		// Ensemble is the starting value of scorer.SimilarityShape.SecondWeights. With zeros there is no ensemble.
+		Ensemble [mention.Kinds]float32 `json:"ensemble"`
 		// ExtendFinder gives the finder of Init the Types and WholeNames of Finder.
 		ExtendFinder bool `json:"extend_finder"`
 	} `json:"design"`
@@ -73,6 +75,8 @@ type Examples struct {
 	// Mask is the mean share of a text's words that the encoder does not see. The features do, so the
 	// scorer learns to use them on texts that the encoder knows by heart.
 	Mask float32 `json:"mask"`
+	// Overlap, unless it is 0, is that of the windows in training, where a short one saves time.
+	Overlap int `json:"overlap"`
 }
 
 // CorpusSpec names a public corpus, or the paths of a user's own.
@@ -120,6 +124,7 @@ func (r *Run) design() pipeline.Design {
 			SpeakersFirst: true, SubjectsFirst: true, LookAhead: true, FixParseErrors: true, Accessibility: true, Anchors: true,
 		},
 		Candidates: r.Design.Candidates, Windows: r.Design.Windows, Spans: r.Design.Finder,
+		Ensemble: r.Design.Ensemble != [mention.Kinds]float32{},
 	}
 }
 

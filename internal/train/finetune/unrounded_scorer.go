@@ -26,13 +26,14 @@ func newFloatNetwork(r *safetensors.Reader, packed *scorer.SimilarityNetwork) *f
 }
 
 func (n *floatNetwork) Begin(scheme scorer.Scheme) scorer.Scorer {
-	return &floatScorer{n, scheme, map[*mention.Mention]floatMention{}}
+	return &floatScorer{n, scheme, map[*mention.Mention]floatMention{}, n.packed.NewSecondScorer()}
 }
 
 type floatScorer struct {
 	*floatNetwork
 	scheme   scorer.Scheme
 	mentions map[*mention.Mention]floatMention
+	second   *scorer.SecondScorer
 }
 
 // floatMention is what a mention brings to the scores.
@@ -42,6 +43,7 @@ type floatMention struct {
 }
 
 func (s *floatScorer) Read(queue []*mention.Mention, passage scorer.Passage) {
+	s.second.Read(queue, passage)
 	for _, m := range queue {
 		vector := scorer.MentionVector(nil, m, passage.Of(m))
 		context := s.context.of(vector)
@@ -92,6 +94,7 @@ func (s *floatScorer) Score(scores []float32, m *mention.Mention, candidates []f
 			scores[1+i] += similarity * (1 + out[2+which])
 		}
 	}
+	s.second.Add(scores, m, candidates)
 }
 
 func (s *floatScorer) similarities(queries [][]float32, e *forest.Entity) [scorer.Similarities]float32 {
@@ -111,4 +114,4 @@ func (s *floatScorer) similarities(queries [][]float32, e *forest.Entity) [score
 	}
 }
 
-func (*floatScorer) Observe(*forest.Entity) {}
+func (s *floatScorer) Observe(e *forest.Entity) { s.second.Observe(e) }
