@@ -159,8 +159,10 @@ func (d *documentEncoder) encode(ctx context.Context, blocks []block, passage []
 		s := &passage[i]
 		s.Vectors, all = all[:len(s.Words)*width], all[len(s.Words)*width:]
 		if d.Finder.Retype(s); !d.GivenMentions {
-			s.Proposals = d.Finder.Find(int(d.Scheme), s.Vectors, mention.Phrases(*s, d.mentions))
+			tree := mention.Phrases(*s, d.mentions)
+			s.Proposals = d.Finder.Find(int(d.Scheme), s.Vectors, tree)
 			if d.Finder.WholeNames && d.Scheme == scorer.OntoNotes {
+				s.Proposals = mention.WithNames(s, tree)
 				s.Proposals = mention.WholeNames(s)
 			}
 		}

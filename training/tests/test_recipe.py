@@ -191,6 +191,17 @@ def test_adapters_learn_from_the_corpus_of_a_run_file(folder, capfd):
     main(["--run", str(folder / "adapters.toml"), "--init", str(model), "-o", str(folder / "again"), "--steps=2"])
     assert chains(folder / "again", TEXT) == CHAINS
 
+    def second_stage(name, **settings):
+        run = folder / f"{name}.toml"
+        write_run(run, "refine", layers=3, steps=2, weights='"adapted.work/best.safetensors"', **settings)
+        main(["--run", str(run), "--encoder", str(folder / "roberta"), "-o", str(folder / name)])
+
+    second_stage("deeper", frozen=0, rank=4)
+    assert chains(folder / "deeper", TEXT) == CHAINS
+    assert load_file(folder / "deeper.work" / "best.safetensors")["encoder.layers.0.up.lora_b"].any()
+    with pytest.raises(SystemExit, match="does not fit this run's encoder"):
+        second_stage("wider", frozen=1, rank=8)
+
 
 def test_learns_exports_and_goes_on_from_the_file(folder, capfd):
     model = train(folder, "new", "--encoder", folder, "--steps", 60, "--rate", 1e-3, "--dev", folder / "dev.jsonl")

@@ -102,3 +102,26 @@ func WithPronouns(s *annotate.Sentence) []annotate.Proposal {
 	}
 	return proposals
 }
+
+// overlooked is the probability of a name that a network has not proposed.
+const overlooked = 0.2
+
+// WithNames returns a sentence's proposals, and one for each name of the tree that anchors none: its
+// phrase or, where that crosses a proposal, the name alone.
+func WithNames(s *annotate.Sentence, tree []annotate.Proposal) []annotate.Proposal {
+	proposals := s.Proposals
+	for _, name := range s.Names {
+		stands := func(p annotate.Proposal) bool { return name.Has(p.Anchor) || p.Range == name.Range }
+		at := slices.IndexFunc(tree, stands)
+		if at < 0 || slices.ContainsFunc(proposals, stands) {
+			continue
+		}
+		for _, r := range [...]doc.Range{tree[at].Range, name.Range} {
+			if !slices.ContainsFunc(proposals, func(p annotate.Proposal) bool { return p.Range == r || p.Crosses(r) }) {
+				proposals = append(proposals, annotate.Proposal{Range: r, Anchor: tree[at].Anchor, Probability: overlooked})
+				break
+			}
+		}
+	}
+	return proposals
+}

@@ -21,7 +21,7 @@ func WholeNames(s *annotate.Sentence) []annotate.Proposal {
 			within := outer.First <= inner.First && inner.End <= outer.End && outer.Len() > inner.Len()
 			return within && (abbreviates(s, inner, outer) || continues(s, inner, outer) || describes(s, inner, outer))
 		}
-		piece := annotate.Proper(&s.Words[inner.Anchor]) && slices.ContainsFunc(s.Proposals, holds)
+		piece := couldBePiece(s, inner) && slices.ContainsFunc(s.Proposals, holds)
 		if !piece && (inner.Len() != 1 || !companyForm(s, inner.First)) {
 			kept = append(kept, inner)
 		}
@@ -38,6 +38,18 @@ func WholeNames(s *annotate.Sentence) []annotate.Proposal {
 		}
 	}
 	return kept
+}
+
+// couldBePiece holds for a name, for a coordination of capitalised words, and for a bare number.
+func couldBePiece(s *annotate.Sentence, p annotate.Proposal) bool {
+	switch w := &s.Words[p.Anchor]; w.UPOS {
+	case "CCONJ":
+		return english.Capitalized(s.Words[p.First].Form) && english.Capitalized(s.Words[p.End-1].Form)
+	case "NUM":
+		return p.Len() == 1 && p.First > 0 && annotate.Proper(&s.Words[p.First-1])
+	default:
+		return annotate.Proper(w)
+	}
 }
 
 // companyForm holds for the "Inc." of "Hale Foods, Inc.".
@@ -85,15 +97,28 @@ func continues(s *annotate.Sentence, inner, outer annotate.Proposal) bool {
 		return inner.End == outer.Anchor && s.Words[inner.End-1].XPOS != "POS" &&
 			s.Tokens[inner.Anchor].Type == s.Tokens[outer.Anchor].Type
 	}
-	joined := false
-	for _, w := range s.Words[outer.Anchor:inner.Anchor] {
-		switch {
-		case english.JoinsName(w.Form):
+	joined, thing := false, s.Tokens[outer.Anchor].Type != TypePerson || s.Words[outer.Anchor].XPOS == "NNPS"
+	own := s.Tokens[inner.Anchor].Type
+	for i := outer.Anchor; i < inner.Anchor; i++ {
+		switch form := s.Words[i].Form; {
+		case english.JoinsName(form):
 			joined = true
-		case !english.Capitalized(w.Form) && w.Form != "-" && english.Normalize(w.Form) != `"` &&
-			(!joined || w.Form != "the" && w.Form != "and"):
+		case form == "the" && !joined:
+			if thing || i != outer.Anchor+1 { // "Ivan the Terrible"
+				return false
+			}
+		case form == "the":
+			if own == TypeOrganization && inner.Len() > 2 { // "the Chiefs of the National League"
+				return false
+			}
+		case form == "and", form == "," && own != TypePlace && own != TypePerson:
+			if !joined {
+				return false
+			}
+		case !english.Capitalized(form) && s.Words[i].UPOS != "NUM" && !english.LinksName(english.Normalize(form)) &&
+			(i == outer.Anchor || s.Words[i-1].Form != "-"):
 			return false
 		}
 	}
-	return !joined || s.Tokens[outer.Anchor].Type != TypePerson
+	return !joined || thing
 }

@@ -35,6 +35,13 @@ func TestOnlyThePiecesOfANameAreDropped(t *testing.T) {
 		{`Edward "Ned" Hale`, "Edward", "Hale", person, false},
 		{"her rival, Roth", "rival", "Roth", person, false},
 		{"York's Academy", "Academy", "York", organization, true},
+		{"the Office of Trade and Labour", "Office", "and", organization, false},
+		{"the School of Painting, Music and Dance", "School", "Dance", organization, false},
+		{"the Academy of York, England", "Academy", "England", mention.TypePlace, true},
+		{"Task Force 12", "Force", "12", organization, false},
+		{"the Union for Multi-party Democracy", "Union", "Democracy", organization, false},
+		{"Olaf the Bold", "Olaf", "Bold", person, false},
+		{"the Writers of America", "Writers", "America", person, false},
 	} {
 		d := &doc.Document{Text: "We wrote to " + c.phrase + " today."}
 		s := slices.Collect(modeltest.Fast(t).Passages(t.Context(), pipeline.Sentences(d)))[0][0]
@@ -48,8 +55,38 @@ func TestOnlyThePiecesOfANameAreDropped(t *testing.T) {
 			{Range: doc.Range{First: at("to") + 1, End: at("today")}, Anchor: at(c.anchor)},
 			{Range: doc.Range{First: at(c.inner), End: at(c.inner) + 1}, Anchor: at(c.inner)},
 		}
+		if c.inner == "and" {
+			s.Proposals[1].Range = doc.Range{First: at("and") - 1, End: at("today")}
+		}
 		if got := mention.WholeNames(&s); got[0] != s.Proposals[0] || len(got) == 2 != c.kept {
 			t.Errorf("%s, of type %s: got %v", c.phrase, doc.Types[c.kind], got)
+		}
+	}
+}
+
+func TestAnOrganisationAfterOfTheKeepsItsMention(t *testing.T) {
+	d := &doc.Document{Text: "He joined the Rovers of the Northern League."}
+	s := slices.Collect(modeltest.Fast(t).Passages(t.Context(), pipeline.Sentences(d)))[0][0]
+	s.Tokens[3].Type, s.Tokens[7].Type = mention.TypeOrganization, mention.TypeOrganization
+	s.Proposals = []annotate.Proposal{
+		{Range: doc.Range{First: 2, End: 8}, Anchor: 3}, {Range: doc.Range{First: 5, End: 8}, Anchor: 7},
+	}
+	if got := mention.WholeNames(&s); len(got) != 2 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestANameThatIsOverlookedIsProposed(t *testing.T) {
+	d := &doc.Document{Text: "Ana Roth wrote to the Harbour Board."}
+	s := slices.Collect(modeltest.Fast(t).Passages(t.Context(), pipeline.Sentences(d)))[0][0]
+	tree := mention.Phrases(s, mention.Config{})
+	for _, c := range []struct{ other, want doc.Range }{
+		{doc.Range{First: 2, End: 3}, doc.Range{First: 4, End: 7}},
+		{doc.Range{First: 2, End: 5}, doc.Range{First: 5, End: 7}},
+	} {
+		s.Proposals = []annotate.Proposal{{Range: doc.Range{End: 2}}, {Range: c.other, Anchor: 2}}
+		if got := mention.WithNames(&s, tree); len(got) != 3 || got[2].Range != c.want {
+			t.Errorf("beside %v: got %v", c.other, got)
 		}
 	}
 }

@@ -84,6 +84,15 @@ func namesakes(m *mention.Mention, candidates []forest.Candidate) ([]forest.Cand
 	return slices.DeleteFunc(candidates, func(c forest.Candidate) bool { return claim(m, c.Entity) != best }), true
 }
 
+// withinLongName holds where a name of e has more than two words, and all of m's among them. Many
+// people go by a middle one: Ana María Roth Vega is "Roth".
+func withinLongName(m *mention.Mention, e *forest.Entity) bool {
+	return !m.Personal.Titled && slices.ContainsFunc(e.Mentions, func(known *mention.Mention) bool {
+		return len(known.NameWords) > 2 &&
+			!slices.ContainsFunc(m.NameWords, func(word uint64) bool { return !slices.Contains(known.NameWords, word) })
+	})
+}
+
 // nameClash keeps a person's name from someone who is called something else: Mr.
 // Hale is not Mr. Roth, and Harriet Hale is not Mr. Hale.
 func nameClash(m *mention.Mention, e *forest.Entity) bool {
@@ -96,6 +105,6 @@ func nameClash(m *mention.Mention, e *forest.Entity) bool {
 	if m.Type != mention.TypePerson && (!person(e) || e.Uses() < established) {
 		return false
 	}
-	return kin(&m.Personal, e) == strangers ||
+	return kin(&m.Personal, e) == strangers && !withinLongName(m, e) ||
 		genderClash(cmp.Or(m.ShownGender, m.Personal.Gender), e.ShownGender) && e.Uses() >= established
 }

@@ -56,10 +56,15 @@ func ShortForms() [][]string {
 	return all
 }
 
-var nameJoinerTable = tableSet(`of for on de`)
+var nameJoinerTable = tableSet(`of for on against de des du da do del di`)
 
 // JoinsName reports whether a preposition often joins two parts of an organisation's or a work's name.
 func JoinsName(word string) bool { return nameJoinerTable.get(word) }
+
+var nameLinkTable = tableSet(`- – / & " y`)
+
+// LinksName reports whether a mark, or the like, may stand between two words of one name.
+func LinksName(word string) bool { return nameLinkTable.get(word) }
 
 // NameParts returns the words of a name that is written with underscores, as "Dr_Ana_Roth" is, or else nil.
 func NameParts(word string) []string {

@@ -124,6 +124,21 @@ func TestFeedGivesMentionsAndRightMoves(t *testing.T) {
 	}
 }
 
+func TestOnlyTheEncoderMissesAMaskedWord(t *testing.T) {
+	f := feedOf(t, []corpus.Corpus{{Documents: []*doc.Document{friends()}}})
+	request := Request{Texts: [][2]int{{0, 0}}}
+	plain := ask(t, f, request)
+	f.examples.Mask = 50
+	masked := ask(t, f, request)
+	if plain.word(0) != "anna" || masked.word(0) != "[MASK]" ||
+		!bytes.Equal(plain.Set["pair_rows"].Data, masked.Set["pair_rows"].Data) {
+		t.Errorf("got %q and %q, or other features", plain.word(0), masked.word(0))
+	}
+	if asItIs := ask(t, f, Request{Texts: [][2]int{{0, -1}}}); asItIs.word(0) != "anna" {
+		t.Errorf("got %q", asItIs.word(0))
+	}
+}
+
 func TestTwoAnnotationsShareTheirWords(t *testing.T) {
 	f := feedOf(t, []corpus.Corpus{
 		{Documents: []*doc.Document{friends()}}, {Documents: []*doc.Document{friends()}, Scheme: scorer.GUM},
