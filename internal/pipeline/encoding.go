@@ -46,7 +46,7 @@ func OpenEncoding(s modelfile.Sections, d *Design) (*Encoding, error) {
 	if d.Windows.Validate(e.Positions()) != nil || vocabulary.Len() > e.Pieces() || !d.Mentions.Anchors {
 		r.Fail(ManifestSection, "its design does not fit the encoder")
 	}
-	r.Weights(ManifestSection, d.Spans.TreeEdge[:]...)
+	r.Weights(ManifestSection, append(d.Spans.TreeEdge[:], d.Spans.AnnotatorTypes)...)
 	return &Encoding{vocabulary, e, finder.Open(r, d.Spans, e.Width())}, r.Err
 }
 

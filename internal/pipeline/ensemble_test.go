@@ -24,9 +24,11 @@ func TestTheSecondNetworkCountsByItsWeight(t *testing.T) {
 		d := &doc.Document{Text: "Nadia bought a lamp and some pears. She ate them. The lamp broke."}
 		for _, phrase := range []string{"Nadia", "a lamp", "some pears", "She", "them", "The lamp"} {
 			at := strings.Index(d.Text, phrase)
-			d.Entities = append(d.Entities, doc.Entity{Mentions: []doc.Mention{{Span: doc.Span{Start: at, End: at + len(phrase)}}}})
+			span := doc.Span{Start: at, End: at + len(phrase)}
+			d.Entities = append(d.Entities, doc.Entity{Mentions: []doc.Mention{{Span: span}}})
 		}
-		if err := m.Resolve(t.Context(), d, pipeline.Options{GivenMentions: true, Singletons: true, Explain: true}); err != nil {
+		opts := pipeline.Options{GivenMentions: true, Singletons: true, Explain: true}
+		if err := m.Resolve(t.Context(), d, opts); err != nil {
 			t.Fatal(err)
 		}
 		for _, e := range d.Entities {

@@ -41,6 +41,8 @@ type Config struct {
 	WholeNames bool `json:"whole_names,omitempty"`
 	// Types says that the finder also knows the type of a mention, by its anchor.
 	Types bool `json:"types,omitempty"`
+	// AnnotatorTypes is how far the annotator's type for a word counts beside the finder's scores.
+	AnnotatorTypes float32 `json:"annotator_types,omitempty"`
 }
 
 // Layer is a linear map of rows.
@@ -62,11 +64,17 @@ type Decoder struct {
 	Distances []float32
 }
 
+// surest bounds the log odds by which the annotator is believed.
+const surest = 4
+
 // Retype gives a sentence that has vectors the finder's types, if it knows any.
 func (f *Finder) Retype(s *annotate.Sentence) {
 	if f.Types {
 		scores := make([]float32, len(s.Words)*len(doc.Types))
 		f.TypeScores.Apply(scores, s.Vectors)
+		for i, t := range s.Tokens {
+			scores[i*len(doc.Types)+int(t.Type)] += float32(f.AnnotatorTypes * min(t.Certainty, surest))
+		}
 		s.Retype(scores)
 	}
 }

@@ -69,3 +69,25 @@ func TestTheTreeSettlesACloseEdge(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+// fixedScores is a Layer that gives these whatever it reads.
+type fixedScores []float32
+
+func (s fixedScores) Apply(dst, _ []float32) { copy(dst, s) }
+
+func TestTheAnnotatorsTypeDecidesOnlyACloseCall(t *testing.T) {
+	const own, annotators = 1, 2
+	for _, c := range []struct {
+		lead, weight float32
+		want         uint8
+	}{{1, 0, own}, {1, 0.5, annotators}, {3, 0.5, own}} {
+		s := &annotate.Sentence{
+			Sentence: &doc.Sentence{Words: make([]doc.Word, 1)}, Tokens: []annotate.Token{{Type: annotators, Certainty: 100}},
+		}
+		f := Finder{TypeScores: fixedScores{own: c.lead}}
+		f.Types, f.AnnotatorTypes = true, c.weight
+		if f.Retype(s); s.Tokens[0].Type != c.want {
+			t.Errorf("%+v: got %d", c, s.Tokens[0].Type)
+		}
+	}
+}
