@@ -15,7 +15,7 @@ import (
 
 // Version starts the SHA-256 of the trained part and of what it takes from the fast model, so that two
 // releases share a file only where it is the same.
-const Version = "5f5d094831b9"
+const Version = "83a6be673683"
 
 // Path returns the file that "limeric pull large" writes, in the folder that LIMERIC_CACHE names
 // or else in the user's cache.

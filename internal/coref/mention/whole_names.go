@@ -40,7 +40,7 @@ func WholeNames(s *annotate.Sentence) []annotate.Proposal {
 	return kept
 }
 
-// couldBePiece holds for a name, for a coordination of capitalised words, and for a bare number.
+// couldBePiece holds for a name, for a capitalised noun or a coordination of such, and for a bare number.
 func couldBePiece(s *annotate.Sentence, p annotate.Proposal) bool {
 	switch w := &s.Words[p.Anchor]; w.UPOS {
 	case "CCONJ":
@@ -48,7 +48,7 @@ func couldBePiece(s *annotate.Sentence, p annotate.Proposal) bool {
 	case "NUM":
 		return p.Len() == 1 && p.First > 0 && annotate.Proper(&s.Words[p.First-1])
 	default:
-		return annotate.Proper(w)
+		return annotate.Proper(w) || w.UPOS == "NOUN" && p.Anchor > 0 && english.Capitalized(w.Form)
 	}
 }
 

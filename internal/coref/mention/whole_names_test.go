@@ -55,6 +55,9 @@ func TestOnlyThePiecesOfANameAreDropped(t *testing.T) {
 			{Range: doc.Range{First: at("to") + 1, End: at("today")}, Anchor: at(c.anchor)},
 			{Range: doc.Range{First: at(c.inner), End: at(c.inner) + 1}, Anchor: at(c.inner)},
 		}
+		if c.inner == "Letters" { // A tagger may take it for either kind of noun.
+			s.Words[at(c.inner)].UPOS, s.Words[at(c.inner)].XPOS = "NOUN", "NNS"
+		}
 		if c.inner == "and" {
 			s.Proposals[1].Range = doc.Range{First: at("and") - 1, End: at("today")}
 		}
