@@ -46,7 +46,7 @@ var fastModel, accurateModel builtIn
 func Fast() (*Model, error) { return fastModel.open(fast.Bytes()) }
 
 // Accurate returns the built-in model that reads with a pretrained encoder. It makes
-// fewer mistakes than [Fast], and takes up to 25 times as long. Every call returns the
+// fewer mistakes than [Fast], and takes up to 30 times as long. Every call returns the
 // same one, and a program that makes no call is built without its 44 MB.
 func Accurate() (*Model, error) { return accurateModel.open(accurate.Bytes()) }
 

@@ -10,8 +10,8 @@ go build -o "$scratch" ./cmd/limeric ./internal/cmd/measure
 
 # Each is about a point under the model card's figure.
 "$scratch/measure" large --only '^(ontogum-text|litbank|gap|winobias|redocred|.*\.txt)$' "$@" \
-  --least 'ontogum-text/conll=68.2;litbank/conll=77;gap/f1=87.5;winobias/anti=86.5' \
-  --least 'redocred/organisations-typed=76;redocred/aliases=70'
+  --least 'ontogum-text/conll=70.2;litbank/conll=77.6;gap/f1=88.3;winobias/anti=88' \
+  --least 'redocred/organisations-typed=79.2;redocred/aliases=73.3'
 
 # Memory must not grow with the text, so the start of a novel shows the peak.
 novel=("$LIMERIC_DATA"/litbank/original/766_*)

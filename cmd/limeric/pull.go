@@ -19,7 +19,7 @@ type pullCommand struct {
 // Help adds examples to the help.
 func (*pullCommand) Help() string {
 	return `It downloads RoBERTa-large (1.4 GB) from Hugging Face, or from the mirror in HF_ENDPOINT, and keeps a model
-file of 324 MB in your cache, or in the folder that LIMERIC_CACHE names.
+file of 332 MB in your cache, or in the folder that LIMERIC_CACHE names.
 
 Examples:
 

@@ -110,6 +110,9 @@ const overlooked = 0.2
 // phrase or, where that crosses a proposal, the name alone.
 func WithNames(s *annotate.Sentence, tree []annotate.Proposal) []annotate.Proposal {
 	proposals := s.Proposals
+	if len(s.Words) > LongestCompared {
+		return proposals
+	}
 	for _, name := range s.Names {
 		stands := func(p annotate.Proposal) bool { return name.Has(p.Anchor) || p.Range == name.Range }
 		at := slices.IndexFunc(tree, stands)
