@@ -14,7 +14,7 @@ func (s *source) complete(mention doc.Span, person bool) {
 	s.takeGivenName(inMention, person)
 	if person && s.head.class("PROPN") {
 		s.mendTitle(inMention)
-		for s.Len() > 1 && !shouted(s.word(s.First).form()) && english.PostNominal(s.word(s.End-1).form()) {
+		for s.Len() > 1 && !shouted(s.word(s.First).form()) && postNominal(s.word(s.End-1).form()) {
 			s.End--
 		}
 		s.head = s.word(s.head.s.HeadOf(s.Range))
@@ -93,6 +93,13 @@ func (s *source) mendTitle(inMention func(word) bool) {
 		english.Capitalized(first.next().form()):
 		s.First++ // "coach Ana Ruiz"
 	}
+}
+
+// postNominal holds for letters after a name, such as "OBE" and "PhD", but not for "VIII". It is narrower than
+// english.PostNominal, since a name that has lost a surname in capitals must not be written into a text.
+func postNominal(form string) bool {
+	return 3 <= len(form) && len(form) <= 4 && english.Capitalized(form) && english.Capitalized(form[len(form)-1:]) &&
+		strings.Trim(form, "IVX") != ""
 }
 
 // stray reports whether a word at the start of a phrase belongs to what was said before it: the "and" of "and

@@ -45,6 +45,8 @@ func TestAPersonsNameIsWhole(t *testing.T) {
 		{"{1:Old Mr. Diaz} came in.", "Mr. Diaz", "Mr. Diaz"},
 		{"{1:Director of Finance Omar Diaz} came in.", "Finance Omar Diaz", "Omar Diaz|Director of Finance Omar Diaz"},
 		{"{1:Omar Diaz OBE} came in.", "Omar Diaz OBE", "Omar Diaz"},
+		{"{1:Ana SMITH} came in.", "Ana SMITH", "Ana SMITH"},
+		{"{1:Wei LI} came in.", "Wei LI", "Wei LI"},
 		{"{1:Henry VIII} came in.", "Henry VIII", "Henry VIII"},
 		{"We met {1:coach Omar Diaz}.", "coach Omar Diaz", "Omar Diaz"},
 		{"{1:Stone} was born in the north.", "Stone", "Stone"},
