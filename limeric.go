@@ -47,7 +47,7 @@ func Fast() (*Model, error) { return fastModel.open(fast.Bytes()) }
 
 // Accurate returns the built-in model that reads with a pretrained encoder. It makes
 // fewer mistakes than [Fast], and takes up to 30 times as long. Every call returns the
-// same one, and a program that makes no call is built without its 44 MB.
+// same one, and a program that makes no call is built without its 49 MB.
 func Accurate() (*Model, error) { return accurateModel.open(accurate.Bytes()) }
 
 // Large returns the model that reads with RoBERTa-large. It makes the fewest mistakes, and takes

@@ -118,7 +118,7 @@ func (s *sentence) attribute(m *Mention, p phrase, core doc.Range, lex *lexicon.
 	m.Number = s.number(p, head, m.Usage)
 	if _, m.Senses = lex.WordNet(lemma); len(m.Senses) > 0 {
 		m.Class, m.Supersense = lex.Class(m.Senses[0]), lex.Supersense(m.Senses[0])
-		m.Lineage = lex.LineageIn(s.lineages.Room(lexicon.UsualLineage), m.Senses[0])
+		m.Lineage = lex.Lineage(s.lineages.Room(lexicon.UsualLineage), m.Senses[0])
 	}
 	if m.Kind == Name {
 		s.attributeName(m, p, core, lex)

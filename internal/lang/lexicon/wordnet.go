@@ -121,14 +121,11 @@ type Ancestor uint64
 // synset itself leads, as a hypernym is never more informative.
 type Lineage []Ancestor
 
-// Lineage returns the lineage of s, which is empty for no synset.
-func (l *Lexicon) Lineage(s Synset) Lineage { return l.LineageIn(nil, s) }
-
 // UsualLineage is a length that few lineages exceed.
 const UsualLineage = 12
 
-// LineageIn is Lineage in the memory of room, if that is enough.
-func (l *Lexicon) LineageIn(room []Ancestor, s Synset) Lineage {
+// Lineage returns the lineage of s, which is empty for no synset, in the memory of room if that is enough.
+func (l *Lexicon) Lineage(room []Ancestor, s Synset) Lineage {
 	if s == 0 {
 		return nil
 	}

@@ -260,10 +260,10 @@ func (b *Batch) addText(ctx context.Context, sources []example.Source, variant i
 		sources = sources[:1]
 	}
 	for _, part := range parts {
-		first := len(b.wordToken)
+		firstWord := len(b.wordToken)
 		a.encodedText = f.newText(ctx, b.tensors, part, reparse)
 		if a.addVectors(byStart); settings.Mask > 0 {
-			b.maskFrom(first, 2*settings.Mask*rng.Float32(), rng)
+			b.maskFrom(firstWord, 2*settings.Mask*rng.Float32(), rng)
 		}
 		for i, s := range sources {
 			if a.corpus, a.entities = s.Corpus, part.Entities; i > 0 {

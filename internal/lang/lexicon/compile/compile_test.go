@@ -76,8 +76,8 @@ func TestWordNet(t *testing.T) {
 		lex.Supersense(first("cat")) != 5 {
 		t.Error("wrong class or supersense")
 	}
-	dog, cat, aunt := lex.Lineage(first("dog")), lex.Lineage(first("cat")), lex.Lineage(first("aunt"))
-	if !aunt.Under(lex.Lineage(first("female person"))) || dog.Under(cat) {
+	dog, cat, aunt := lex.Lineage(nil, first("dog")), lex.Lineage(nil, first("cat")), lex.Lineage(nil, first("aunt"))
+	if !aunt.Under(lex.Lineage(nil, first("female person"))) || dog.Under(cat) {
 		t.Error("wrong hypernyms")
 	}
 	// With one added to each of 7 synsets there are 24 uses: dog has 4, cat 1 and animal 6.
