@@ -1422,319 +1422,202 @@ loop1_test:
 	RET
 
 // func projectAVX2(dst []float32, x []uint8, grids []struct{zero int32; step float32}, weights []int8, terms []struct{minusSum [16]int32; scale [16]float32; bias [16]float32}, in int, out int)
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·projectAVX2(SB), NOSPLIT, $0-136
-	XORQ AX, AX
-	JMP  loop1_test
+	MOVL         $0x00010001, AX
+	VMOVD        AX, X4
+	VPBROADCASTD X4, Y4
+	XORQ         AX, AX
+	JMP          loop1_test
 
 loop1:
-	XORQ   CX, CX
+	IMUL3Q $0x0000000c, AX, CX
+	MOVQ   terms_base+96(FP), DX
+	ADDQ   DX, CX
 	MOVQ   in+120(FP), DX
-	IMUL3Q $0x00000020, DX, DX
 	MOVQ   in+120(FP), BX
-	IMULQ  AX, BX
-	MOVQ   weights_base+72(FP), SI
-	ADDQ   SI, BX
-	ADDQ   BX, DX
-	MOVQ   grids_len+56(FP), BX
-	JMP    loop2_test
+	IMUL3Q $0x00000020, BX, BX
+	XORQ   SI, SI
+	IMULQ  AX, DX
+	MOVQ   weights_base+72(FP), DI
+	ADDQ   DI, DX
+	ADDQ   DX, BX
 
 loop2:
-	MOVQ         grids_base+48(FP), SI
-	IMUL3Q       $0x0000000c, AX, DI
-	MOVQ         terms_base+96(FP), R8
-	ADDQ         R8, DI
-	VBROADCASTSS (SI)(CX*8), Y8
-	VPMULLD      (DI), Y8, Y0
-	VPMULLD      32(DI), Y8, Y1
-	VPMULLD      192(DI), Y8, Y2
-	VPMULLD      224(DI), Y8, Y3
-	VBROADCASTSS 8(SI)(CX*8), Y8
-	VPMULLD      (DI), Y8, Y4
-	VPMULLD      32(DI), Y8, Y5
-	VPMULLD      192(DI), Y8, Y6
-	VPMULLD      224(DI), Y8, Y7
-	MOVL         $0x00010001, SI
-	VMOVD        SI, X8
-	VPBROADCASTD X8, Y8
-	MOVQ         in+120(FP), SI
-	IMULQ        CX, SI
-	MOVQ         x_base+24(FP), DI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         in+120(FP), DI
-	MOVQ         in+120(FP), R8
-	IMULQ        AX, R8
-	MOVQ         weights_base+72(FP), R9
-	ADDQ         R9, R8
-	MOVQ         in+120(FP), R9
-	IMUL3Q       $0x00000010, R9, R9
-	LEAQ         (R8)(R9*1), R9
-	MOVQ         in+120(FP), R10
-	JMP          loop3_test
+	MOVQ x_base+24(FP), DI
+	MOVQ dst_base+0(FP), R8
+	MOVQ grids_base+48(FP), R9
+	ADDQ SI, DI
+	MOVQ grids_len+56(FP), R10
+	JMP  loop3_test
 
 loop3:
-	VBROADCASTSS 8(SI), Y15
-	VPMADDUBSW   128(R8), Y15, Y14
-	VBROADCASTSS (SI), Y13
-	VPMADDUBSW   (R8), Y13, Y12
-	VBROADCASTSS 12(SI), Y11
-	VPMADDUBSW   192(R8), Y11, Y10
-	VPADDW       Y12, Y14, Y14
-	VBROADCASTSS 4(SI), Y12
-	VPMADDUBSW   64(R8), Y12, Y9
-	VPADDW       Y14, Y10, Y10
-	VPMADDUBSW   96(R8), Y12, Y14
-	VPADDW       Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPMADDUBSW   32(R8), Y13, Y10
-	VPADDW       Y10, Y14, Y14
-	VPADDD       Y9, Y0, Y0
-	VPMADDUBSW   224(R8), Y11, Y9
-	VPMADDUBSW   160(R8), Y15, Y10
-	VPADDW       Y9, Y14, Y14
-	VPADDW       Y14, Y10, Y10
-	VPMADDUBSW   64(R9), Y12, Y14
-	VPMADDUBSW   96(R9), Y12, Y12
-	VPMADDUBSW   32(R9), Y13, Y9
-	VPMADDUBSW   (R9), Y13, Y13
-	VPMADDWD     Y8, Y10, Y10
-	VPADDW       Y13, Y14, Y14
-	VPADDW       Y9, Y12, Y12
-	VPMADDUBSW   128(R9), Y15, Y9
-	VPADDW       Y9, Y14, Y14
-	VBROADCASTSS 8(SI)(DI*1), Y9
-	VPMADDUBSW   128(R8), Y9, Y13
-	VPMADDUBSW   160(R9), Y15, Y15
-	VPADDW       Y15, Y12, Y12
-	VPMADDUBSW   224(R9), Y11, Y15
-	VPMADDUBSW   192(R9), Y11, Y11
-	VPADDD       Y10, Y1, Y1
-	VPADDW       Y15, Y12, Y12
-	VBROADCASTSS 12(SI)(DI*1), Y15
-	VPMADDUBSW   192(R8), Y15, Y10
-	VPADDW       Y11, Y14, Y14
-	VPADDW       Y10, Y13, Y13
-	VBROADCASTSS (SI)(DI*1), Y10
-	VPMADDUBSW   (R8), Y10, Y11
-	VPMADDWD     Y8, Y14, Y14
-	VPADDW       Y11, Y13, Y13
-	VPMADDWD     Y8, Y12, Y12
-	VPADDD       Y12, Y3, Y3
-	VPADDD       Y14, Y2, Y2
-	VBROADCASTSS 4(SI)(DI*1), Y14
-	VPMADDUBSW   64(R8), Y14, Y12
-	VPMADDUBSW   160(R8), Y9, Y11
-	VPADDW       Y12, Y13, Y13
-	VPMADDWD     Y8, Y13, Y13
-	VPMADDUBSW   96(R8), Y14, Y12
-	VPADDW       Y12, Y11, Y11
-	VPADDD       Y13, Y4, Y4
-	VPMADDUBSW   32(R8), Y10, Y13
-	VPMADDUBSW   32(R9), Y10, Y12
-	VPADDW       Y13, Y11, Y11
-	VPMADDUBSW   (R9), Y10, Y10
-	VPMADDUBSW   224(R8), Y15, Y13
-	VPADDW       Y13, Y11, Y11
-	VPMADDUBSW   96(R9), Y14, Y13
-	VPADDW       Y13, Y12, Y12
-	VPMADDWD     Y8, Y11, Y11
-	VPMADDUBSW   64(R9), Y14, Y14
-	VPMADDUBSW   192(R9), Y15, Y13
-	VPADDW       Y14, Y10, Y10
-	VPMADDUBSW   160(R9), Y9, Y14
-	VPMADDUBSW   128(R9), Y9, Y9
-	VPMADDUBSW   224(R9), Y15, Y15
-	VPADDW       Y14, Y12, Y12
-	VPADDW       Y10, Y13, Y13
-	VPADDW       Y13, Y9, Y9
-	VPADDW       Y12, Y15, Y15
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y6, Y6
-	VPMADDWD     Y8, Y15, Y15
-	VPADDD       Y15, Y7, Y7
-	VPADDD       Y11, Y5, Y5
-	PREFETCHT1   (DX)
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x00000010, SI
-	ADDQ         $0x00000100, R8
-	ADDQ         $0x00000100, R9
-
-loop3_test:
-	SUBQ         $0x10, R10
-	JGE          loop3
-	MOVQ         grids_base+48(FP), SI
-	IMUL3Q       $0x0000000c, AX, DI
-	MOVQ         terms_base+96(FP), R8
-	ADDQ         R8, DI
-	MOVQ         out+128(FP), R8
-	IMULQ        CX, R8
-	MOVQ         dst_base+0(FP), R9
-	LEAQ         (R9)(R8*4), R8
-	MOVQ         out+128(FP), R9
-	IMUL3Q       $0x00000004, R9, R9
-	VBROADCASTSS 4(SI)(CX*8), Y8
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y8, Y0, Y0
-	VMULPS       64(DI), Y0, Y0
-	VADDPS       128(DI), Y0, Y0
-	VMOVUPS      Y0, (R8)(AX*4)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y8, Y1, Y1
-	VMULPS       96(DI), Y1, Y1
-	VADDPS       160(DI), Y1, Y1
-	VMOVUPS      Y1, 32(R8)(AX*4)
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y8, Y2, Y2
-	VMULPS       256(DI), Y2, Y2
-	VADDPS       320(DI), Y2, Y2
-	VMOVUPS      Y2, 64(R8)(AX*4)
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y8, Y3, Y3
-	VMULPS       288(DI), Y3, Y3
-	VADDPS       352(DI), Y3, Y3
-	VMOVUPS      Y3, 96(R8)(AX*4)
-	ADDQ         R9, R8
-	VBROADCASTSS 12(SI)(CX*8), Y8
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y8, Y4, Y4
-	VMULPS       64(DI), Y4, Y4
-	VADDPS       128(DI), Y4, Y4
-	VMOVUPS      Y4, (R8)(AX*4)
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y8, Y5, Y5
-	VMULPS       96(DI), Y5, Y5
-	VADDPS       160(DI), Y5, Y5
-	VMOVUPS      Y5, 32(R8)(AX*4)
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y8, Y6, Y6
-	VMULPS       256(DI), Y6, Y6
-	VADDPS       320(DI), Y6, Y6
-	VMOVUPS      Y6, 64(R8)(AX*4)
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y8, Y7, Y7
-	VMULPS       288(DI), Y7, Y7
-	VADDPS       352(DI), Y7, Y7
-	VMOVUPS      Y7, 96(R8)(AX*4)
-	ADDQ         R9, R8
-	ADDQ         $0x00000002, CX
-
-loop2_test:
-	SUBQ         $0x02, BX
-	JGE          loop2
-	CMPQ         BX, $-1
+	TESTQ        SI, SI
 	JNE          loop4
-	MOVQ         grids_base+48(FP), BX
-	IMUL3Q       $0x0000000c, AX, SI
-	MOVQ         terms_base+96(FP), DI
-	ADDQ         DI, SI
-	VBROADCASTSS (BX)(CX*8), Y4
-	VPMULLD      (SI), Y4, Y0
-	VPMULLD      32(SI), Y4, Y1
-	VPMULLD      192(SI), Y4, Y2
-	VPMULLD      224(SI), Y4, Y3
-	MOVL         $0x00010001, BX
-	VMOVD        BX, X4
-	VPBROADCASTD X4, Y4
-	MOVQ         in+120(FP), BX
-	IMULQ        CX, BX
-	MOVQ         x_base+24(FP), SI
-	LEAQ         (SI)(BX*1), BX
-	MOVQ         in+120(FP), SI
-	MOVQ         in+120(FP), SI
-	IMULQ        AX, SI
-	MOVQ         weights_base+72(FP), DI
-	ADDQ         DI, SI
-	MOVQ         in+120(FP), DI
-	IMUL3Q       $0x00000010, DI, DI
-	LEAQ         (SI)(DI*1), DI
-	MOVQ         in+120(FP), R8
-	JMP          loop5_test
-
-loop5:
-	VBROADCASTSS 8(BX), Y11
-	VPMADDUBSW   128(SI), Y11, Y10
-	VBROADCASTSS (BX), Y9
-	VPMADDUBSW   (SI), Y9, Y8
-	VBROADCASTSS 12(BX), Y7
-	VPMADDUBSW   192(SI), Y7, Y6
-	VPADDW       Y8, Y10, Y10
-	VBROADCASTSS 4(BX), Y8
-	VPMADDUBSW   64(SI), Y8, Y5
-	VPADDW       Y10, Y6, Y6
-	VPMADDUBSW   96(SI), Y8, Y10
-	VPADDW       Y6, Y5, Y5
-	VPMADDWD     Y4, Y5, Y5
-	VPMADDUBSW   32(SI), Y9, Y6
-	VPADDW       Y6, Y10, Y10
-	VPADDD       Y5, Y0, Y0
-	VPMADDUBSW   224(SI), Y7, Y5
-	VPMADDUBSW   160(SI), Y11, Y6
-	VPADDW       Y5, Y10, Y10
-	VPADDW       Y10, Y6, Y6
-	VPMADDUBSW   64(DI), Y8, Y10
-	VPMADDUBSW   96(DI), Y8, Y8
-	VPMADDUBSW   32(DI), Y9, Y5
-	VPMADDUBSW   (DI), Y9, Y9
-	VPMADDWD     Y4, Y6, Y6
-	VPADDW       Y9, Y10, Y10
-	VPADDW       Y5, Y8, Y8
-	VPMADDUBSW   128(DI), Y11, Y5
-	VPADDW       Y5, Y10, Y10
-	VPMADDUBSW   160(DI), Y11, Y11
-	VPADDW       Y11, Y8, Y8
-	VPMADDUBSW   224(DI), Y7, Y11
-	VPMADDUBSW   192(DI), Y7, Y7
-	VPADDD       Y6, Y1, Y1
-	VPADDW       Y11, Y8, Y8
-	VPADDW       Y7, Y10, Y10
-	VPMADDWD     Y4, Y10, Y10
-	VPMADDWD     Y4, Y8, Y8
-	VPADDD       Y8, Y3, Y3
-	VPADDD       Y10, Y2, Y2
-	PREFETCHT1   (DX)
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x00000010, BX
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x00000100, DI
-
-loop5_test:
-	SUBQ         $0x10, R8
-	JGE          loop5
-	MOVQ         grids_base+48(FP), DX
-	IMUL3Q       $0x0000000c, AX, BX
-	MOVQ         terms_base+96(FP), SI
-	ADDQ         SI, BX
-	MOVQ         out+128(FP), SI
-	IMULQ        CX, SI
-	MOVQ         dst_base+0(FP), DI
-	LEAQ         (DI)(SI*4), SI
-	MOVQ         out+128(FP), DI
-	IMUL3Q       $0x00000004, DI, DI
-	VBROADCASTSS 4(DX)(CX*8), Y4
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y4, Y0, Y0
-	VMULPS       64(BX), Y0, Y0
-	VADDPS       128(BX), Y0, Y0
-	VMOVUPS      Y0, (SI)(AX*4)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y4, Y1, Y1
-	VMULPS       96(BX), Y1, Y1
-	VADDPS       160(BX), Y1, Y1
-	VMOVUPS      Y1, 32(SI)(AX*4)
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y4, Y2, Y2
-	VMULPS       256(BX), Y2, Y2
-	VADDPS       320(BX), Y2, Y2
-	VMOVUPS      Y2, 64(SI)(AX*4)
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y4, Y3, Y3
-	VMULPS       288(BX), Y3, Y3
-	VADDPS       352(BX), Y3, Y3
-	VMOVUPS      Y3, 96(SI)(AX*4)
-	ADDQ         DI, SI
-	ADDQ         $0x00000001, CX
+	VBROADCASTSS (R9), Y5
+	VPMULLD      (CX), Y5, Y0
+	VPMULLD      32(CX), Y5, Y1
+	VPMULLD      192(CX), Y5, Y2
+	VPMULLD      224(CX), Y5, Y3
+	JMP          loop5
 
 loop4:
+	VMOVUPS (R8)(AX*4), Y0
+	VMOVUPS 32(R8)(AX*4), Y1
+	VMOVUPS 64(R8)(AX*4), Y2
+	VMOVUPS 96(R8)(AX*4), Y3
+
+loop5:
+	PREFETCHT1   (BX)
+	PREFETCHT1   64(BX)
+	PREFETCHT1   128(BX)
+	PREFETCHT1   192(BX)
+	PREFETCHT1   256(BX)
+	PREFETCHT1   320(BX)
+	ADDQ         $0x00000180, BX
+	MOVQ         in+120(FP), R11
+	SUBQ         SI, R11
+	MOVQ         $0x00000200, R12
+	CMPQ         R11, R12
+	CMOVQGT      R12, R11
+	MOVQ         DI, R12
+	MOVQ         DX, R13
+	MOVQ         in+120(FP), R14
+	IMUL3Q       $0x00000010, R14, R14
+	ADDQ         R13, R14
+	VBROADCASTSS 12(R12), Y5
+	VBROADCASTSS 4(R12), Y6
+	VPMADDUBSW   192(R13), Y5, Y7
+	VPMADDUBSW   64(R13), Y6, Y8
+	VPMADDUBSW   96(R14), Y6, Y9
+	VPMADDUBSW   224(R13), Y5, Y10
+	VPMADDUBSW   224(R14), Y5, Y11
+	VPMADDUBSW   192(R14), Y5, Y5
+	VPADDW       Y11, Y9, Y9
+	VPMADDUBSW   96(R13), Y6, Y11
+	VPMADDUBSW   64(R14), Y6, Y6
+	VPADDW       Y8, Y7, Y7
+	VBROADCASTSS (R12), Y8
+	VPADDW       Y11, Y10, Y10
+	VPMADDUBSW   (R13), Y8, Y11
+	VPMADDUBSW   32(R13), Y8, Y13
+	VPADDW       Y11, Y7, Y7
+	VPADDW       Y6, Y5, Y5
+	VPMADDUBSW   32(R14), Y8, Y6
+	VPMADDUBSW   (R14), Y8, Y8
+	VPADDW       Y6, Y9, Y6
+	VBROADCASTSS 8(R12), Y9
+	VPMADDUBSW   160(R13), Y9, Y11
+	VPMADDUBSW   128(R13), Y9, Y14
+	VPADDW       Y13, Y10, Y10
+	VPMADDUBSW   160(R14), Y9, Y12
+	VPMADDUBSW   128(R14), Y9, Y9
+	VPADDW       Y8, Y5, Y5
+	VPADDW       Y14, Y7, Y15
+	VPADDW       Y10, Y11, Y14
+	VPADDW       Y12, Y6, Y12
+	VPADDW       Y5, Y9, Y13
+	ADDQ         $0x00000010, R12
+	ADDQ         $0x00000100, R13
+	ADDQ         $0x00000100, R14
+	SUBQ         $0x10, R11
+	JMP          loop7_test
+
+loop7:
+	VBROADCASTSS 12(R12), Y5
+	VBROADCASTSS 4(R12), Y6
+	VPMADDWD     Y4, Y14, Y14
+	VPMADDUBSW   192(R13), Y5, Y7
+	VPMADDUBSW   64(R13), Y6, Y8
+	VPMADDWD     Y4, Y15, Y15
+	VPMADDUBSW   96(R14), Y6, Y9
+	VPMADDUBSW   224(R13), Y5, Y10
+	VPMADDUBSW   224(R14), Y5, Y11
+	VPMADDUBSW   192(R14), Y5, Y5
+	VPMADDWD     Y4, Y12, Y12
+	VPADDW       Y11, Y9, Y9
+	VPMADDUBSW   96(R13), Y6, Y11
+	VPMADDWD     Y4, Y13, Y13
+	VPMADDUBSW   64(R14), Y6, Y6
+	VPADDW       Y8, Y7, Y7
+	VBROADCASTSS (R12), Y8
+	VPADDD       Y13, Y2, Y2
+	VPADDW       Y11, Y10, Y10
+	VPMADDUBSW   (R13), Y8, Y11
+	VPMADDUBSW   32(R13), Y8, Y13
+	VPADDW       Y11, Y7, Y7
+	VPADDW       Y6, Y5, Y5
+	VPMADDUBSW   32(R14), Y8, Y6
+	VPMADDUBSW   (R14), Y8, Y8
+	VPADDW       Y6, Y9, Y6
+	VPADDD       Y14, Y1, Y1
+	VBROADCASTSS 8(R12), Y9
+	VPMADDUBSW   160(R13), Y9, Y11
+	VPMADDUBSW   128(R13), Y9, Y14
+	VPADDD       Y12, Y3, Y3
+	VPADDW       Y13, Y10, Y10
+	VPMADDUBSW   160(R14), Y9, Y12
+	VPMADDUBSW   128(R14), Y9, Y9
+	VPADDW       Y8, Y5, Y5
+	VPADDD       Y15, Y0, Y0
+	VPADDW       Y14, Y7, Y15
+	VPADDW       Y10, Y11, Y14
+	VPADDW       Y12, Y6, Y12
+	VPADDW       Y5, Y9, Y13
+	ADDQ         $0x00000010, R12
+	ADDQ         $0x00000100, R13
+	ADDQ         $0x00000100, R14
+
+loop7_test:
+	SUBQ         $0x10, R11
+	JGE          loop7
+	VPMADDWD     Y4, Y15, Y15
+	VPMADDWD     Y4, Y14, Y14
+	VPMADDWD     Y4, Y13, Y13
+	VPMADDWD     Y4, Y12, Y12
+	VPADDD       Y15, Y0, Y0
+	VPADDD       Y14, Y1, Y1
+	VPADDD       Y13, Y2, Y2
+	VPADDD       Y12, Y3, Y3
+	MOVQ         in+120(FP), R11
+	SUBQ         SI, R11
+	CMPQ         R11, $0x00000200
+	JGT          loop6
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y1, Y1
+	VCVTDQ2PS    Y2, Y2
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS 4(R9), Y5
+	VMULPS       Y5, Y0, Y0
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y5, Y3, Y3
+	VMULPS       64(CX), Y0, Y0
+	VMULPS       96(CX), Y1, Y1
+	VMULPS       256(CX), Y2, Y2
+	VMULPS       288(CX), Y3, Y3
+	VADDPS       128(CX), Y0, Y0
+	VADDPS       160(CX), Y1, Y1
+	VADDPS       320(CX), Y2, Y2
+	VADDPS       352(CX), Y3, Y3
+
+loop6:
+	VMOVUPS Y0, (R8)(AX*4)
+	VMOVUPS Y1, 32(R8)(AX*4)
+	VMOVUPS Y2, 64(R8)(AX*4)
+	VMOVUPS Y3, 96(R8)(AX*4)
+	ADDQ    in+120(FP), DI
+	MOVQ    out+128(FP), R11
+	LEAQ    (R8)(R11*4), R8
+	ADDQ    $0x00000008, R9
+
+loop3_test:
+	SUBQ $0x01, R10
+	JGE  loop3
+	ADDQ $0x00002000, DX
+	ADDQ $0x00000200, SI
+	CMPQ SI, in+120(FP)
+	JLT  loop2
 	ADDQ $0x00000020, AX
 
 loop1_test:

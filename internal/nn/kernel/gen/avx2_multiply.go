@@ -22,7 +22,7 @@ func (m *avx2) multiply(w *writer) {
 			asm.SETNE(biased.As8())
 		})
 		m.eachTile(w, scalar("rows"), 4, func(rows int) {
-			sums, x, columns := tileOf(w, rows, 1), newStrided(row, times("xStride", 2), rows), panels{clone(first)}
+			sums, x, columns := tileOf(w, rows, 1), newStrided(row, times("xStride", 2), rows), clone(first)
 			depth := scalar("depth")
 			multiplyRound(w, sums, x, columns, true)
 			asm.SUBQ(operand.U8(2*roundSteps), depth)
@@ -51,7 +51,7 @@ func (m *avx2) multiply(w *writer) {
 
 // multiplyRound adds the next steps to sums, or begins them. It adds each product as late as the registers
 // allow: on AMD's cores, an addition that waits for its product tends to take a multiplier's port.
-func multiplyRound(w *writer, sums []value, x strided, columns panels, begins bool) {
+func multiplyRound(w *writer, sums []value, x strided, columns reg.Register, begins bool) {
 	w.scope(func() {
 		step, products := w.take(2).operands(), w.take(6).operands()
 		// A turn is one step of one row, whose products are in a pair of registers until they are added.
@@ -67,7 +67,7 @@ func multiplyRound(w *writer, sums []value, x strided, columns panels, begins bo
 			}
 			s, r, dst := turn/len(sums), turn%len(sums), pair(turn)
 			if r == 0 {
-				each(asm.VMOVUPS, step, columns.step(s))
+				each(asm.VMOVUPS, step, vectorsAt(at(columns, s*stepBytes), 2))
 			}
 			if sets(turn) {
 				dst = sums[r].operands()
@@ -75,6 +75,6 @@ func multiplyRound(w *writer, sums []value, x strided, columns panels, begins bo
 			each(asm.VPMADDWD, dst, each(asm.VBROADCASTSS, dst[1:], operands{x.at(r, 4*s)}), step)
 		}
 		x.advance(4 * roundSteps)
-		columns.advance(roundSteps)
+		advance(columns, roundSteps*stepBytes)
 	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math/bits"
 	"strings"
 
 	asm "github.com/mmcloughlin/avo/build"
@@ -10,99 +11,157 @@ import (
 
 // products writes the matrix products without VNNI.
 func (m *avx2) products() {
-	write(m, "projectAVX2", projectSignature, func(w *writer) { m.project(w, 2, 2, m.plainBytes) })
+	write(m, "projectAVX2", projectSignature, m.project)
 	write(m, "multiplyAVX2", multiplySignature, m.multiply)
 }
 
-// panels addresses panels with a register each: on Intel's cores, an index costs an operation.
-type panels []reg.Register
+const (
+	// groupInputs is the kernel package's LaneGroup.
+	groupInputs = 16
+	// partInputs is the most inputs that all the rows go through before the next, so that their weights in two
+	// panels stay in the first-level cache.
+	partInputs = 512
+	// fetchedLines is how much of the next panels each row asks for.
+	fetchedLines = 6
+)
 
-func newPanels(first, stride reg.Register, n int) panels {
-	p := panels{first}
-	for i := 1; i < n; i++ {
-		p = append(p, asm.GP64())
-		asm.LEAQ(at(p[i-1], 0).Idx(stride, 1), p[i])
-	}
-	return p
-}
+// project multiplies one row by two panels at a time. Between parts of the inputs, dst holds the integer sums.
+func (m *avx2) project(w *writer) {
+	sums, ones := w.take(4).operands(), w.fill(w.take(1), 0x00010001).operands()
+	m.eachColumn(func() reg.Register { return scalar("out") }, 2, func(column reg.Register) {
+		terms := asm.GP64()
+		asm.IMUL3Q(operand.U32(termsBytes/panel), column, terms)
+		asm.ADDQ(base("terms"), terms)
+		term := func(field int) operands {
+			return append(vectorsAt(at(terms, field), 2), vectorsAt(at(terms, termsBytes+field), 2)...)
+		}
+		// weights is those of the first panel, from the part's first input on.
+		weights, ahead, done, nextPart := scalar("in"), times("in", 2*panel), zero(), m.label()
+		asm.IMULQ(column, weights)
+		asm.ADDQ(base("weights"), weights)
+		asm.ADDQ(weights, ahead)
+		asm.Label(nextPart)
+		x, dst, grids := base("x"), base("dst"), base("grids")
+		asm.ADDQ(done, x)
+		m.repeat(length("grids"), 1, func() {
+			ofGrid := func(field int) (v operands) {
+				w.scope(func() { v = each(asm.VBROADCASTSS, w.take(1).operands(), operands{at(grids, field)}) })
+				return v
+			}
+			later, begun, unfinished := m.label(), m.label(), m.label()
+			asm.TESTQ(done, done)
+			asm.JNE(operand.LabelRef(later))
+			each(asm.VPMULLD, sums, ofGrid(0), term(minusSumAt))
+			asm.JMP(operand.LabelRef(begun))
+			asm.Label(later)
+			each(asm.VMOVUPS, sums, floatsAt(dst, column, 4))
+			asm.Label(begun)
 
-// at is a step of the ith of the panels' vectors.
-func (p panels) at(i, step int) operand.Mem { return at(p[i/2], step*stepBytes+i%2*stepBytes/2) }
+			for line := range fetchedLines {
+				asm.PREFETCHT1(at(ahead, 64*line))
+			}
+			advance(ahead, 64*fetchedLines)
+			left := func() reg.Register {
+				r := scalar("in")
+				asm.SUBQ(done, r)
+				return r
+			}
+			inputs := left()
+			most := asm.GP64()
+			asm.MOVQ(operand.U32(partInputs), most)
+			asm.CMPQ(inputs, most)
+			asm.CMOVQGT(most, inputs)
+			m.addGroups(w, sums, ones, clone(x), clone(weights), inputs)
 
-// step is all the vectors of a step.
-func (p panels) step(step int) (o operands) {
-	for i := range 2 * len(p) {
-		o = append(o, p.at(i, step))
-	}
-	return o
-}
-
-func (p panels) advance(steps int) {
-	for _, r := range p {
-		advance(r, steps*stepBytes)
-	}
-}
-
-// plainBytes is fusedBytes without VNNI.
-func (m *avx2) plainBytes(w *writer, sums []value, x, weights func() reg.Register, fetch func()) {
-	w.scope(func() {
-		ones, rows := m.v(w.fill(w.take(1), 0x00010001)[0]), newStrided(x(), scalar("in"), len(sums))
-		columns := newPanels(weights(), times("in", panel), len(sums[0])/2)
-		m.repeat(scalar("in"), 16, func() {
-			addGroup(w, sums, rows, columns, ones)
-			fetch()
-			rows.advance(16)
-			columns.advance(4)
+			asm.CMPQ(left(), operand.U32(partInputs))
+			asm.JGT(operand.LabelRef(unfinished))
+			each(asm.VCVTDQ2PS, sums, sums).update(asm.VMULPS, ofGrid(4))
+			sums.update(asm.VMULPS, term(scaleAt)).update(asm.VADDPS, term(biasAt))
+			asm.Label(unfinished)
+			each(asm.VMOVUPS, floatsAt(dst, column, 4), sums)
+			asm.ADDQ(address("in"), x)
+			asm.LEAQ(at(dst, 0).Idx(scalar("out"), 4), dst)
+			advance(grids, 8)
 		})
+		advance(weights, partInputs*panel)
+		advance(done, partInputs)
+		asm.CMPQ(done, address("in"))
+		asm.JLT(operand.LabelRef(nextPart))
 	})
 }
 
-// groupOrder is the order of addGroup's instructions. The letters are the sums of two rows, four for each. A digit
-// multiplies that step, + adds two products, w widens their total, and s adds that to the sum. Any order that
-// fits the registers gives the same sums: this was the fastest on Zen 3, among random ones.
+// groupOrder is the order of the instructions for a group of four steps, whose products the limit on a lane's
+// weights lets it add in 16 bits. x reads a step of the row. For each sum from a to d, a digit multiplies that step,
+// and + adds two products. Then w widens the total of the group before, and s adds that to the sum.
+//
+// On AMD's cores, an addition that waits for its operands tends to take a multiplier's port. So the tile is small,
+// and most registers hold what is yet to be added. Any order that fits them gives the same sums: this was the fastest
+// that a search found on Zen 3.
 const groupOrder = `
-	a2 a0 a3 a+ a1 a+ b1 a+ aw b0 b+ as b3 b2 b+ b+ c1 d1 d0 c0 bw c+ d+ c2
-	c+ e2 d2 d+ d3 c3 bs d+ e3 c+ e+ e0 cw e+ dw ds cs e1 f2 e+ ew f1 f+ es
-	f0 h0 f+ g0 f3 f+ h1 h+ fw g1 g3 g+ h2 g2 h3 h+ g+ g+ h+ gw gs hw hs fs`
+	x3 x1 bw a3 a1 aw d1 b3 d3 c3 dw d+ b1 cw c1 a+ x0 cs b+ a0
+	b0 a+ c+ d0 c0 d+ bs x2 b2 a2 ds b+ d2 c2 c+ as a+ b+ d+ c+`
 
-// addGroup adds four steps in 16 bits, which the limit on a lane's weights allows, and then
-// widens them. Time goes by the number of instructions, so each multiplication reads its own weights.
-func addGroup(w *writer, sums []value, x strided, weights panels, ones operand.Op) {
-	var free operands
-	w.scope(func() { free = w.take(7).operands() })
-	take := func() operand.Op {
-		r := free[len(free)-1]
-		free = free[:len(free)-1]
-		return r
-	}
-	var inputs [2][4]operand.Op
-	var uses [2][4]int
-	var products [2][4]operands
-	for _, word := range strings.Fields(groupOrder) {
-		r, i := int(word[0]-'a')/4, int(word[0]-'a')%4
-		if r >= len(sums) {
-			continue
-		}
-		switch p := products[r][i]; word[1] {
-		case '+':
-			asm.VPADDW(p[1], p[0], p[0])
-			free, products[r][i] = append(free, p[1]), append(p[2:], p[0])
-		case 'w':
-			asm.VPMADDWD(ones, p[0], p[0])
-		case 's':
-			asm.VPADDD(p[0], ymm(sums[r][i]), ymm(sums[r][i]))
-			free = append(free, p[0])
-		default:
-			step := int(word[1] - '0')
-			if uses[r][step] == 0 {
-				inputs[r][step] = take()
-				asm.VBROADCASTSS(x.at(r, 4*step), inputs[r][step])
+// addGroups adds to sums the products of so many inputs at x, at least a group, with two panels. It overwrites the
+// general registers that it is given.
+func (m *avx2) addGroups(w *writer, sums, ones operands, x, weights, inputs reg.Register) {
+	panels := [2]reg.Register{weights, times("in", panel)}
+	asm.ADDQ(weights, panels[1])
+	// totals carry each group's 16-bit totals to the next.
+	totals := value{15, 14, 13, 12}
+	group := func(follows bool) {
+		var (
+			steps    [4]vector
+			uses     [4]int
+			products [4]value
+			added    [4]int
+		)
+		used := uint(1<<w.used-1) | 0xf<<totals[3]
+		take := func(r vector) vector {
+			if r >= vector(w.registers) || used&(1<<r) != 0 {
+				panic("groupOrder does not fit the registers")
 			}
-			if uses[r][step]++; uses[r][step] == len(sums[r]) {
-				free = append(free, inputs[r][step])
-			}
-			products[r][i] = append(p, take())
-			asm.VPMADDUBSW(weights.at(i, step), inputs[r][step], products[r][i][len(p)])
+			used |= 1 << r
+			return r
 		}
+		lowest := func() vector { return vector(bits.TrailingZeros(^used)) }
+		for _, word := range strings.Fields(groupOrder) {
+			i, step := int(word[0]-'a'), int(word[1]-'0')
+			switch {
+			case word[0] == 'x':
+				steps[step] = take(lowest())
+				asm.VBROADCASTSS(at(x, 4*step), ymm(steps[step]))
+			case word[1] == 'w':
+				if follows {
+					totals[i : i+1].operands().update(asm.VPMADDWD, ones)
+				}
+			case word[1] == 's':
+				if used &^= 1 << totals[i]; follows {
+					sums[i:i+1].update(asm.VPADDD, totals[i:].operands())
+				}
+			case word[1] == '+':
+				p := products[i]
+				used &^= 1<<p[0] | 1<<p[1]
+				sum := lowest()
+				if added[i]++; added[i] == len(steps)-1 {
+					sum = totals[i]
+				}
+				products[i] = append(p[2:], take(sum))
+				asm.VPADDW(ymm(p[1]), ymm(p[0]), ymm(sum))
+			default:
+				if uses[step]++; uses[step] == len(sums) {
+					used &^= 1 << steps[step]
+				}
+				product := take(lowest())
+				products[i] = append(products[i], product)
+				asm.VPMADDUBSW(at(panels[i/2], step*stepBytes+i%2*stepBytes/2), ymm(steps[step]), ymm(product))
+			}
+		}
+		advance(x, groupInputs)
+		advance(panels[0], groupInputs*panel)
+		advance(panels[1], groupInputs*panel)
 	}
+	group(false)
+	asm.SUBQ(operand.U8(groupInputs), inputs)
+	m.repeat(inputs, groupInputs, func() { group(true) })
+	sums.update(asm.VPADDD, totals.operands().update(asm.VPMADDWD, ones))
 }
