@@ -4,7 +4,7 @@ import "math"
 
 // Gelu replaces each x by x·Φ(x), within 0.0002.
 func Gelu(x []float32) {
-	whole := len(x) / (2 * Panel) * (2 * Panel)
+	whole := len(x) / Block * Block
 	active.gelu(x[:whole])
 	geluPortable(x[whole:])
 }

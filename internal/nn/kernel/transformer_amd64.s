@@ -617,82 +617,141 @@ GLOBL all46fffe00<>(SB), RODATA|NOPTR, $32
 // func geluAVX2(x []float32)
 // Requires: AVX, AVX2, MMX+
 TEXT ·geluAVX2(SB), NOSPLIT, $0-24
-	MOVQ   x_base+0(FP), AX
-	VXORPS X0, X0, X0
-	MOVQ   x_len+8(FP), CX
-	JMP    loop1_test
+	MOVQ x_base+0(FP), AX
+	MOVQ x_len+8(FP), CX
+	JMP  loop1_test
 
 loop1:
-	VMOVUPS    (AX), Y1
-	VMOVUPS    32(AX), Y2
-	VMOVUPS    64(AX), Y3
-	VMOVUPS    96(AX), Y4
-	VANDPS     all7fffffff<>+0(SB), Y1, Y5
-	VANDPS     all7fffffff<>+0(SB), Y2, Y6
-	VANDPS     all7fffffff<>+0(SB), Y3, Y7
-	VANDPS     all7fffffff<>+0(SB), Y4, Y8
+	VMOVUPS    all7fffffff<>+0(SB), Y7
+	VANDPS     (AX), Y7, Y0
+	VANDPS     32(AX), Y7, Y1
+	VANDPS     64(AX), Y7, Y2
+	VANDPS     96(AX), Y7, Y3
+	VANDPS     128(AX), Y7, Y4
+	VANDPS     160(AX), Y7, Y5
+	VANDPS     192(AX), Y7, Y6
+	VANDPS     224(AX), Y7, Y7
+	VPMINSD    all40a00000<>+0(SB), Y0, Y0
+	VPMINSD    all40a00000<>+0(SB), Y1, Y1
+	VPMINSD    all40a00000<>+0(SB), Y2, Y2
+	VPMINSD    all40a00000<>+0(SB), Y3, Y3
+	VPMINSD    all40a00000<>+0(SB), Y4, Y4
 	VPMINSD    all40a00000<>+0(SB), Y5, Y5
 	VPMINSD    all40a00000<>+0(SB), Y6, Y6
 	VPMINSD    all40a00000<>+0(SB), Y7, Y7
-	VPMINSD    all40a00000<>+0(SB), Y8, Y8
-	VMULPS     all3bae1deb<>+0(SB), Y5, Y9
-	VMULPS     all3bae1deb<>+0(SB), Y6, Y10
-	VMULPS     all3bae1deb<>+0(SB), Y7, Y11
-	VMULPS     all3bae1deb<>+0(SB), Y8, Y12
+	VMULPS     all3bae1deb<>+0(SB), Y0, Y8
+	VMULPS     all3bae1deb<>+0(SB), Y1, Y9
+	VMULPS     all3bae1deb<>+0(SB), Y2, Y10
+	VMULPS     all3bae1deb<>+0(SB), Y3, Y11
+	VMULPS     all3bae1deb<>+0(SB), Y4, Y12
+	VMULPS     all3bae1deb<>+0(SB), Y5, Y13
+	VMULPS     all3bae1deb<>+0(SB), Y6, Y14
+	VMULPS     all3bae1deb<>+0(SB), Y7, Y15
+	VADDPS     allbd258461<>+0(SB), Y8, Y8
 	VADDPS     allbd258461<>+0(SB), Y9, Y9
 	VADDPS     allbd258461<>+0(SB), Y10, Y10
 	VADDPS     allbd258461<>+0(SB), Y11, Y11
 	VADDPS     allbd258461<>+0(SB), Y12, Y12
-	VMULPS     Y5, Y9, Y9
-	VMULPS     Y6, Y10, Y10
-	VMULPS     Y7, Y11, Y11
-	VMULPS     Y8, Y12, Y12
+	VADDPS     allbd258461<>+0(SB), Y13, Y13
+	VADDPS     allbd258461<>+0(SB), Y14, Y14
+	VADDPS     allbd258461<>+0(SB), Y15, Y15
+	VMULPS     Y0, Y8, Y8
+	VMULPS     Y1, Y9, Y9
+	VMULPS     Y2, Y10, Y10
+	VMULPS     Y3, Y11, Y11
+	VMULPS     Y4, Y12, Y12
+	VMULPS     Y5, Y13, Y13
+	VMULPS     Y6, Y14, Y14
+	VMULPS     Y7, Y15, Y15
+	VADDPS     allbdb1d864<>+0(SB), Y8, Y8
 	VADDPS     allbdb1d864<>+0(SB), Y9, Y9
 	VADDPS     allbdb1d864<>+0(SB), Y10, Y10
 	VADDPS     allbdb1d864<>+0(SB), Y11, Y11
 	VADDPS     allbdb1d864<>+0(SB), Y12, Y12
-	VMULPS     Y5, Y9, Y9
-	VMULPS     Y6, Y10, Y10
-	VMULPS     Y7, Y11, Y11
-	VMULPS     Y8, Y12, Y12
+	VADDPS     allbdb1d864<>+0(SB), Y13, Y13
+	VADDPS     allbdb1d864<>+0(SB), Y14, Y14
+	VADDPS     allbdb1d864<>+0(SB), Y15, Y15
+	VMULPS     Y0, Y8, Y8
+	VMULPS     Y1, Y9, Y9
+	VMULPS     Y2, Y10, Y10
+	VMULPS     Y3, Y11, Y11
+	VMULPS     Y4, Y12, Y12
+	VMULPS     Y5, Y13, Y13
+	VMULPS     Y6, Y14, Y14
+	VMULPS     Y7, Y15, Y15
+	VADDPS     all3f6a9101<>+0(SB), Y8, Y8
 	VADDPS     all3f6a9101<>+0(SB), Y9, Y9
 	VADDPS     all3f6a9101<>+0(SB), Y10, Y10
 	VADDPS     all3f6a9101<>+0(SB), Y11, Y11
 	VADDPS     all3f6a9101<>+0(SB), Y12, Y12
+	VADDPS     all3f6a9101<>+0(SB), Y13, Y13
+	VADDPS     all3f6a9101<>+0(SB), Y14, Y14
+	VADDPS     all3f6a9101<>+0(SB), Y15, Y15
+	VMULPS     Y8, Y8, Y8
 	VMULPS     Y9, Y9, Y9
 	VMULPS     Y10, Y10, Y10
 	VMULPS     Y11, Y11, Y11
 	VMULPS     Y12, Y12, Y12
+	VMULPS     Y13, Y13, Y13
+	VMULPS     Y14, Y14, Y14
+	VMULPS     Y15, Y15, Y15
+	VMULPS     Y8, Y8, Y8
 	VMULPS     Y9, Y9, Y9
 	VMULPS     Y10, Y10, Y10
 	VMULPS     Y11, Y11, Y11
 	VMULPS     Y12, Y12, Y12
+	VMULPS     Y13, Y13, Y13
+	VMULPS     Y14, Y14, Y14
+	VMULPS     Y15, Y15, Y15
+	VMULPS     Y8, Y8, Y8
 	VMULPS     Y9, Y9, Y9
 	VMULPS     Y10, Y10, Y10
 	VMULPS     Y11, Y11, Y11
 	VMULPS     Y12, Y12, Y12
-	VPMAXSD    Y0, Y1, Y1
-	VPMAXSD    Y0, Y2, Y2
-	VPMAXSD    Y0, Y3, Y3
-	VPMAXSD    Y0, Y4, Y4
-	VMULPS     Y5, Y9, Y9
-	VMULPS     Y6, Y10, Y10
-	VMULPS     Y7, Y11, Y11
-	VMULPS     Y8, Y12, Y12
+	VMULPS     Y13, Y13, Y13
+	VMULPS     Y14, Y14, Y14
+	VMULPS     Y15, Y15, Y15
+	VMULPS     Y0, Y8, Y8
+	VMULPS     Y1, Y9, Y9
+	VMULPS     Y2, Y10, Y10
+	VMULPS     Y3, Y11, Y11
+	VMULPS     Y4, Y12, Y12
+	VMULPS     Y5, Y13, Y13
+	VMULPS     Y6, Y14, Y14
+	VMULPS     Y7, Y15, Y15
+	VXORPS     Y7, Y7, Y7
+	VPMAXSD    (AX), Y7, Y0
+	VPMAXSD    32(AX), Y7, Y1
+	VPMAXSD    64(AX), Y7, Y2
+	VPMAXSD    96(AX), Y7, Y3
+	VPMAXSD    128(AX), Y7, Y4
+	VPMAXSD    160(AX), Y7, Y5
+	VPMAXSD    192(AX), Y7, Y6
+	VPMAXSD    224(AX), Y7, Y7
+	VSUBPS     Y8, Y0, Y0
 	VSUBPS     Y9, Y1, Y1
 	VSUBPS     Y10, Y2, Y2
 	VSUBPS     Y11, Y3, Y3
 	VSUBPS     Y12, Y4, Y4
-	VMOVUPS    Y1, (AX)
-	VMOVUPS    Y2, 32(AX)
-	VMOVUPS    Y3, 64(AX)
-	VMOVUPS    Y4, 96(AX)
+	VSUBPS     Y13, Y5, Y5
+	VSUBPS     Y14, Y6, Y6
+	VSUBPS     Y15, Y7, Y7
+	VMOVUPS    Y0, (AX)
+	VMOVUPS    Y1, 32(AX)
+	VMOVUPS    Y2, 64(AX)
+	VMOVUPS    Y3, 96(AX)
+	VMOVUPS    Y4, 128(AX)
+	VMOVUPS    Y5, 160(AX)
+	VMOVUPS    Y6, 192(AX)
+	VMOVUPS    Y7, 224(AX)
 	PREFETCHT0 1024(AX)
 	PREFETCHT0 1088(AX)
-	ADDQ       $0x00000080, AX
+	PREFETCHT0 1152(AX)
+	PREFETCHT0 1216(AX)
+	ADDQ       $0x00000100, AX
 
 loop1_test:
-	SUBQ $0x20, CX
+	SUBQ $0x40, CX
 	JGE  loop1
 	VZEROUPPER
 	RET

@@ -209,23 +209,27 @@ func (m *avx2) softmax(w *writer) {
 	})
 }
 
-// gelu compares floats as integers, which leaves the multipliers to multiply.
+// gelu compares floats as integers, which leaves the multipliers to multiply. Each result is a long chain of
+// operations, so it takes four panels at once, and reads them twice.
 func (m *avx2) gelu(w *writer) {
-	x, zero := base("x"), w.float(0).operands()
-	v, a, p := w.take(4).operands(), w.take(4).operands(), w.take(4).operands()
-	m.repeat(length("x"), 2*panel, func() {
-		each(asm.VMOVUPS, v, vectorsAt(at(x, 0), 4))
-		each(asm.VANDPS, a, v, m.bits(math.MaxInt32)).update(asm.VPMINSD, m.float(geluReach))
+	x, a, p := base("x"), w.take(8).operands(), w.take(8).operands()
+	v := vectorsAt(at(x, 0), len(a))
+	// The last vector is the last to read the constants that its own register holds.
+	last := a[len(a)-1:]
+	m.repeat(length("x"), 4*panel, func() {
+		each(asm.VANDPS, a, each(asm.VMOVUPS, last, m.bits(math.MaxInt32)), v).update(asm.VPMINSD, m.float(geluReach))
 		each(asm.VMULPS, p, a, m.float(geluCubic[3])).update(asm.VADDPS, m.float(geluCubic[2]))
 		p.update(asm.VMULPS, a).update(asm.VADDPS, m.float(geluCubic[1]))
 		p.update(asm.VMULPS, a).update(asm.VADDPS, m.float(geluCubic[0]))
 		for range 3 {
 			p.update(asm.VMULPS, p)
 		}
-		each(asm.VMOVUPS, vectorsAt(at(x, 0), 4), v.update(asm.VPMAXSD, zero).update(asm.VSUBPS, p.update(asm.VMULPS, a)))
-		asm.PREFETCHT0(at(x, 1024))
-		asm.PREFETCHT0(at(x, 1024+64))
-		advance(x, 8*panel)
+		p.update(asm.VMULPS, a)
+		each(asm.VMOVUPS, v, each(asm.VPMAXSD, a, last.update(asm.VXORPS, last), v).update(asm.VSUBPS, p))
+		for line := range 4 {
+			asm.PREFETCHT0(at(x, 1024+64*line))
+		}
+		advance(x, 16*panel)
 	})
 }
 
