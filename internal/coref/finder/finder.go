@@ -5,6 +5,7 @@ package finder
 
 import (
 	"slices"
+	"sync"
 
 	"limeric/internal/doc"
 	"limeric/internal/nn/kernel"
@@ -79,11 +80,18 @@ func (f *Finder) Retype(s *annotate.Sentence) {
 	}
 }
 
+type findSpace struct{ hidden, out []float32 }
+
+var findSpaces = sync.Pool{New: func() any { return new(findSpace) }}
+
 // Find returns the mentions of a sentence, of which none cross. It takes a vector for each
 // word, one after another, and the tree's phrases.
 func (f *Finder) Find(scheme int, vectors []float32, tree []annotate.Proposal) []annotate.Proposal {
 	words, size := len(vectors)/f.width, len(f.SchemeVectors)/Schemes
-	hidden, out := make([]float32, words*size), make([]float32, words*Outputs)
+	space := findSpaces.Get().(*findSpace)
+	defer findSpaces.Put(space)
+	space.hidden, space.out = kernel.Resize(space.hidden, words*size), kernel.Resize(space.out, words*Outputs)
+	hidden, out := space.hidden, space.out
 	f.Hidden.Apply(hidden, vectors)
 	for row := range slices.Chunk(hidden, size) {
 		kernel.Axpy(row, 1, f.SchemeVectors[scheme*size:])

@@ -3,6 +3,7 @@ package scorer
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
@@ -21,8 +22,6 @@ type SimilarityScorer struct {
 	current anaphor
 	// similarities is those of the last Score, by candidate.
 	similarities []float32
-	// vectors is the working space of Read.
-	vectors []float32
 }
 
 // member is what is kept of a mention for as long as its entity keeps that.
@@ -55,18 +54,25 @@ func MentionVector(dst []float32, m *mention.Mention, s *annotate.Sentence) []fl
 	return dst
 }
 
+type readSpace struct{ vectors, contexts, keys []float32 }
+
+var readSpaces = sync.Pool{New: func() any { return new(readSpace) }}
+
 // Read implements Scorer.
 func (s *SimilarityScorer) Read(queue []*mention.Mention, passage Passage) {
-	const size, together = Similarities * KeySize, 128
+	const size, together = Similarities * KeySize, 48
+	space := readSpaces.Get().(*readSpace)
+	defer readSpaces.Put(space)
 	var all [][]int8
 	s.waiting = nil
 	for some := range slices.Chunk(queue, together) {
-		vectors := s.vectors[:0]
+		vectors := space.vectors[:0]
 		for _, m := range some {
 			vectors = MentionVector(vectors, m, passage.Of(m))
 		}
-		s.vectors = vectors
-		contexts, keys := make([]float32, len(some)*EncodedContext), make([]float32, len(some)*2*size)
+		contexts := kernel.Resize(space.contexts, len(some)*EncodedContext)
+		keys := kernel.Resize(space.keys, len(some)*2*size)
+		*space = readSpace{vectors, contexts, keys}
 		s.model.context.Apply(contexts, vectors)
 		s.model.keys.Apply(keys, vectors)
 		for i := range keys {
