@@ -110,6 +110,10 @@ func TestProjectionMatchesPortable(t *testing.T) {
 	checkProjection(t, 3*LaneGroup, 14)
 	// AMX takes this width, and these rows in more than one strip.
 	checkProjection(t, 2*Block, 35)
+	// AVX2 finishes each group during the next, and takes 512 inputs at a time.
+	for _, in := range []int{LaneGroup, 512, 1024 + LaneGroup} {
+		checkProjection(t, in, 4)
+	}
 }
 
 func checkProjection(t *testing.T, in, most int) {
