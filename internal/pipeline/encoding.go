@@ -126,7 +126,7 @@ func (b block) read(width int) []float32 {
 		for i := range at {
 			at[i] -= b.encoded
 		}
-		vectors := encoder.ExtendAt(b.state, b.Tokens[b.encoded:], at, width, int64(len(b.Tokens)) == b.final.Load())
+		vectors := b.state.ExtendAt(b.Tokens[b.encoded:], at, int64(len(b.Tokens)) == b.final.Load())
 		if b.encoded > 0 {
 			vectors = append(b.vectors, vectors...)
 		}

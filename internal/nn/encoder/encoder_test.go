@@ -77,8 +77,10 @@ func TestSomeVectorsAreThoseOfAllTheTokens(t *testing.T) {
 		e, _ := pack(t, randomWeights(r, s))
 		tokens := randomWindow(r, s, 5, 4, 3, 60, 20)
 		all := e.Begin().Extend(tokens)
-		// The second is not a Window, as what stands in for one in training is not.
-		for _, w := range []Extender{e.Begin(), struct{ Extender }{e.Begin()}} {
+		for name, extendAt := range map[string]func(Extender, []window.Token, []int, bool) []float32{
+			"ExtendAt": Extender.ExtendAt, "ExtendAndPick": ExtendAndPick,
+		} {
+			w := e.Begin()
 			for _, part := range []struct {
 				first, end int
 				at         []int
@@ -87,13 +89,13 @@ func TestSomeVectorsAreThoseOfAllTheTokens(t *testing.T) {
 				for _, place := range part.at {
 					want = append(want, all[(part.first+place)*s.Width:][:s.Width]...)
 				}
-				if !slices.Equal(ExtendAt(w, tokens[part.first:part.end], part.at, s.Width, part.end == len(tokens)), want) {
-					t.Errorf("%T, %+v: the vectors differ", w, part)
+				if !slices.Equal(extendAt(w, tokens[part.first:part.end], part.at, part.end == len(tokens)), want) {
+					t.Errorf("%s, %+v: the vectors differ", name, part)
 				}
 			}
 			// The last tokens have emptied it, and a whole window needs only one layer's memory.
-			if !slices.Equal(ExtendAt(w, tokens, []int{91}, s.Width, true), all[91*s.Width:]) {
-				t.Errorf("%T: the vectors of a whole window differ", w)
+			if !slices.Equal(extendAt(w, tokens, []int{91}, true), all[91*s.Width:]) {
+				t.Errorf("%s: the vectors of a whole window differ", name)
 			}
 		}
 	}

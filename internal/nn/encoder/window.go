@@ -28,6 +28,9 @@ func (s sizes) newMemory() *kernel.Memory {
 // Extender is what resolving needs of a Window.
 type Extender interface {
 	Extend([]window.Token) []float32
+	// ExtendAt is Extend, and returns the vectors of only the tokens at those places, which ascend or repeat.
+	// If the tokens are the window's last, it is released.
+	ExtendAt(tokens []window.Token, at []int, last bool) []float32
 	Release()
 }
 
@@ -46,15 +49,19 @@ func (w *Window) Extend(tokens []window.Token) []float32 {
 	return w.Transform(x, tokens)
 }
 
-// ExtendAt is Extend, and returns the vectors of only the tokens at those places, which ascend or repeat.
-// A Window then spares the others most of its last layer. If the tokens are its last, it is released.
-func ExtendAt(extender Extender, tokens []window.Token, at []int, width int, last bool) []float32 {
+// ExtendAndPick is the ExtendAt of an Extender that can spare no token any work. It takes at least one token.
+func ExtendAndPick(e Extender, tokens []window.Token, at []int, last bool) []float32 {
 	if last {
-		defer extender.Release()
+		defer e.Release()
 	}
-	w, ok := extender.(*Window)
-	if !ok {
-		return gather(nil, extender.Extend(tokens), at, width)
+	vectors := e.Extend(tokens)
+	return gather(nil, vectors, at, len(vectors)/len(tokens))
+}
+
+// ExtendAt implements Extender. It spares the other tokens most of the last layer.
+func (w *Window) ExtendAt(tokens []window.Token, at []int, last bool) []float32 {
+	if last {
+		defer w.Release()
 	}
 	e, s := w.encoder, w.state
 	if s == nil && last {
@@ -64,7 +71,7 @@ func ExtendAt(extender Extender, tokens []window.Token, at []int, width int, las
 	} else {
 		s = w.begun()
 	}
-	s.x = kernel.Resize(s.x, len(tokens)*width)
+	s.x = kernel.Resize(s.x, len(tokens)*e.sizes.Width)
 	w.embed(s.x, tokens)
 	top := len(e.layers) - 1
 	for i := range top {

@@ -62,6 +62,10 @@ func (w *cachedWindow) Extend(tokens []window.Token) []float32 {
 	return vectors
 }
 
+func (w *cachedWindow) ExtendAt(tokens []window.Token, at []int, last bool) []float32 {
+	return encoder.ExtendAndPick(w, tokens, at, last)
+}
+
 func (w *cachedWindow) Release() { w.inner.Release() }
 
 // stacked is frozen layers with tuned ones above them.
@@ -81,6 +85,10 @@ type stackedWindow struct {
 
 func (w stackedWindow) Extend(tokens []window.Token) []float32 {
 	return w.upper.Transform(w.lower.Extend(tokens), tokens)
+}
+
+func (w stackedWindow) ExtendAt(tokens []window.Token, at []int, last bool) []float32 {
+	return encoder.ExtendAndPick(w, tokens, at, last)
 }
 
 func (w stackedWindow) Release() {

@@ -50,17 +50,23 @@ type floatEncoder struct {
 }
 
 func (e *floatEncoder) Begin() encoder.Extender {
-	return &floatWindow{floatEncoder: e, Extender: e.WindowEncoder.Begin()}
+	return &floatWindow{floatEncoder: e, quantised: e.WindowEncoder.Begin()}
 }
 
 type floatWindow struct {
 	*floatEncoder
-	encoder.Extender
-	tokens []window.Token
+	quantised encoder.Extender
+	tokens    []window.Token
 }
 
+func (w *floatWindow) ExtendAt(tokens []window.Token, at []int, last bool) []float32 {
+	return encoder.ExtendAndPick(w, tokens, at, last)
+}
+
+func (w *floatWindow) Release() { w.quantised.Release() }
+
 func (w *floatWindow) Extend(tokens []window.Token) []float32 {
-	quantised := w.Extender.Extend(tokens)
+	quantised := w.quantised.Extend(tokens)
 	if w.tokens = append(w.tokens, tokens...); w.err != nil {
 		return quantised
 	}
