@@ -36,8 +36,8 @@ func (m *Matrix) Reset(in, out int) {
 
 // SetRow sets the weights of one output, each within ±MaxWeight.
 func (m *Matrix) SetRow(out int, weights []int8, scale float32) {
-	row, sum := bytesOf(m.Weights[out/Block*Block*m.In+out%Block*4:]), -128*m.In
-	for from, at := bytesOf(weights[:m.In]), 0; len(from) >= 8; from, at = from[8:], at+8*Block {
+	row, sum := Bytes(m.Weights[out/Block*Block*m.In+out%Block*4:]), -128*m.In
+	for from, at := Bytes(weights[:m.In]), 0; len(from) >= 8; from, at = from[8:], at+8*Block {
 		w, to := binary.LittleEndian.Uint64(from), (*[4*Block + 4]byte)(row[at:])
 		binary.LittleEndian.PutUint32(to[:], uint32(w))
 		binary.LittleEndian.PutUint32(to[4*Block:], uint32(w>>32))
@@ -51,7 +51,7 @@ func (m *Matrix) SetRow(out int, weights []int8, scale float32) {
 // AsWeights halves activations, towards zero, so that they are within ±MaxWeight. Their number is
 // a multiple of 8.
 func AsWeights(x []int8) {
-	for b := bytesOf(x); len(b) >= 8; b = b[8:] {
+	for b := Bytes(x); len(b) >= 8; b = b[8:] {
 		w := binary.LittleEndian.Uint64(b)
 		// Offset by 128 and with 1 more if negative, no byte carries into the next.
 		w = (w ^ signBits + w&signBits>>7) >> 1 &^ signBits

@@ -27,12 +27,13 @@ func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 // These mask every other byte of eight, and the sign of each.
 const lowBytes, signBits = 0x00ff00ff00ff00ff, 0x8080808080808080
 
-func bytesOf[T any](s []T) []byte {
+// Bytes returns the memory of s.
+func Bytes[T any](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
 }
 
 // Fetch asks the processor to bring s into its cache, and does not wait for that. It changes nothing.
 func Fetch[T any](s []T) {
-	b := bytesOf(s)
+	b := Bytes(s)
 	fetch(unsafe.SliceData(b), len(b))
 }

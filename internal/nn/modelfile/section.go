@@ -17,9 +17,7 @@ type Number interface {
 }
 
 // Bytes returns the memory of v as a section.
-func Bytes[T Number](v []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(v))), len(v)*int(unsafe.Sizeof(v[0])))
-}
+func Bytes[T Number](v []T) []byte { return kernel.Bytes(v) }
 
 // SetJSON stores v, which must be plain data, as a JSON section.
 func (s Sections) SetJSON(name string, v any) {
