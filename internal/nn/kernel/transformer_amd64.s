@@ -1482,10 +1482,17 @@ loop1_test:
 
 // func projectAVX2(dst []float32, x []uint8, grids []struct{zero int32; step float32}, weights []int8, terms []struct{minusSum [16]int32; scale [16]float32; bias [16]float32}, in int, out int)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·projectAVX2(SB), NOSPLIT, $0-136
+TEXT ·projectAVX2(SB), NOSPLIT, $8-136
 	MOVL         $0x00010001, AX
 	VMOVD        AX, X4
 	VPBROADCASTD X4, Y4
+	MOVQ         grids_len+56(FP), CX
+	ORQ          $0x01, CX
+	MOVQ         $0x00000200, AX
+	XORQ         DX, DX
+	DIVQ         CX
+	INCQ         AX
+	MOVQ         AX, (SP)
 	XORQ         AX, AX
 	JMP          loop1_test
 
@@ -1527,13 +1534,6 @@ loop4:
 	VMOVUPS 96(R8)(AX*4), Y3
 
 loop5:
-	PREFETCHT1   (BX)
-	PREFETCHT1   64(BX)
-	PREFETCHT1   128(BX)
-	PREFETCHT1   192(BX)
-	PREFETCHT1   256(BX)
-	PREFETCHT1   320(BX)
-	ADDQ         $0x00000180, BX
 	MOVQ         in+120(FP), R11
 	SUBQ         SI, R11
 	MOVQ         $0x00000200, R12
@@ -1576,6 +1576,8 @@ loop5:
 	VPADDW       Y10, Y11, Y14
 	VPADDW       Y12, Y6, Y12
 	VPADDW       Y5, Y9, Y13
+	PREFETCHT1   (BX)
+	ADDQ         (SP), BX
 	ADDQ         $0x00000010, R12
 	ADDQ         $0x00000100, R13
 	ADDQ         $0x00000100, R14
@@ -1623,6 +1625,8 @@ loop7:
 	VPADDW       Y10, Y11, Y14
 	VPADDW       Y12, Y6, Y12
 	VPADDW       Y5, Y9, Y13
+	PREFETCHT1   (BX)
+	ADDQ         (SP), BX
 	ADDQ         $0x00000010, R12
 	ADDQ         $0x00000100, R13
 	ADDQ         $0x00000100, R14

@@ -21,13 +21,12 @@ const (
 	// partInputs is the most inputs that all the rows go through before the next, so that their weights in two
 	// panels stay in the first-level cache.
 	partInputs = 512
-	// fetchedLines is how much of the next panels each row asks for.
-	fetchedLines = 6
 )
 
 // project multiplies one row by two panels at a time. Between parts of the inputs, dst holds the integer sums.
 func (m *avx2) project(w *writer) {
 	sums, ones := w.take(4).operands(), w.fill(w.take(1), 0x00010001).operands()
+	pace := fetchingPace()
 	m.eachColumn(func() reg.Register { return scalar("out") }, 2, func(column reg.Register) {
 		terms := asm.GP64()
 		asm.IMUL3Q(operand.U32(termsBytes/panel), column, terms)
@@ -57,10 +56,6 @@ func (m *avx2) project(w *writer) {
 			each(asm.VMOVUPS, sums, floatsAt(dst, column, 4))
 			asm.Label(begun)
 
-			for line := range fetchedLines {
-				asm.PREFETCHT1(at(ahead, 64*line))
-			}
-			advance(ahead, 64*fetchedLines)
 			left := func() reg.Register {
 				r := scalar("in")
 				asm.SUBQ(done, r)
@@ -71,7 +66,10 @@ func (m *avx2) project(w *writer) {
 			asm.MOVQ(operand.U32(partInputs), most)
 			asm.CMPQ(inputs, most)
 			asm.CMOVQGT(most, inputs)
-			m.addGroups(w, sums, ones, clone(x), clone(weights), inputs)
+			m.addGroups(w, sums, ones, clone(x), clone(weights), inputs, func() {
+				asm.PREFETCHT1(at(ahead, 0))
+				asm.ADDQ(pace, ahead)
+			})
 
 			asm.CMPQ(left(), operand.U32(partInputs))
 			asm.JGT(operand.LabelRef(unfinished))
@@ -90,6 +88,19 @@ func (m *avx2) project(w *writer) {
 	})
 }
 
+// fetchingPace is how many bytes of the next panels' weights a row asks for with each group, so that all the rows
+// together fetch them, however few those are.
+func fetchingPace() operand.Mem {
+	pace, rows := asm.AllocLocal(8), length("grids")
+	asm.ORQ(operand.U8(1), rows) // There may be none.
+	asm.MOVQ(operand.U32(2*panel*groupInputs), reg.RAX)
+	asm.XORQ(reg.RDX, reg.RDX)
+	asm.DIVQ(rows)
+	asm.INCQ(reg.RAX)
+	asm.MOVQ(reg.RAX, pace)
+	return pace
+}
+
 // groupOrder is the order of the instructions for a group of four steps, whose products the limit on a lane's
 // weights lets it add in 16 bits. x reads a step of the row. For each sum from a to d, a digit multiplies that step,
 // and + adds two products. Then w widens the total of the group before, and s adds that to the sum.
@@ -102,8 +113,8 @@ const groupOrder = `
 	b0 a+ c+ d0 c0 d+ bs x2 b2 a2 ds b+ d2 c2 c+ as a+ b+ d+ c+`
 
 // addGroups adds to sums the products of so many inputs at x, at least a group, with two panels. It overwrites the
-// general registers that it is given.
-func (m *avx2) addGroups(w *writer, sums, ones operands, x, weights, inputs reg.Register) {
+// general registers that it is given, and calls fetch for each group.
+func (m *avx2) addGroups(w *writer, sums, ones operands, x, weights, inputs reg.Register, fetch func()) {
 	panels := [2]reg.Register{weights, times("in", panel)}
 	asm.ADDQ(weights, panels[1])
 	// totals carry each group's 16-bit totals to the next.
@@ -156,6 +167,7 @@ func (m *avx2) addGroups(w *writer, sums, ones operands, x, weights, inputs reg.
 				asm.VPMADDUBSW(at(panels[i/2], step*stepBytes+i%2*stepBytes/2), ymm(steps[step]), ymm(product))
 			}
 		}
+		fetch()
 		advance(x, groupInputs)
 		advance(panels[0], groupInputs*panel)
 		advance(panels[1], groupInputs*panel)
