@@ -143,7 +143,7 @@ func (m *avx2) addGroups(w *writer, sums, ones operands, x, weights, inputs reg.
 				asm.VBROADCASTSS(at(x, 4*step), ymm(steps[step]))
 			case word[1] == 'w':
 				if follows {
-					totals[i : i+1].operands().update(asm.VPMADDWD, ones)
+					totals[i:i+1].operands().update(asm.VPMADDWD, ones)
 				}
 			case word[1] == 's':
 				if used &^= 1 << totals[i]; follows {
