@@ -15,22 +15,31 @@ type Scores interface {
 	Words() int
 	// Anchor is the log odds that a word anchors a mention.
 	Anchor(word int) float32
+	// Follow is told, in order, the anchors that Edges will be asked of.
+	Follow(anchors []int)
 	// Edges scores the words from an anchor outwards as the outermost one on that side.
 	Edges(scores []float32, anchor, side int)
 }
 
-// negligible is the probability below which a word is not followed up.
-const negligible = 0.03
+// negligible is the probability below which a word is not followed up. Its log odds are above negligibleOdds.
+const negligible, negligibleOdds = 0.03, -3.5
 
 // Choose returns the mentions of a sentence, of which none cross. It takes the tree's phrases as evidence.
 func (c *Config) Choose(scheme int, s Scores, tree []annotate.Proposal) []annotate.Proposal {
-	found, room := make([]candidate, 0, 32), rooms.Get().(*edgeRoom)
+	found, room := make([]candidate, 0, 32), rooms.Get().(*room)
 	defer rooms.Put(room)
-	for anchor := range s.Words() {
-		anchored := 1 / (1 + kernel.Exp(-s.Anchor(anchor)))
-		if anchored < negligible {
-			continue
+	room.anchors, room.anchored = room.anchors[:0], room.anchored[:0]
+	for word := range s.Words() {
+		// Most words are so far below that the exponential is not worth taking.
+		if odds := s.Anchor(word); odds > negligibleOdds {
+			if anchored := 1 / (1 + kernel.Exp(-odds)); anchored >= negligible {
+				room.anchors, room.anchored = append(room.anchors, word), append(room.anchored, anchored)
+			}
 		}
+	}
+	s.Follow(room.anchors)
+	for i, anchor := range room.anchors {
+		anchored := room.anchored[i]
 		parsed := doc.Range{First: -1}
 		if i := slices.IndexFunc(tree, func(p annotate.Proposal) bool { return p.Anchor == anchor }); i >= 0 {
 			parsed = tree[i].Range
@@ -48,15 +57,20 @@ func (c *Config) Choose(scheme int, s Scores, tree []annotate.Proposal) []annota
 	return keep(found, c.Least[scheme])
 }
 
-// edgeRoom holds the scores of one edge, and what kernel.SumExp needs after them.
-type edgeRoom [distances + kernel.Lanes]float32
+// room is the memory that Choose works in.
+type room struct {
+	anchors  []int
+	anchored []float32
+	// edge holds the scores of one, and what kernel.SumExp needs after them.
+	edge [distances + kernel.Lanes]float32
+}
 
-var rooms = sync.Pool{New: func() any { return new(edgeRoom) }}
+var rooms = sync.Pool{New: func() any { return new(room) }}
 
 // edge returns the likeliest outermost word on one side of an anchor, and its probability.
-func (c *Config) edge(room *edgeRoom, scheme int, s Scores, anchor, side, parsed int) (word int, probability float32) {
+func (c *Config) edge(r *room, scheme int, s Scores, anchor, side, parsed int) (word int, probability float32) {
 	step, beside := 2*side-1, [sides]int{anchor, s.Words() - 1 - anchor}
-	scores := room[:1+min(beside[side], annotate.Reach[side])]
+	scores := r.edge[:1+min(beside[side], annotate.Reach[side])]
 	s.Edges(scores, anchor, side)
 	if distance := step * (parsed - anchor); 0 <= distance && distance < len(scores) {
 		scores[distance] += c.TreeEdge[scheme]

@@ -110,6 +110,7 @@ func (f *Decoder) Decode(scheme int, out []float32, tree []annotate.Proposal) []
 type outputs struct{ values, distances []float32 }
 
 func (o outputs) Words() int              { return len(o.values) / Outputs }
+func (o outputs) Follow([]int)            {}
 func (o outputs) Anchor(word int) float32 { return o.values[word*Outputs+Outputs-1] }
 
 func (o outputs) Edges(scores []float32, anchor, side int) {

@@ -30,8 +30,9 @@ func (s *NetworkScorer) Explain(m *mention.Mention, candidates []forest.Candidat
 	if a.mention != m {
 		a.start(m)
 	}
-	pairRows := s.PairRows[(move-1)*len(r.pair):][:len(r.pair)]
-	kernel.SumRows(a.sum, s.context(AnaphorContext), s.Reduce, pairRows)
+	values := s.valuesOf(move - 1)
+	a.rows = r.ofPairs(a.rows[:0], values)
+	kernel.SumRows(a.sum, s.context(AnaphorContext), s.Reduce, a.rows)
 	for i := range a.sum {
 		a.sum[i] += e.Encoding[i]
 	}
@@ -52,7 +53,7 @@ func (s *NetworkScorer) Explain(m *mention.Mention, candidates []forest.Candidat
 		a.rows = r.append(a.rows, f, r.antecedent[i], value)
 	}
 	for i, f := range r.features.Pair {
-		add(a.partOf(f, r.pair[i], uint64(pairRows[i]-r.pair[i])), 0)
+		add(a.partOf(f, r.pair[i], uint64(values[i])), 0)
 	}
 	add(a.anaphor[last].part, a.anaphor[last].shiftLoss)
 	ofEntity := []int{Contexts + LastContext, Contexts + DescribedContext}

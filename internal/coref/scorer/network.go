@@ -118,27 +118,24 @@ func (n *Network) Begin(scheme Scheme) Scorer { return n.NewScorer(scheme) }
 // NewScorer is Begin for a trainer, which also reads the rows.
 func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
 	layer := func() []int16 { return make([]int16, n.Width) }
-	return &NetworkScorer{
-		Network: n, scheme: scheme, hidden: layer(), common: layer(), zero: layer(),
-		differing: make([]int32, len(n.Rows.pair)),
-	}
+	return &NetworkScorer{Network: n, scheme: scheme, hidden: layer(), common: layer(), zero: layer()}
 }
 
 // NetworkScorer scores one document with a Network.
 type NetworkScorer struct {
 	*Network
-	// AnaphorRows and PairRows are those of the last Score that had candidates, the pairs one after
-	// another. EntityRows are those of the last Observe.
-	AnaphorRows, PairRows, EntityRows []int32
+	// AnaphorRows are those of the last Score that had candidates, and EntityRows those of the last Observe.
+	AnaphorRows, EntityRows []int32
 
 	scheme Scheme
 	// offset is where its part of an entity's Encoding starts.
 	offset int
 	pair   feature.Pair
+	// values are those of the features of the last pairs, one pair after another.
+	values []int
 	projector
 	// common is the anaphor's part of a reduction, with the rows that pairs have in common.
 	hidden, common, zero []int16
-	differing            []int32
 	encodings            arena.Arena[int16]
 	attribution          *attribution
 }
@@ -195,23 +192,31 @@ func (s *NetworkScorer) scoreShift(scores []float32, m *mention.Mention, candida
 	return true
 }
 
-// compareAll sets PairRows.
+// compareAll sets values.
 func (s *NetworkScorer) compareAll(m *mention.Mention, candidates []forest.Candidate) {
-	s.pair.Start(m)
-	s.PairRows = s.PairRows[:0]
-	for i := range candidates {
-		if s.links != nil {
-			s.compare(&candidates[i])
-		}
-		s.pair.Next(candidates[i])
-		s.PairRows = s.Rows.Pair(s.PairRows, &s.pair)
+	// A candidate that is copied just after a part of it is written has to wait for that, so these come first.
+	for i := 0; s.links != nil && i < len(candidates); i++ {
+		s.compare(&candidates[i])
 	}
+	s.pair.Start(m)
+	s.values = s.values[:0]
+	for i := range candidates {
+		s.pair.Next(candidates[i])
+		s.values = s.Rows.pairValues(s.values, &s.pair)
+	}
+}
+
+// PairRows returns those of the last Score that had candidates, the pairs one after another.
+func (s *NetworkScorer) PairRows() []int32 { return s.Rows.ofPairs(nil, s.values) }
+
+// valuesOf returns those of the pair with the ith candidate.
+func (s *NetworkScorer) valuesOf(i int) []int {
+	return s.values[i*len(s.Rows.pair):][:len(s.Rows.pair)]
 }
 
 // scoreReduction scores that with the ith candidate, e. It leaves in hidden all but the entity's part.
 func (s *NetworkScorer) scoreReduction(i int, e *forest.Entity) float32 {
-	each := len(s.Rows.pair)
-	s.pairs.sum(s.hidden, s.common, s.PairRows[i*each:][:each], s.differing)
+	s.pairs.sum(s.hidden, s.common, s.valuesOf(i))
 	return float32(float32(kernel.ReluDot(s.hidden, e.Encoding[s.offset:], s.Output[s.Width:])) * s.Unit)
 }
 

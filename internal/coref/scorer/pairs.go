@@ -9,33 +9,32 @@ import (
 // pairTable gives the sum of a pair's rows from far fewer of them. Most features are 0 of most pairs, so the rows
 // for 0 are added once for each anaphor, and only the other values add how theirs differ.
 type pairTable struct {
-	// differences has each of the network's rows from first on, less the one in zeros for its feature.
+	// differences has the rows of the pairs' features, each less its feature's row for 0. Those of a feature
+	// start at its place in firsts.
 	differences []int8
-	first       int32
-	// zeros has for each feature its row for 0, or -1 where a difference from that would not fit a byte.
-	zeros []int32
-	// common is the sum of those rows.
+	firsts      []int32
+	// whole has a bit for each feature whose differences would not fit a byte, and whose rows are as they were.
+	whole []uint64
+	// common is the sum of the other features' rows for 0.
 	common []int16
 }
 
 func (n *Network) newPairTable() (t pairTable) {
 	r := n.Rows
-	t.common = make([]int16, n.Width)
+	t.common, t.whole = make([]int16, n.Width), make([]uint64, len(r.pair)/kernel.MaxValues+1)
 	if len(r.pair) == 0 {
 		return t
 	}
-	t.first = r.pair[0]
-	t.differences = make([]int8, int(r.closed-t.first)*n.Width)
+	t.differences = make([]int8, int(r.closed-r.pair[0])*n.Width)
 	for i, f := range r.features.Pair {
-		rows := n.Reduce[int(r.pair[i])*n.Width:][:f.Values*n.Width]
-		own, zero := t.differences[int(r.pair[i]-t.first)*n.Width:], r.pair[i]
+		t.firsts = append(t.firsts, r.pair[i]-r.pair[0])
+		own, rows := t.differences[int(t.firsts[i])*n.Width:], n.Reduce[int(r.pair[i])*n.Width:][:f.Values*n.Width]
 		if subtractFirst(own, rows, n.Width) {
-			kernel.SumRows(t.common, t.common, n.Reduce, []int32{zero})
+			kernel.SumRows(t.common, t.common, n.Reduce, r.pair[i:i+1])
 		} else {
 			copy(own, rows)
-			zero = -1
+			t.whole[i/kernel.MaxValues] |= 1 << (i % kernel.MaxValues)
 		}
-		t.zeros = append(t.zeros, zero)
 	}
 	return t
 }
@@ -54,24 +53,12 @@ func subtractFirst(dst, rows []int8, width int) (fits bool) {
 	return true
 }
 
-// sum sets dst to the sum of a pair's rows, where base has what is common. It overwrites room, which
-// is as long as rows.
-func (t *pairTable) sum(dst, base []int16, rows, room []int32) {
-	kernel.SumRows(dst, base, t.differences, room[:differing(room, rows, t.zeros, t.first)])
-}
-
-// differing sets dst to the rows that are not their zeros, less first, and counts them. On its own it
-// has registers enough, and no branch on the rows.
-//
-//go:noinline
-func differing(dst, rows, zeros []int32, first int32) (n int) {
-	for i, zero := range zeros[:len(rows)] {
-		row, differs := rows[i], 0
-		if row != zero {
-			differs = 1
-		}
-		dst[n] = row - first
-		n += differs
+// sum sets dst to the sum of the rows of a pair's values, where base has what is common.
+func (t *pairTable) sum(dst, base []int16, values []int) {
+	for i, whole := range t.whole {
+		first := i * kernel.MaxValues
+		some := values[first:min(first+kernel.MaxValues, len(values))]
+		kernel.SumValues(dst, base, t.differences, t.firsts[first:], some, whole)
+		base = dst
 	}
-	return n
 }

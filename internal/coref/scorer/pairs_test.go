@@ -15,7 +15,7 @@ func TestPairTableGivesTheSumOfTheRows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	n := &Network{NetworkShape: NetworkShape{Width: kernel.Block}}
+	n := &Network{NetworkShape: NetworkShape{Width: 2 * kernel.Block}}
 	if n.Rows, err = NewRows(features, hash.BuildIndex(nil)); err != nil {
 		t.Fatal(err)
 	}
@@ -27,16 +27,14 @@ func TestPairTableGivesTheSumOfTheRows(t *testing.T) {
 	voices := int(n.Rows.pair[1]) * n.Width
 	n.Reduce[voices+5], n.Reduce[voices+2*n.Width+5] = -100, 100
 	table := n.newPairTable()
-	if want := []int32{n.Rows.pair[0], -1, n.Rows.pair[2]}; !slices.Equal(table.zeros, want) {
-		t.Errorf("the rows for 0 are %v, want %v", table.zeros, want)
+	if want := []uint64{0b010}; !slices.Equal(table.whole, want) {
+		t.Errorf("the features that are kept whole are %b, want %b", table.whole, want)
 	}
 	zero := make([]int16, n.Width)
 	for range 100 {
-		rows, got, want := slices.Clone(n.Rows.pair), make([]int16, n.Width), make([]int16, n.Width)
-		for i := range rows {
-			rows[i] += r.Int32N(3)
-		}
-		table.sum(got, table.common, rows, make([]int32, len(rows)))
+		values, got, want := []int{r.IntN(3), r.IntN(3), r.IntN(3)}, make([]int16, n.Width), make([]int16, n.Width)
+		rows := n.Rows.ofPairs(nil, values)
+		table.sum(got, table.common, values)
 		if kernel.SumRows(want, zero, n.Reduce, rows); !slices.Equal(got, want) {
 			t.Fatalf("the sum of rows %v differs", rows)
 		}

@@ -19,6 +19,8 @@ type Rows struct {
 	closed                    int32
 	vocabulary                []byte
 	index                     hash.Index
+	// openAnaphor and openAntecedent are the places of the open features among those.
+	openAnaphor, openAntecedent []int
 	// usual is features.Usual.
 	usual int
 }
@@ -33,6 +35,15 @@ func NewRows(features *feature.Set, vocabulary []byte) (*Rows, error) {
 		return first
 	}
 	r.anaphor, r.antecedent, r.pair = firstRows(features.Anaphor), firstRows(features.Antecedent), firstRows(features.Pair)
+	open := func(all []*feature.Feature) (places []int) {
+		for i, f := range all {
+			if f.Values == feature.Open {
+				places = append(places, i)
+			}
+		}
+		return places
+	}
+	r.openAnaphor, r.openAntecedent = open(features.Anaphor), open(features.Antecedent)
 	var err error
 	r.index, err = hash.OpenIndex(vocabulary)
 	return r, err
@@ -65,21 +76,24 @@ func (r *Rows) append(rows []int32, f *feature.Feature, first int32, value uint6
 const usualValues, usualOpen = 40, 16
 
 // appendAll appends the rows of some features' values, but for those that training did not see.
-func (r *Rows) appendAll(rows []int32, features []*feature.Feature, first []int32, values []uint64) []int32 {
+func (r *Rows) appendAll(
+	rows []int32, features []*feature.Feature, first []int32, open []int, values []uint64,
+) []int32 {
 	start := len(rows)
 	rows = slices.Grow(rows, len(values))[:start+len(values)]
 	added := rows[start:]
-	keys, places := make([]uint64, 0, usualOpen), make([]int, 0, usualOpen)
 	for i, value := range values {
-		if added[i] = first[i] + int32(value); features[i].Values == feature.Open {
-			keys, places = append(keys, features[i].Key(value)), append(places, i)
-		}
+		added[i] = first[i] + int32(value)
+	}
+	keys := make([]uint64, 0, usualOpen)
+	for _, i := range open {
+		keys = append(keys, features[i].Key(values[i]))
 	}
 	positions := kernel.Resize(make([]int32, usualOpen), len(keys))
 	r.index.FindAll(positions, keys)
 	unseen := false
 	for i, p := range positions {
-		added[places[i]], unseen = (r.closed+p)|p>>31, unseen || p < 0 // still -1 if p is
+		added[open[i]], unseen = (r.closed+p)|p>>31, unseen || p < 0 // still -1 if p is
 	}
 	if unseen {
 		return rows[:start+len(hash.Found(added))]
@@ -91,31 +105,42 @@ func (r *Rows) appendAll(rows []int32, features []*feature.Feature, first []int3
 func (r *Rows) Anaphor(rows []int32, scheme Scheme, m *mention.Mention) []int32 {
 	values := kernel.Resize(make([]uint64, usualValues), len(r.anaphor))
 	r.features.OfAnaphor(values, m)
-	return r.appendAll(append(rows, int32(scheme)), r.features.Anaphor, r.anaphor, values)
+	return r.appendAll(append(rows, int32(scheme)), r.features.Anaphor, r.anaphor, r.openAnaphor, values)
 }
 
 // Antecedent appends the rows of an entity.
 func (r *Rows) Antecedent(rows []int32, e *forest.Entity) []int32 {
 	values := kernel.Resize(make([]uint64, usualValues), len(r.antecedent))
 	r.features.OfAntecedent(values, e)
-	return r.appendAll(rows, r.features.Antecedent, r.antecedent, values)
+	return r.appendAll(rows, r.features.Antecedent, r.antecedent, r.openAntecedent, values)
 }
 
 // Pair appends the rows of a pair, one for each feature.
 func (r *Rows) Pair(rows []int32, p *feature.Pair) []int32 {
-	var usual [feature.UsualPairs]int
+	return r.ofPairs(rows, r.pairValues(nil, p))
+}
+
+// pairValues appends what each feature gives of a pair.
+func (r *Rows) pairValues(values []int, p *feature.Pair) []int {
+	start := len(values)
+	values = slices.Grow(values, max(len(r.pair), feature.UsualPairs))
 	if r.usual > 0 {
-		p.Usual(&usual)
+		p.Usual((*[feature.UsualPairs]int)(values[start : start+feature.UsualPairs]))
 	}
-	rows = slices.Grow(rows, len(r.pair))
-	added := rows[len(rows):][:len(r.pair)]
-	values := usual[:r.usual]
-	first, set := r.pair[:len(values)], added[:len(values)]
-	for i, value := range values {
-		set[i] = first[i] + int32(value)
+	values = values[:start+r.usual]
+	for _, f := range r.features.Pair[r.usual:] {
+		values = append(values, f.Pair(p))
 	}
-	for i := r.usual; i < len(added); i++ {
-		added[i] = r.pair[i] + int32(r.features.Pair[i].Pair(p))
+	return values
+}
+
+// ofPairs appends the rows for the values of one pair after another.
+func (r *Rows) ofPairs(rows []int32, values []int) []int32 {
+	rows = slices.Grow(rows, len(values))
+	for ; len(values) > 0; values = values[len(r.pair):] {
+		for i, first := range r.pair {
+			rows = append(rows, first+int32(values[i]))
+		}
 	}
-	return rows[:len(rows)+len(added)]
+	return rows
 }

@@ -20,9 +20,26 @@ func (m *Matrix) affine(dst, bias []float32, x []int8) {
 	case level == vnniLevel:
 		affineAVXVNNI(dst, bias, m.Scale, m.Sums, m.Weights, x, m.In, vectors)
 	case m.halved:
-		affineHalvedAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In)
+		m.affineHalvedAVX2(dst, bias, x)
 	default:
 		affineAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, x, m.In)
+	}
+}
+
+func (m *Matrix) affineHalvedAVX2(dst, bias []float32, x []int8) {
+	var room [128]uint16
+	for len(x) >= m.In {
+		energies, s := room[:min(len(x)/m.In, len(room))], &m.spans
+		if m.In%span == 0 {
+			energiesAVX2(energies, x, m.In)
+		} else {
+			for i := range energies {
+				energies[i] = unknownEnergy
+			}
+		}
+		some := x[:len(energies)*m.In]
+		affineHalvedAVX2(dst, bias, m.Scale, m.Sums, m.narrow, m.Weights, some, m.In, energies, s.limits, s.centres, s.starts)
+		dst, x = dst[len(energies)*len(m.Scale):], x[len(some):]
 	}
 }
 
@@ -42,12 +59,12 @@ func squashSums(dst []int8, src []int16, unit float32) {
 	}
 }
 
-func cell(hidden []int8, memory, input, recurred []float32) {
+func cell(hidden []int8, memory, input, recurred, next []float32) {
 	switch {
 	case active.level >= avx512Level:
-		cellAVX512(hidden, memory, input, recurred)
+		cellAVX512(hidden, memory, input, recurred, next)
 	case vector():
-		cellAVX2(hidden, memory, input, recurred)
+		cellAVX2(hidden, memory, input, recurred, next)
 	default:
 		cellPortable(hidden, memory, input, recurred)
 	}
@@ -70,6 +87,15 @@ func sumRows(dst, base []int16, table []int8, rows []int32) {
 	if at < len(dst) {
 		sumRowsAVX2((*[Block]int16)(dst[at:]), (*[Block]int16)(base[at:]), table[at:], rows, len(dst))
 	}
+}
+
+func sumValues(dst, base []int16, table []int8, firsts []int32, values []int, always uint64) {
+	const wide = 2 * Block
+	if !vector() || len(dst) != wide {
+		sumValuesByRows(dst, base, table, firsts, values, always)
+		return
+	}
+	require(sumValuesAVX2((*[wide]int16)(dst), (*[wide]int16)(base), table, firsts, values, always))
 }
 
 func reluDot(a, b, w []int16) int32 {

@@ -6,8 +6,12 @@ func squash(dst []int8, src []float32) { squashPortable(dst, src) }
 
 func squashSums(dst []int8, src []int16, unit float32) { squashSumsPortable(dst, src, unit) }
 
-func cell(hidden []int8, memory, input, recurred []float32) {
+func cell(hidden []int8, memory, input, recurred, _ []float32) {
 	cellPortable(hidden, memory, input, recurred)
+}
+
+func sumValues(dst, base []int16, table []int8, firsts []int32, values []int, always uint64) {
+	sumValuesByRows(dst, base, table, firsts, values, always)
 }
 
 func reluDot(a, b, w []int16) int32 { return reluDotPortable(a, b, w) }

@@ -64,9 +64,9 @@ func squashSumsPortable(dst []int8, src []int16, unit float32) {
 // Cell is one step of an LSTM whose input and forget gates are coupled. The sum
 // of input and recurred holds the forget gates, the candidates and the output gates, in
 // that order. It updates memory and sets hidden, whose length is a multiple of Block. It may
-// overwrite recurred.
-func Cell(hidden []int8, memory, input, recurred []float32) {
-	cell(hidden, memory[:len(hidden)], input[:3*len(hidden)], recurred[:3*len(hidden)])
+// overwrite recurred. It does not read next, the input of the next call, but may fetch it.
+func Cell(hidden []int8, memory, input, recurred, next []float32) {
+	cell(hidden, memory[:len(hidden)], input[:3*len(hidden)], recurred[:3*len(hidden)], next)
 }
 
 func cellPortable(hidden []int8, memory, input, recurred []float32) {
@@ -87,11 +87,12 @@ func SumRows(dst, base []int16, table []int8, rows []int32) {
 
 // checkRows stands in for the bounds checks that vector code lacks.
 func checkRows(rows []int32, size, width int) {
-	count := uint(size / width)
+	var last uint32
 	for _, r := range rows {
-		if uint(uint32(r)) >= count {
-			panic("kernel: row out of range")
-		}
+		last = max(last, uint32(r))
+	}
+	if len(rows) > 0 && (uint64(last)+1)*uint64(width) > uint64(size) {
+		panic("kernel: row out of range")
 	}
 }
 
@@ -102,6 +103,29 @@ func sumRowsPortable(dst, base []int16, table []int8, rows []int32) {
 			dst[i] += int16(v)
 		}
 	}
+}
+
+// MaxValues is the most that SumValues takes.
+const MaxValues = 64
+
+// SumValues is SumRows of the rows firsts[i] + values[i], but for those whose value is 0 and that have no
+// bit i in always.
+func SumValues(dst, base []int16, table []int8, firsts []int32, values []int, always uint64) {
+	require(len(values) <= MaxValues && always>>len(values) == 0)
+	sumValues(dst, base, table, firsts[:len(values)], values, always)
+}
+
+func sumValuesByRows(dst, base []int16, table []int8, firsts []int32, values []int, always uint64) {
+	var rows [MaxValues]int32
+	n := 0
+	for i, value := range values {
+		counted := 0
+		if uint64(value)|always>>i&1 != 0 { // This compiles to no branch.
+			counted = 1
+		}
+		rows[n], n = firsts[i]+int32(value), n+counted
+	}
+	SumRows(dst, base, table, rows[:n])
 }
 
 // ReluDot returns the sum of max(a[i]+b[i], 0) * w[i]. len(w) is a multiple of 16.

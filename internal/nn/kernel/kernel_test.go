@@ -88,7 +88,7 @@ func TestActivationsMatchPortable(t *testing.T) {
 	recurred := floats(r, 3*n, 1)
 	onEveryPath(t, func(*rand.Rand) []float32 {
 		after := slices.Clone(memory)
-		Cell(got, after, gates, slices.Clone(recurred))
+		Cell(got, after, gates, slices.Clone(recurred), nil)
 		for _, h := range got {
 			after = append(after, float32(h))
 		}
@@ -125,6 +125,45 @@ func TestSumRowsAndReluDot(t *testing.T) {
 		if d := ReluDot(got, base, weights); d != dot || reluDotPortable(got, base, weights) != dot {
 			t.Errorf("ReluDot = %d, want %d", d, dot)
 		}
+	}
+}
+
+func TestSumValuesIsSumRowsOfThoseThatCount(t *testing.T) {
+	r := seeded()
+	for _, path := range Paths() {
+		restore := Use(path)
+		for _, width := range []int{Block, 2 * Block, 3 * Block} {
+			table, base := integers[int8](r, 50*width, -128, 127), integers[int16](r, width, -500, 500)
+			got, want := make([]int16, width), make([]int16, width)
+			for n := range MaxValues + 1 {
+				firsts, values, always := integers[int32](r, n, 0, 47), make([]int, n), r.Uint64()&r.Uint64()&(1<<n-1)
+				var rows []int32
+				for i := range values {
+					if values[i] = r.IntN(3); values[i] != 0 || always>>i&1 != 0 {
+						rows = append(rows, firsts[i]+int32(values[i]))
+					}
+				}
+				SumValues(got, base, table, firsts, values, always)
+				if sumRowsPortable(want, base, table, rows); !slices.Equal(got, want) {
+					t.Errorf("%s differs on %d values, %d wide", path, n, width)
+				}
+			}
+		}
+		restore()
+	}
+}
+
+func TestSumValuesChecksBounds(t *testing.T) {
+	for _, value := range []int{-2, 1} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("no panic for %d", value)
+				}
+			}()
+			sum := make([]int16, 2*Block)
+			SumValues(sum, sum, make([]int8, 2*len(sum)), []int32{1}, []int{value}, 0)
+		}()
 	}
 }
 
@@ -230,7 +269,7 @@ func BenchmarkApply(b *testing.B) {
 			n, in, out := shape[0], shape[1], shape[2]
 			b.Run(fmt.Sprint(path, "/", n), func(b *testing.B) {
 				defer Use(path)()
-				whole, x := QuantizeMatrix(floats(r, in*out, 1), in), integers[int8](r, n*in, 0, One)
+				whole, x := QuantizeMatrix(floats(r, in*out, 1), in), integers[int8](r, n*in, 32, 96)
 				m, bias := whole.Halved()
 				dst := make([]float32, n*out)
 				for b.Loop() {

@@ -23,13 +23,15 @@ type Matrix struct {
 	// narrow has a word for each block, with a bit for each group of inputs.
 	narrow []uint64
 	halved bool
+	// spans is there with halved.
+	spans spans
 }
 
 // Reset makes m a map of at least out outputs, reusing its memory. Outputs have
 // no meaning until SetRow.
 func (m *Matrix) Reset(in, out int) {
 	out = roundUp(out, Block)
-	m.In, m.narrow, m.halved = in, Resize(m.narrow, out/Block), false
+	m.In, m.narrow, m.halved, m.spans = in, Resize(m.narrow, out/Block), false, spans{}
 	clear(m.narrow)
 	m.Weights, m.Sums, m.Scale = Resize(m.Weights, in*out), Resize(m.Sums, out), Resize(m.Scale, out)
 }
@@ -97,7 +99,7 @@ func (m *Matrix) Blocks(first, end int) Matrix {
 	require(first%Block == 0 && end%Block == 0)
 	return Matrix{
 		In: m.In, Weights: m.Weights[first*m.In : end*m.In], Sums: m.Sums[first:end], Scale: m.Scale[first:end],
-		narrow: m.narrow[first/Block : end/Block], halved: m.halved,
+		narrow: m.narrow[first/Block : end/Block], halved: m.halved, spans: m.spans.blocks(first, end, m.In),
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 func (m *Matrix) Tune() {
 	group, most := 8, math.MaxInt16/math.MaxUint8
 	if m.halved {
-		group, most = 16, math.MaxInt16/math.MaxInt8
+		group, most, m.spans = 16, math.MaxInt16/math.MaxInt8, newSpans(m.Weights, m.In)
 	}
 	m.Weights = aligned(m.Weights)
 	m.narrow = make([]uint64, len(m.Weights)/m.In/Block)

@@ -8,7 +8,10 @@ package kernel
 func affineAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int)
 
 //go:noescape
-func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int)
+func affineHalvedAVX2(dst []float32, bias []float32, scale []float32, sums []int32, narrow []uint64, weights []int8, x []int8, in int, energies []uint16, limits []uint16, centres []int32, starts []int16)
+
+//go:noescape
+func energiesAVX2(dst []uint16, x []int8, in int)
 
 //go:noescape
 func affineAVXVNNI(dst []float32, bias []float32, scale []float32, sums []int32, weights []int8, x []int8, in int, vectors int)
@@ -35,6 +38,9 @@ func sumWideRowsAVX2(dst *[128]int16, base *[128]int16, table []int8, rows []int
 func sumWideRowsAVX512(dst *[128]int16, base *[128]int16, table []int8, rows []int32, width int)
 
 //go:noescape
+func sumValuesAVX2(dst *[128]int16, base *[128]int16, table []int8, firsts []int32, values []int, always uint64) bool
+
+//go:noescape
 func fetch(first *byte, size int)
 
 //go:noescape
@@ -53,10 +59,10 @@ func squashAVX2(dst []int8, src []float32)
 func squashSumsAVX2(dst []int8, src []int16, unit float32)
 
 //go:noescape
-func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32)
+func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32, next []float32)
 
 //go:noescape
-func cellAVX512(hidden []int8, memory []float32, input []float32, recurred []float32)
+func cellAVX512(hidden []int8, memory []float32, input []float32, recurred []float32, next []float32)
 
 //go:noescape
 func tileAVX2(c []float32, cRow int, a []float32, aRow int, aCol int, b []float32, bRow int, rows int, run int)

@@ -44,56 +44,58 @@ func (c *spellingCache) take(key uint64, width int) []int16 {
 	return sum
 }
 
-// distinctWords numbers the keys of one group's words. It has twice as many slots as that needs.
+// distinctWords has the row of each key of one group's words. It has twice as many slots as that needs.
 type distinctWords struct {
 	keys [2 * maxGroup]uint64
-	// numbers count from 1, and an empty slot has 0.
-	numbers [2 * maxGroup]uint16
-	count   int
+	rows [2 * maxGroup]int16
+	used [2 * maxGroup]bool
 }
 
-func (d *distinctWords) number(key uint64) (number int, first bool) {
+// row returns the place for a key's row, and whether that is yet to be set.
+func (d *distinctWords) row(key uint64) (row *int16, first bool) {
 	slot := key % uint64(len(d.keys))
-	for d.numbers[slot] != 0 && d.keys[slot] != key {
+	for d.used[slot] && d.keys[slot] != key {
 		slot = (slot + 1) % uint64(len(d.keys))
 	}
-	if first = d.numbers[slot] == 0; first {
-		d.count++
-		d.keys[slot], d.numbers[slot] = key, uint16(d.count)
-	}
-	return int(d.numbers[slot]) - 1, first
+	first, d.keys[slot], d.used[slot] = !d.used[slot], key, true
+	return &d.rows[slot], first
 }
 
 // distinctWord is the first of a group's words that read alike.
 type distinctWord struct {
 	form       string
 	key, sides uint64
-	number     int
+	row        int
 }
 
-// embedAll returns an embedding for each distinct word of a group, and sets ws.rows.
+// embedAll returns an embedding for each distinct word of a group whose gates are not kept, and sets ws.rows.
 func (n *network) embedAll(ws *workspace, lex *lexicon.Lexicon, group []part) []int8 {
-	ws.distinct, ws.rows = distinctWords{}, ws.rows[:0]
+	clear(ws.distinct.used[:])
+	ws.rows, ws.kept.admitted = ws.rows[:0], ws.kept.admitted[:0]
 	known, unknown := ws.known[:0], ws.unknown[:0]
 	for _, p := range group {
 		for i := range p.words {
-			w := distinctWord{form: p.words[i].Form, key: hash.String(p.words[i].Form), sides: spacing(p.words, i)}
-			var first bool
-			w.number, first = ws.distinct.number(hash.Join(w.key, w.sides))
-			if ws.rows = append(ws.rows, w.number); !first {
-				continue
+			w := distinctWord{p.words[i].Form, hash.String(p.words[i].Form), spacing(p.words, i), len(known) + len(unknown)}
+			row, first := ws.distinct.row(hash.Join(w.key, w.sides))
+			if first {
+				*row = int16(w.row)
+				if slot := ws.kept.find(hash.Join(w.key, w.sides)); slot >= 0 {
+					*row = int16(^slot)
+				} else if sum := ws.spellings.find(w.key, n.Embedding); sum != nil {
+					kernel.Fetch(sum)
+					known = append(known, w)
+				} else {
+					unknown = append(unknown, w)
+				}
 			}
-			if sum := ws.spellings.find(w.key, n.Embedding); sum != nil {
-				kernel.Fetch(sum)
-				known = append(known, w)
-			} else {
-				unknown = append(unknown, w)
-			}
+			ws.rows = append(ws.rows, int(*row))
 		}
 	}
-	ws.sum, ws.embeddings = kernel.Resize(ws.sum, n.Embedding), kernel.Resize(ws.embeddings, ws.distinct.count*n.Embedding)
+	ws.sum = kernel.Resize(ws.sum, n.Embedding)
+	ws.embeddings = kernel.Resize(ws.embeddings, (len(known)+len(unknown))*n.Embedding)
 	for _, w := range known {
 		n.embed(ws, w, ws.spellings.find(w.key, n.Embedding))
+		ws.kept.offer(hash.Join(w.key, w.sides), w.row)
 	}
 	for some := range slices.Chunk(unknown, lookedUpTogether) {
 		n.embedUnknown(ws, lex, some)
@@ -108,7 +110,7 @@ func (n *network) embedAll(ws *workspace, lex *lexicon.Lexicon, group []part) []
 // embed takes the sum of the word's spelling.
 func (n *network) embed(ws *workspace, w distinctWord, sum []int16) {
 	kernel.SumRows(ws.sum, sum, n.Embeddings, n.spacings[w.sides])
-	kernel.SquashSums(ws.embeddings[w.number*n.Embedding:][:n.Embedding], ws.sum, 1.0/embeddingUnit)
+	kernel.SquashSums(ws.embeddings[w.row*n.Embedding:][:n.Embedding], ws.sum, 1.0/embeddingUnit)
 }
 
 // lookedUpTogether is the most words whose rows are fetched at once.

@@ -90,15 +90,15 @@ func (n *network) splitMentions() *mentionMaps {
 type MentionScores struct {
 	maps  *mentionMaps
 	input []int8
-	// words has a block for each word, and own has the other block of the word anchor.
+	// words has a block for each word. own has the other block of each anchor, and places an anchor's place there.
 	words, own []float32
-	anchor     int
+	places     []int
 }
 
 // ScoreMentions sets dst to the scores of a sentence. It needs FindsMentions.
 func (a *Annotator) ScoreMentions(dst *MentionScores, s *Sentence) {
 	width := a.ContextWidth()
-	dst.maps, dst.input, dst.anchor = a.network.mentionMaps(), kernel.Resize(dst.input, len(s.Tokens)*width), -1
+	dst.maps, dst.input = a.network.mentionMaps(), kernel.Resize(dst.input, len(s.Tokens)*width)
 	for i := range s.Tokens {
 		a.network.readInto(dst.input[i*width:], s.Tokens[i].Context)
 	}
@@ -111,12 +111,21 @@ func (m *MentionScores) Words() int { return len(m.words) / kernel.Block }
 // Anchor is the log odds that a word anchors a mention.
 func (m *MentionScores) Anchor(word int) float32 { return m.words[word*kernel.Block+anchorAt] }
 
+// Follow readies Edges for some anchors, which are in order. It is called once for a sentence.
+func (m *MentionScores) Follow(anchors []int) {
+	l := &m.maps.ofAnchors
+	m.places = kernel.Resize(m.places, m.Words())
+	for i, anchor := range anchors {
+		copy(m.input[i*l.In:][:l.In], m.input[anchor*l.In:])
+		m.places[anchor] = i
+	}
+	m.own = l.apply(m.own, m.input[:len(anchors)*l.In])
+}
+
 // Edges scores the words from an anchor outwards as the first (side 0) or the last (side 1) of its mention.
 func (m *MentionScores) Edges(scores []float32, anchor, side int) {
-	if l := &m.maps.ofAnchors; anchor != m.anchor {
-		m.own, m.anchor = l.apply(m.own, m.input[anchor*l.In:][:l.In]), anchor
-	}
-	query, offsets := m.own[queriesAt+side*PointerWidth:][:PointerWidth], m.own[lastOffsetsAt:]
+	own := m.own[m.places[anchor]*kernel.Block:]
+	query, offsets := own[queriesAt+side*PointerWidth:][:PointerWidth], own[lastOffsetsAt:]
 	if side == 0 {
 		offsets = m.words[anchor*kernel.Block+firstOffsetsAt:]
 	}

@@ -9,10 +9,11 @@ import (
 // workspace is the memory that a group of sentences is analysed in.
 type workspace struct {
 	spellings spellingCache
+	kept      gateCache
 	distinct  distinctWords
-	// known and unknown are the distinct words, by whether spellings has them.
+	// known and unknown are the distinct words that kept lacks, by whether spellings has them.
 	known, unknown []distinctWord
-	// rows has the number of each word among the distinct ones.
+	// rows has the number of each word among those, or the complement of its slot in kept.
 	rows       []int
 	sum        []int16
 	embeddings []int8
@@ -64,6 +65,7 @@ func (n *network) run(ws *workspace, lex *lexicon.Lexicon, group []part, top []i
 		n.recur(ws, 2*layer+1, group, below, above)
 		below = above
 	}
+	ws.kept.commit()
 }
 
 // recur runs one direction of one layer. Below the first layer are the embeddings of the distinct words, as
@@ -93,28 +95,29 @@ func (n *network) recur(ws *workspace, lstm int, group []part, below, above []in
 		if step > 0 {
 			n.LSTMs[lstm].Recurrent.Apply(ws.recurred, ws.zeros, ws.state[:len(group)*h])
 		}
-		for k := range group {
-			p, gates, recurred := &group[k], coming, ws.recurred[k*3*h:]
+		hiddenOf := func(k int) []int8 { return above[(2*group[k].word(lstm, step)+lstm%2)*h:][:h] }
+		gatesOf := func(k int) []float32 {
 			if shared {
-				gates = ws.gates[ws.rows[p.word(lstm, step)]*3*h:]
-			} else {
-				coming = coming[3*h:]
+				return ws.firstGates(lstm, group[k].word(lstm, step), 3*h)
 			}
-			if step == 0 {
+			return coming[k*3*h:]
+		}
+		for k, next := 0, gatesOf(0); k < len(group); k++ {
+			gates, recurred := next, ws.recurred[k*3*h:]
+			if next = gatesOf(min(k+1, len(group)-1)); step == 0 {
 				copy(recurred, start)
 			}
-			kernel.Cell(ws.state[k*h:][:h], ws.memory[k*h:], gates, recurred)
+			kernel.Cell(hiddenOf(k), ws.memory[k*h:], gates, recurred, next)
+		}
+		if !shared {
+			coming = coming[len(group)*3*h:]
 		}
 		for k := range group {
-			p := &group[k]
-			copy(above[(2*p.word(lstm, step)+lstm%2)*h:], ws.state[k*h:][:h])
-			if step+1 < len(p.words) {
-				kernel.Fetch(above[(2*p.word(lstm, step+1)+lstm%2)*h:][:h])
-			}
+			n.readInto(ws.state[k*h:], hiddenOf(k))
 		}
-		if state := ws.state[:len(group)*h]; n.halved {
-			kernel.Halve(state, state)
-		}
+	}
+	if shared {
+		ws.kept.keep(lstm, ws.gates, 3*h)
 	}
 }
 

@@ -82,6 +82,7 @@ func TestLearnsMentions(t *testing.T) {
 	var scores annotate.MentionScores
 	s := a.Annotate(d.Treebanks[0].Sentences[1].Bare())
 	a.ScoreMentions(&scores, &s)
+	scores.Follow([]int{0, 2})
 	// "The old dog sleeps in the sun"
 	first, last := make([]float32, 3), make([]float32, 5)
 	scores.Edges(first, 2, 0)

@@ -76,7 +76,7 @@ func (o *observer) Score(scores []float32, m *mention.Mention, candidates []fore
 		return
 	}
 	d := decision{
-		anaphor: side{o.AnaphorRows, [2][]int8{o.AnaphorContext}}, pairs: o.PairRows,
+		anaphor: side{o.AnaphorRows, [2][]int8{o.AnaphorContext}}, pairs: o.PairRows(),
 		entities: make([]*side, len(candidates)),
 		kind:     m.Kind, likeliest: slices.Index(scores[1:], slices.Max(scores[1:])),
 	}

@@ -60,7 +60,7 @@ func (n *learner) rollOut(s *scorer.NetworkScorer, e *example.Example, how polic
 		if known && len(choice.Candidates) > 0 &&
 			(!right[shiftreduce.Shift] || !example.Dangling(m) || rng.Float32() >= how.skipDangling) {
 			d := decision{
-				anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{e.Contexts[m.Index]}}, pairs: slices.Clone(s.PairRows),
+				anaphor: side{slices.Clone(s.AnaphorRows), [2][]int8{e.Contexts[m.Index]}}, pairs: s.PairRows(),
 				right: slices.Clone(right), weight: e.Weight(m),
 			}
 			d.kind, d.likeliest = m.Kind, slices.Index(choice.Scores[1:], slices.Max(choice.Scores[1:]))

@@ -117,9 +117,13 @@ func squashSums() {
 
 // cell squashes all the gates first. The short chains of that loop keep the divider busy.
 func cell(name string, lanes int) {
-	function(name, "func(hidden []int8, memory, input, recurred []float32)")
-	input, gates, c, size := base("input"), base("recurred"), newActivations(lanes), 4*lanes
+	function(name, "func(hidden []int8, memory, input, recurred, next []float32)")
+	input, gates, next, c, size := base("input"), base("recurred"), base("next"), newActivations(lanes), 4*lanes
 	loop("gate", length("recurred"), ways*lanes, func() {
+		for line := 0; line < ways*size; line += 64 {
+			asm.PREFETCHT0(at(next, line))
+		}
+		advance(next, ways*size)
 		for i, x := range c.tanh(c.each(func(i int, x reg.VecVirtual) {
 			asm.VMOVUPS(at(input, i*size), x)
 			asm.VADDPS(at(gates, i*size), x, x)

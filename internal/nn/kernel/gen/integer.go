@@ -6,107 +6,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// affine maps each vector of x through each block. With halved, no activation is negative.
-func affine(name string, halved bool) {
-	function(name, "func(dst, bias, scale []float32, sums []int32, narrow []uint64, weights, x []int8, in int)")
-	ones, o := splat(0x00010001), zero()
-	var signs reg.VecVirtual
-	if !halved {
-		signs = splat(0x80808080)
-	}
-	loop("block", length("scale"), 64, func() {
-		dst, x, left := base("dst"), base("x"), length("x")
-		// The vectors fetch the next block's weights between them, a line for each group of inputs.
-		ahead, end := scalar("in"), asm.GP64()
-		asm.LEAQ(at(o, 64), end)
-		asm.IMULQ(end, ahead)
-		asm.ADDQ(base("weights"), ahead)
-		asm.MOVQ(times("in", 64), end)
-		asm.ADDQ(ahead, end)
-		fetch := func() {
-			asm.PREFETCHT0(at(ahead, 0))
-			advance(ahead, 64)
-		}
-		asm.Label("vector")
-		asm.CMPQ(ahead, end)
-		asm.CMOVQHI(end, ahead)
-		weights, narrow := scalar("in"), asm.GP64()
-		asm.SUBQ(weights, left)
-		asm.JLT(operand.LabelRef("vectors_done"))
-		for line := range 4 { // where the outputs will go
-			asm.PREFETCHT0(at(dst, 64*line).Idx(o, 4))
-		}
-		asm.IMULQ(o, weights)
-		asm.ADDQ(base("weights"), weights)
-		asm.MOVQ(o, narrow)
-		asm.SHRQ(operand.U8(3), narrow) // a word for each 64 outputs
-		asm.MOVQ(at(base("narrow"), 0).Idx(narrow, 1), narrow)
-		dots := dotProducts(weights, x, narrow, ones, signs, fetch)
-		bias, scale, sums := base("bias"), base("scale"), base("sums")
-		for i, dot := range dots {
-			if t := asm.YMM(); !halved {
-				asm.VMOVDQU(at(sums, 32*i).Idx(o, 4), t)
-				asm.VPSLLD(operand.U8(7), t, t)
-				asm.VPSUBD(t, dot, dot)
-			}
-			asm.VCVTDQ2PS(dot, dot)
-			asm.VMULPS(at(scale, 32*i).Idx(o, 4), dot, dot)
-			asm.VADDPS(at(bias, 32*i).Idx(o, 4), dot, dot)
-			asm.VMOVDQU(dot, at(dst, 32*i).Idx(o, 4))
-		}
-		asm.LEAQ(at(dst, 0).Idx(length("scale"), 4), dst)
-		asm.JMP(operand.LabelRef("vector"))
-		asm.Label("vectors_done")
-		advance(o, 64)
-	})
-	leave()
-}
-
-// dotProducts adds signs to the activations, which VPMADDUBSW wants unsigned, so the caller
-// must take 128 times the weights' sum off again. It reads a group of eight at a time, or of
-// sixteen halved ones. Half a group's products always fit 16 bits. Where narrow has the
-// group's bit all do, and are added before they are widened, which saves a multiply.
-func dotProducts(weights, x, narrow reg.Register, ones, signs reg.VecVirtual, fetch func()) []reg.VecVirtual {
-	dots, inputs := zeros(8), make([]reg.VecVirtual, 2)
-	if signs == nil {
-		inputs = make([]reg.VecVirtual, 4)
-	}
-	loop("input", scalar("in"), 4*len(inputs), func() {
-		for k := range inputs {
-			inputs[k] = asm.YMM()
-			if asm.VPBROADCASTD(at(x, 4*k), inputs[k]); signs != nil {
-				asm.VPXOR(signs, inputs[k], inputs[k])
-			}
-		}
-		products := func(together int) {
-			for i, dot := range dots {
-				for first := 0; first < len(inputs); first += together {
-					sum := asm.YMM()
-					asm.VPMADDUBSW(at(weights, 256*first+32*i), inputs[first], sum)
-					for k := first + 1; k < first+together; k++ {
-						t := asm.YMM()
-						asm.VPMADDUBSW(at(weights, 256*k+32*i), inputs[k], t)
-						asm.VPADDW(t, sum, sum)
-					}
-					asm.VPMADDWD(ones, sum, sum)
-					asm.VPADDD(sum, dot, dot)
-				}
-			}
-		}
-		asm.SHRQ(operand.U8(1), narrow)
-		asm.JCS(operand.LabelRef("narrow"))
-		products(len(inputs) / 2)
-		asm.JMP(operand.LabelRef("next"))
-		asm.Label("narrow")
-		products(len(inputs))
-		asm.Label("next")
-		fetch()
-		advance(x, 4*len(inputs))
-		advance(weights, 256*len(inputs))
-	})
-	return dots
-}
-
 func sumRows() {
 	function("sumRowsAVX2", "func(dst, base *[64]int16, table []int8, rows []int32, width int)")
 	sums := loadAll(scalar("base"), 4)
@@ -121,15 +20,76 @@ func sumRows() {
 	leave()
 }
 
-// sumWideRowsAVX2 sums the even and the odd bytes apart, as multiplying by 1 is faster than extending signs.
 func sumWideRowsAVX2() {
 	function("sumWideRowsAVX2", "func(dst, base *[128]int16, table []int8, rows []int32, width int)")
+	sumWide(func(add func(row operand.Mem)) { eachRow(1, add) })
+	leave()
+}
+
+// sumValues finds the values that are not 0 four at a time, so that only their number decides its branches. It
+// takes up to 64 values, and reports whether their rows were all in the table.
+func sumValues() {
+	function("sumValuesAVX2",
+		"func(dst, base *[128]int16, table []int8, firsts []int32, values []int, always uint64) bool")
+	values, none, zeroes := base("values"), zeros(1)[0], asm.GP64()
+	// The fours run from the last value back, and the first ones are shifted in one by one.
+	left, chosen := length("values"), asm.GP64()
+	asm.MOVQ(operand.I32(-1), zeroes)
+	loop("four", left, 4, func() {
+		equal, mask := asm.YMM(), asm.GP64()
+		asm.VPCMPEQQ(at(values, 0).Idx(left, 8), none, equal)
+		asm.VMOVMSKPD(equal, mask.As32())
+		asm.SHLQ(operand.U8(4), zeroes)
+		asm.ORQ(mask, zeroes)
+	})
+	asm.ADDQ(operand.U8(4), left)
+	loop("one", left, 1, func() {
+		asm.CMPQ(at(values, 0).Idx(left, 8), operand.U8(1))
+		asm.ADCQ(zeroes, zeroes)
+	})
+	asm.MOVQ(zeroes, chosen)
+	asm.NOTQ(chosen)
+	asm.ORQ(scalar("always"), chosen)
+	sumWide(func(add func(row operand.Mem)) {
+		table, firsts, count := base("table"), base("firsts"), length("table")
+		asm.SHRQ(operand.U8(7), count)
+		asm.TESTQ(chosen, chosen)
+		asm.JEQ(operand.LabelRef("summed"))
+		asm.Label("row")
+		i, row := asm.GP64(), asm.GP64()
+		asm.TZCNTQ(chosen, i)
+		asm.MOVLQSX(at(firsts, 0).Idx(i, 4), row)
+		asm.ADDQ(at(values, 0).Idx(i, 8), row)
+		asm.CMPQ(row, count)
+		asm.JCC(operand.LabelRef("summed"))
+		asm.SHLQ(operand.U8(7), row)
+		asm.ADDQ(table, row)
+		add(at(row, 0))
+		asm.LEAQ(at(chosen, -1), i)
+		asm.ANDQ(i, chosen)
+		asm.JNE(operand.LabelRef("row"))
+		asm.Label("summed")
+	})
+	all := asm.GP8()
+	asm.TESTQ(chosen, chosen)
+	asm.SETEQ(all)
+	asm.Store(all, asm.ReturnIndex(0))
+	leave()
+}
+
+// sumWide sets dst to base and some rows. It sums the even and the odd bytes apart, as multiplying by 1 is faster
+// than extending signs.
+func sumWide(rows func(add func(row operand.Mem))) {
 	picks, sums := [2]reg.VecVirtual{splat(0x00010001), splat(0x01000100)}, zeros(8)
-	eachRow(1, func(row operand.Mem) {
-		for i, sum := range sums {
-			t := asm.YMM()
-			asm.VPMADDUBSW(row.Offset(32*(i/2)), picks[i%2], t)
-			asm.VPADDW(t, sum, sum)
+	rows(func(row operand.Mem) {
+		for i := 0; i < len(sums); i += 2 {
+			bytes := asm.YMM()
+			asm.VMOVDQU(row.Offset(16*i), bytes)
+			for k, pick := range picks {
+				t := asm.YMM()
+				asm.VPMADDUBSW(bytes, pick, t)
+				asm.VPADDW(t, sums[i+k], sums[i+k])
+			}
 		}
 	})
 	from := scalar("base")
@@ -143,7 +103,6 @@ func sumWideRowsAVX2() {
 		}
 	}
 	storeAll(scalar("dst"), sums)
-	leave()
 }
 
 func sumWideRowsAVX512() {

@@ -32,12 +32,14 @@ func main() {
 func networks() {
 	affine("affineAVX2", false)
 	affine("affineHalvedAVX2", true)
+	energies()
 	(&x86{bytes: 32, vnni: true}).affines("AVXVNNI")
 	(&x86{bytes: 64, vnni: true}).affines("AVX512")
 	affineStrip()
 	sumRows()
 	sumWideRowsAVX2()
 	sumWideRowsAVX512()
+	sumValues()
 	fetch()
 	reluDot()
 	addShorts()
@@ -82,9 +84,8 @@ func zero() reg.Register {
 }
 
 func zeros(n int) []reg.VecVirtual {
-	v := make([]reg.VecVirtual, n)
+	v := vectors(n)
 	for i := range v {
-		v[i] = asm.YMM()
 		asm.VPXOR(v[i], v[i], v[i])
 	}
 	return v
