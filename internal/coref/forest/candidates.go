@@ -26,29 +26,30 @@ type Candidate struct {
 func (f *Forest) Candidates(dst []Candidate, m *mention.Mention) []Candidate {
 	f.searches++
 	found, unseen := f.lookUp(m)
-	l, c := f.limits, Candidate{Entity: f.top}
-	window, recurring, deepest := l.Window, l.Recurring, l.MaxDepth
+	l := &f.limits
+	window, recurring, deepest, prune := l.Window, l.Recurring, l.MaxDepth, l.Prune
 	if l.Window == 0 {
 		window, deepest = math.MaxInt, math.MaxInt
 	}
-	if l.Prune && introduces(m) && window >= nearby {
+	if prune && introduces(m) && window >= nearby {
 		window, recurring = nearby, 0
 	}
 	// Below the near entities, the search goes on only to find the depths of those that share a key.
-	for c.Entity != nil && c.Depth < deepest && (c.Depth < window || c.RecurringDepth < recurring || unseen > 0) {
-		several := is(c.Size > 1)
-		if c.listed == f.searches {
-			dst, c.listed, unseen = append(dst, c), 0, unseen-1
-		} else if is(c.Depth < window)|several&is(c.RecurringDepth < recurring) != 0 && (!l.Prune || plausible(m, &c)) {
-			dst = append(dst, c)
+	e, depth, recurringDepth, namedDepth := f.top, 0, 0, 0
+	for ; e != nil && depth < deepest && (depth < window || recurringDepth < recurring || unseen > 0); e = e.deeper {
+		several, listed := is(e.Size > 1), e.listed == f.searches
+		if listed {
+			e.listed, unseen = 0, unseen-1
 		}
-		c.RecurringDepth, c.NamedDepth = c.RecurringDepth+several, c.NamedDepth+is(c.HasKind(mention.Name))
-		c.Entity, c.Depth = c.deeper, c.Depth+1
+		if listed || is(depth < window)|several&is(recurringDepth < recurring) != 0 && (!prune || plausible(m, e, depth)) {
+			dst = append(dst, Candidate{Entity: e, Depth: depth, RecurringDepth: recurringDepth, NamedDepth: namedDepth})
+		}
+		depth, recurringDepth, namedDepth = depth+1, recurringDepth+several, namedDepth+is(e.HasKind(mention.Name))
 	}
 	if unseen == 0 {
 		return dst
 	}
-	deep := len(dst)
+	deep, c := len(dst), Candidate{Depth: depth, RecurringDepth: recurringDepth, NamedDepth: namedDepth}
 	for _, key := range found {
 		for _, e := range f.index[key] {
 			if c.Entity = e; e.listed == f.searches {

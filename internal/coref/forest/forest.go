@@ -122,6 +122,9 @@ func (f *Forest) file(e *Entity, keys []uint64) {
 // Hinted returns the entity that a hint stands for, or nil before its first mention.
 func (f *Forest) Hinted(h *mention.Hint) *Entity { return f.hinted[h] }
 
+// HasHints reports whether any entity may have a hint.
+func (f *Forest) HasHints() bool { return len(f.hinted) > 0 }
+
 // promote takes constant time.
 func (f *Forest) promote(e *Entity) {
 	f.unlink(e)

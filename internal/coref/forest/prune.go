@@ -16,29 +16,29 @@ func introduces(m *mention.Mention) bool {
 
 // plausible is a cheap test of an entity that shares no key with m. It passes about half
 // of them, and nearly all that a scorer would have chosen.
-func plausible(m *mention.Mention, c *Candidate) bool {
+func plausible(m *mention.Mention, e *Entity, depth int) bool {
 	if introduces(m) {
-		return c.Depth < nearby &&
-			(m.Role == mention.Predicate || m.Role == mention.Appositive || m.Conjuncts > 0 || c.Described == nil)
+		return depth < nearby &&
+			(m.Role == mention.Predicate || m.Role == mention.Appositive || m.Conjuncts > 0 || e.Described == nil)
 	}
-	if c.Depth < nearby {
+	if depth < nearby {
 		return true
 	}
-	named := c.HasKind(mention.Name)
+	named := e.HasKind(mention.Name)
 	switch m.Pronoun {
 	case grammar.I, grammar.You:
-		return c.Animacy&mention.Animate != 0
+		return e.Animacy&mention.Animate != 0
 	case grammar.We, grammar.He, grammar.She:
-		return c.Animacy&mention.Animate != 0 || named
+		return e.Animacy&mention.Animate != 0 || named
 	case grammar.They:
-		return c.Number != grammar.Singular || named || c.Animacy&mention.Animate != 0 ||
-			c.Types[mention.TypeOrganization] > 0
+		return e.Number != grammar.Singular || named || e.Animacy&mention.Animate != 0 ||
+			e.Types[mention.TypeOrganization] > 0
 	}
 	switch {
 	case m.Kind == mention.Pronoun:
-		return c.Number != grammar.Plural || named || c.Depth < 2*nearby
+		return e.Number != grammar.Plural || named || depth < 2*nearby
 	case m.Speaks != 0 || m.Hears != 0:
-		return c.Animacy&mention.Animate != 0
+		return e.Animacy&mention.Animate != 0
 	}
-	return c.Types[m.Type] > 0 || c.Described == nil || named && m.Signature&c.Signature != 0 || c.Depth < 2*nearby
+	return e.Types[m.Type] > 0 || e.Described == nil || named && m.Signature&e.Signature != 0 || depth < 2*nearby
 }

@@ -132,9 +132,11 @@ func (r *Machine) constrain() {
 		c.Candidates, c.Rule = append(c.Candidates[:0], forest.Candidate{Entity: e}), rules.Hinted
 		return
 	}
-	c.Candidates = slices.DeleteFunc(c.Candidates, func(c forest.Candidate) bool {
-		return rules.HintForbids(m, c.Entity) != ""
-	})
+	if m.Hint != nil || r.forest.HasHints() {
+		c.Candidates = slices.DeleteFunc(c.Candidates, func(c forest.Candidate) bool {
+			return rules.HintForbids(m, c.Entity) != ""
+		})
+	}
 	if !r.constrained {
 		return
 	}
