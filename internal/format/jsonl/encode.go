@@ -15,8 +15,14 @@ import (
 // has words gets the research form's keys too. Offsets count the unit, unless
 // the document's own options name another. A command's own fields come last.
 func Encode(d *doc.Document, offsets position.Unit, own ...Field) []byte {
-	return encode(d, offsets, own).line()
+	w := newWriter(nil)
+	w.Grow(usualGrowth * len(d.Text))
+	encode(d, offsets, own).write(w)
+	return w.Bytes()
 }
+
+// usualGrowth is about how many times as long as its text a document's line is.
+const usualGrowth = 4
 
 // Write is Encode for a long document. It writes the line in pieces, each of whole characters.
 func Write(to io.Writer, d *doc.Document, offsets position.Unit, own ...Field) error {
