@@ -35,7 +35,7 @@ type builtIn struct {
 }
 
 func (b *builtIn) open(file []byte) (*Model, error) {
-	b.once.Do(func() { b.model, b.err = newModel(pipeline.Open(file)) })
+	b.once.Do(func() { b.model, b.err = newModel(pipeline.OpenBuiltIn(file)) })
 	return b.model, b.err
 }
 

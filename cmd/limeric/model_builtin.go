@@ -29,7 +29,8 @@ type builtInModel struct {
 }
 
 func builtIn(name string, file []byte) builtInModel {
-	return builtInModel{name, file, sync.OnceValues(func() (*pipeline.Model, error) { return pipeline.Open(file) })}
+	open := func() (*pipeline.Model, error) { return pipeline.OpenBuiltIn(file) }
+	return builtInModel{name, file, sync.OnceValues(open)}
 }
 
 // largeModel is the name of the model that "limeric pull" makes a file of.

@@ -152,8 +152,12 @@ func (c *trainCommand) job() (resolver.Job, error) {
 	if err != nil {
 		return resolver.Job{}, usageError{err}
 	}
+	manifest, err := start.Manifest()
+	if err != nil {
+		return resolver.Job{}, err
+	}
 	job := resolver.Job{
-		Recipe: recipe, Base: start.Base, AnnotatorData: start.AnnotatorData,
+		Recipe: recipe, Base: start.Base, AnnotatorData: manifest.AnnotatorData,
 		GivenMentions: c.Mentions == "given", Seed: c.Seed, Jobs: c.Jobs,
 	}
 	if c.Init != "" {

@@ -1,6 +1,9 @@
 package pipeline
 
 import (
+	"bytes"
+	"encoding/json"
+
 	"limeric/internal/coref/finder"
 	"limeric/internal/coref/mention"
 	"limeric/internal/coref/result"
@@ -52,16 +55,39 @@ type PairDesign struct {
 	Window int `json:"window"`
 }
 
-// Manifest says what a model is, and what it was made from.
-type Manifest struct {
+// Summary says what a model is.
+type Summary struct {
 	Preset string `json:"preset"`
 	Seed   uint64 `json:"seed"`
 	// Encoder names the pretrained one that training began with.
 	Encoder string `json:"encoder,omitempty"`
 	Design
-	// AnnotatorData and ResolverData are what each part was trained on.
+}
+
+// Manifest also says what a model was made from.
+type Manifest struct {
+	Summary
+	// AnnotatorData and ResolverData are what each part was trained on. They come last, for readSummary.
 	AnnotatorData []Corpus `json:"annotator_data"`
 	ResolverData  []Corpus `json:"resolver_data"`
+}
+
+// readSummary stops before the ids of the training documents, which are nearly all of a manifest, and would take
+// a fifth of the time in which the program starts.
+func readSummary(r *modelfile.Reader, into *Summary) {
+	section := r.Sections[ManifestSection]
+	if end := bytes.Index(section, []byte(`,"annotator_data":`)); end < 0 ||
+		json.Unmarshal(append(section[:end:end], '}'), into) != nil {
+		r.JSON(ManifestSection, into)
+	}
+}
+
+// Manifest returns that of a model that was opened, with its Summary as it is now.
+func (m *Model) Manifest() (whole Manifest, err error) {
+	r := &modelfile.Reader{Sections: modelfile.Sections{ManifestSection: m.manifest}}
+	r.JSON(ManifestSection, &whole)
+	whole.Summary = m.Summary
+	return whole, r.Err
 }
 
 // ReadManifest returns that of a model file or of a trained part, and opens no more of it.

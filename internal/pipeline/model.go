@@ -58,7 +58,7 @@ func (b *Base) For(d *Design) *Base {
 // Model is a whole resolver. It is immutable, and safe for concurrent use.
 type Model struct {
 	*Base
-	Manifest
+	Summary
 	Proposer Proposer
 	Weights  scorer.Model
 	// Replacements tells whether a name is right for a pronoun. It is nil in a file that has none.
@@ -66,6 +66,8 @@ type Model struct {
 
 	// lean says that the scorer has no feature of the papers' own.
 	lean bool
+	// manifest is that section.
+	manifest []byte
 }
 
 // ReplacementsPrefix starts the names of the sections of Model.Replacements.
@@ -87,6 +89,15 @@ var builtIn = Parts{Features: feature.Select}
 // Open is Parts.Open for the kinds of model that are built in.
 func Open(data []byte) (*Model, error) { return builtIn.Open(data) }
 
+// OpenBuiltIn is Open for a file that is part of the program. Tests verify the checksums of those.
+func OpenBuiltIn(data []byte) (*Model, error) {
+	s, err := modelfile.DecodeBuiltIn(data)
+	if err != nil {
+		return nil, err
+	}
+	return OpenSections(s)
+}
+
 // OpenSections is Open for a file that is decoded already.
 func OpenSections(s modelfile.Sections) (*Model, error) { return builtIn.OpenSections(s) }
 
@@ -104,8 +115,8 @@ func (p Parts) Open(data []byte) (*Model, error) {
 
 // OpenSections is Open for a file that is decoded already.
 func (p Parts) OpenSections(s modelfile.Sections) (_ *Model, err error) {
-	m, r := &Model{Proposer: Trees{}}, &modelfile.Reader{Sections: s}
-	r.JSON(ManifestSection, &m.Manifest)
+	m, r := &Model{Proposer: Trees{}, manifest: s[ManifestSection]}, &modelfile.Reader{Sections: s}
+	readSummary(r, &m.Summary)
 	if err := m.Candidates.Limits.Validate(); err != nil {
 		r.Fail(ManifestSection, "%v", err)
 	}

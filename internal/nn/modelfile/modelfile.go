@@ -61,7 +61,13 @@ func (s Sections) Encode() []byte {
 func align(n int) int { return (n + alignment - 1) / alignment * alignment }
 
 // Decode checks every checksum and returns sections that point into data.
-func Decode(data []byte) (Sections, error) {
+func Decode(data []byte) (Sections, error) { return decode(data, true) }
+
+// DecodeBuiltIn is Decode for a file that is part of the program, and so is as sound as the code that would check it.
+// It reads only the directory.
+func DecodeBuiltIn(data []byte) (Sections, error) { return decode(data, false) }
+
+func decode(data []byte, check bool) (Sections, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, errors.New("not a Limeric model file")
 	}
@@ -90,7 +96,7 @@ func Decode(data []byte) (Sections, error) {
 			return nil, fmt.Errorf("%w: section %q overlaps what is before it", ErrDamaged, name)
 		}
 		s[name], free = data[at:at+size:at+size], at+size
-		if crc32.Checksum(s[name], castagnoli) != le.Uint32(entry[nameSize+16:]) {
+		if check && crc32.Checksum(s[name], castagnoli) != le.Uint32(entry[nameSize+16:]) {
 			return nil, fmt.Errorf("%w: section %q fails its checksum", ErrDamaged, name)
 		}
 	}

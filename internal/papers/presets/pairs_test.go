@@ -40,7 +40,7 @@ func TestPairPresets(t *testing.T) {
 			t.Error("the model depends on the number of cores")
 		}
 		j.Init, j.Corpora[0].Documents = m, traintest.Stories("Lea")[:1]
-		if resumed, _ := traintest.Train(t, j); recall(resumed) != 100 || len(resumed.ResolverData) != 2 {
+		if resumed, _ := traintest.Train(t, j); recall(resumed) != 100 || len(trainedOn(t, resumed)) != 2 {
 			t.Error("going on loses the weights or the record")
 		}
 	}

@@ -35,6 +35,15 @@ func score(t *testing.T, m *pipeline.Model) float64 {
 	return math.Round(tally.CoNLL())
 }
 
+func trainedOn(t *testing.T, m *pipeline.Model) []pipeline.Corpus {
+	t.Helper()
+	manifest, err := m.Manifest()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return manifest.ResolverData
+}
+
 func TestEveryPresetLearnsAndIsReproducible(t *testing.T) {
 	if got := score(t, modeltest.Fast(t)); got == 100 {
 		t.Fatal("the stories need no learning")
@@ -49,8 +58,8 @@ func TestEveryPresetLearnsAndIsReproducible(t *testing.T) {
 		if got := score(t, m); got != 100 {
 			t.Errorf("%s scores %v", preset, got)
 		}
-		if m.Preset != preset || len(m.ResolverData[0].Documents) != 12 || !slices.Equal(m.Features, one.Features) {
-			t.Errorf("%s records %+v", preset, m.Manifest)
+		if m.Preset != preset || len(trainedOn(t, m)[0].Documents) != 12 || !slices.Equal(m.Features, one.Features) {
+			t.Errorf("%s records %+v and %+v", preset, m.Summary, trainedOn(t, m))
 		}
 		if _, again := traintest.Train(t, many); !bytes.Equal(file, again) {
 			t.Errorf("%s depends on the number of cores", preset)
@@ -59,7 +68,7 @@ func TestEveryPresetLearnsAndIsReproducible(t *testing.T) {
 		// Going on for no epochs must keep what was learned.
 		next := job(t, preset)
 		next.Init, next.Epochs = m, 0
-		if resumed, _ := traintest.Train(t, next); score(t, resumed) != 100 || len(resumed.ResolverData) != 2 {
+		if resumed, _ := traintest.Train(t, next); score(t, resumed) != 100 || len(trainedOn(t, resumed)) != 2 {
 			t.Errorf("%s loses its weights or its record with Init", preset)
 		}
 	}

@@ -62,7 +62,11 @@ func (r *Run) Pack(path string, base *pipeline.Model) (*Packed, error) {
 	if p.dev, err = r.read(corpus.Dev, s.manifest.Scheme); err != nil {
 		return nil, err
 	}
-	s.manifest.AnnotatorData = base.AnnotatorData
+	fed, err := base.Manifest()
+	if err != nil {
+		return nil, err
+	}
+	s.manifest.AnnotatorData = fed.AnnotatorData
 	p.sections.SetJSON(pipeline.ManifestSection, s.manifest)
 	e, err := p.packEncoder(s)
 	if err != nil {
@@ -181,7 +185,11 @@ func (p *Packed) Write(path string) error {
 	network := p.network()
 	network.Network.Store(p.sections)
 	network.SimilarityShape.Store(p.sections)
-	p.sections.SetJSON(pipeline.ManifestSection, p.model.Manifest)
+	manifest, err := p.model.Manifest()
+	if err != nil {
+		return err
+	}
+	p.sections.SetJSON(pipeline.ManifestSection, manifest)
 	if p.run.Encoder.Rank > 0 && p.run.Init == "" {
 		part := p.sections.Under(pipeline.ManifestSection, finder.Prefix, scorer.Prefix)
 		pretrained.Refer(part, p.run.Encoder.Source, p.tuned)

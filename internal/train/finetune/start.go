@@ -47,7 +47,8 @@ func (r *Run) Start() error {
 		}
 		defer e.Close()
 		weights.Add(encoderWeights, e.Weights)
-		sections, manifest = e.Vocabulary, pipeline.Manifest{Preset: r.Name, Encoder: r.Encoder.Name, Design: r.design()}
+		sections = e.Vocabulary
+		manifest.Summary = pipeline.Summary{Preset: r.Name, Encoder: r.Encoder.Name, Design: r.design()}
 	}
 	if positions := weights[encoderWeights+"positions"].Shape[0]; manifest.Windows.Validate(positions) != nil {
 		return fmt.Errorf("the encoder has %d positions, and a window needs %d, of which at most half overlap",
@@ -105,8 +106,8 @@ func (r *Run) unpack(weights safetensors.Set, vocabulary modelfile.Sections, man
 		m.Spans.Types, m.Spans.WholeNames = r.Design.Finder.Types, r.Design.Finder.WholeNames
 	}
 	vocabulary.SetJSON(constantsSection, constantsOf(m))
-	*manifest = m.Manifest
-	return nil
+	*manifest, err = m.Manifest()
+	return err
 }
 
 // addData records the training documents, and returns a few of them.

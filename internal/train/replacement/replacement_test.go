@@ -34,7 +34,11 @@ func keys(n int) (all []*doc.Document) {
 
 func TestTrainingFollowsTheLabelsAndPassesOverWhatTheModelKnows(t *testing.T) {
 	m, labels, sections := *modeltest.Fast(t), keys(400), modelfile.Sections{}
-	m.ResolverData = []pipeline.Corpus{pipeline.NewCorpus("known", labels[:1])}
+	manifest, err := m.Manifest()
+	if err != nil {
+		t.Fatal(err)
+	}
+	labels[0].ID = manifest.ResolverData[0].Documents[0]
 	job := Job{Model: &m, Words: 1e6, Dev: keys(20), Say: t.Logf, Labels: func(yield func(*doc.Document, error) bool) {
 		for _, d := range labels {
 			if !yield(d, nil) {

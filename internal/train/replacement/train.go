@@ -94,8 +94,12 @@ func (j *Job) read(ctx context.Context) (examples []classifier.Example, ids []st
 	if j.Labels == nil {
 		return nil, nil, nil
 	}
+	manifest, err := j.Model.Manifest()
+	if err != nil {
+		return nil, nil, err
+	}
 	seen := map[string]bool{}
-	for _, c := range j.Model.ResolverData {
+	for _, c := range manifest.ResolverData {
 		for _, id := range c.Documents {
 			seen[id] = true
 		}

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"maps"
 	"math/rand/v2"
-	"slices"
 
 	"limeric/internal/coref/scorer"
 	"limeric/internal/doc"
@@ -68,6 +67,10 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	manifest, err := t.manifest()
+	if err != nil {
+		return nil, err
+	}
 	if err := t.FindLink(ctx); err != nil {
 		return nil, err
 	}
@@ -103,7 +106,8 @@ func Train(ctx context.Context, job Job) ([]byte, error) {
 		return nil, err
 	}
 	sections := maps.Clone(job.Base.Sections)
-	sections.SetJSON(pipeline.ManifestSection, best.Manifest)
+	manifest.Summary = best.Summary
+	sections.SetJSON(pipeline.ManifestSection, manifest)
 	best.Weights.(Weights).Store(sections)
 	return sections.Encode(), nil
 }
@@ -147,14 +151,20 @@ func (t *Trainer) FindLink(ctx context.Context) error {
 
 // Model returns the job's model with those weights.
 func (t *Trainer) Model(weights Weights) *pipeline.Model {
-	m := pipeline.Manifest{Preset: t.Name, Seed: t.Seed, Design: t.Design, AnnotatorData: t.AnnotatorData}
+	summary := pipeline.Summary{Preset: t.Name, Seed: t.Seed, Design: t.Design}
+	return &pipeline.Model{Base: t.given, Proposer: t.given.ProposerFor(&t.Design), Summary: summary, Weights: weights}
+}
+
+// manifest lacks its Summary.
+func (t *Trainer) manifest() (m pipeline.Manifest, err error) {
 	if t.Init != nil {
-		m.ResolverData = slices.Clone(t.Init.ResolverData)
+		m, err = t.Init.Manifest()
 	}
+	m.AnnotatorData = t.AnnotatorData
 	for _, c := range t.Corpora {
 		m.ResolverData = append(m.ResolverData, pipeline.Corpus{Name: c.Name, Documents: c.IDs()})
 	}
-	return &pipeline.Model{Base: t.given, Proposer: t.given.ProposerFor(&t.Design), Manifest: m, Weights: weights}
+	return m, err
 }
 
 // Start is the weights to go on from, or nil.
