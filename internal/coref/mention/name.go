@@ -27,6 +27,8 @@ type PersonalName struct {
 	Gender grammar.Gender
 	// Common says that First is a common first name.
 	Common bool
+	// Office says that it is a title alone, as "Prime Minister" is, and so needs its article.
+	Office bool
 }
 
 // Single reports whether the name has one word.
@@ -154,6 +156,8 @@ func (s *sentence) name(m *Mention, p phrase, word int, arena *keyArena, lex *le
 			n.First, n.Common = n.Last, false // "Mrs. John Lowe" is no John.
 		}
 	}
+	last := s.Tokens[name.End-1].Folded
+	n.Office = !n.Common && (english.IsHonorific(last) || english.IsSpeakerNoun(last))
 	noun := english.GenderOf(s.Tokens[p.head].Folded)
 	if word != p.head && noun != 0 && n.Gender != 0 && noun != n.Gender {
 		m.NameWords, m.NameSpan, m.Alias, m.Title = nil, doc.Span{}, doc.Span{}, 0 // "my aunt, Mr. Hale" is two people

@@ -45,7 +45,7 @@ func (n *naming) see(m *mention.Mention, phrase func(doc.Span) string) {
 	i := n.find(m.Personal.Key)
 	if gap := m.Alias.Start - m.Core.Start; m.Determiner != grammar.Definite {
 		seen.articles = -1
-	} else if 0 < gap && gap <= len("the\r\n") { // not "the poor Ana"
+	} else if 0 < gap && (gap <= len("the\r\n") || m.Personal.Office) { // not "the poor Ana"
 		if seen.articles = 1; i < 0 || n.names[i].definite == "" {
 			seen.definite = phrase(doc.Span{Start: m.Core.Start, End: m.Alias.End})
 		}
@@ -110,8 +110,13 @@ func (n *naming) best(person bool) string {
 			(best.Titled && !other.Titled || other.uses > 4*best.uses)
 		sound := i == 0 && n.uses <= settled ||
 			person && (other.uses > 2 && rare*other.uses >= usual.uses && other.words <= longestName ||
-				settled*other.uses >= n.uses)
+				settled*other.uses >= n.uses || i == 0 && n.introduces(&usual))
 		if sound && (fuller || plainer) {
+			best = other
+		}
+	}
+	for _, other := range n.names {
+		if person && other.uses >= best.uses && other.dropsMiddleOf(&best) {
 			best = other
 		}
 	}
@@ -122,6 +127,28 @@ func (n *naming) best(person bool) string {
 		return best.alias
 	}
 	return best.phrase
+}
+
+// introduces reports whether the first name is whole, and the usual one its bare surname, which nobody else in the
+// entity has. Articles name their subject so, however often the surname then comes.
+func (n *naming) introduces(usual *name) bool {
+	first := &n.names[0]
+	relative := func(other name) bool {
+		return other.Last == first.Last && !other.Single() && other.First != first.First &&
+			!other.Familiar(&first.PersonalName) && !other.within(first)
+	}
+	return usual.Single() && !usual.Titled && usual.Last == first.Last && !slices.ContainsFunc(n.names, relative)
+}
+
+// dropsMiddleOf reports whether n is a longer name with just one of its given names: "Ana Roth" for "Ana Marie Roth".
+func (n *name) dropsMiddleOf(long *name) bool {
+	return !n.Single() && n.words < long.words && n.Last == long.Last && (n.First == long.First || n.Gender != 0) &&
+		n.within(long)
+}
+
+func (n *name) within(long *name) bool {
+	words := strings.Fields(long.alias)
+	return !slices.ContainsFunc(strings.Fields(n.alias), func(w string) bool { return !slices.Contains(words, w) })
 }
 
 // extends reports whether n may be a fuller form of another name. "Mr." goes before a surname.

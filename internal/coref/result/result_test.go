@@ -2,6 +2,7 @@ package result_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -56,6 +57,37 @@ func TestName(t *testing.T) {
 	} {
 		if got := collect(t, text, result.Config{}, strings.Split(mentions, "|")...)[0].Name; got != want {
 			t.Errorf("%s: got %q, want %q", mentions, got, want)
+		}
+	}
+}
+
+func TestAPersonIsNamedAsAReaderWould(t *testing.T) {
+	often := slices.Repeat([]string{"Okafor"}, 40)
+	for _, c := range []struct {
+		names []string
+		want  string
+	}{
+		{append([]string{"Daniel Okafor"}, often...), "Daniel Okafor"},
+		{append([]string{"Daniel Okafor", "Susan Okafor"}, often...), "Okafor"},
+		{append(often, "Daniel Okafor"), "Okafor"},
+		{[]string{"Daniel James Okafor", "Okafor", "Okafor"}, "Daniel James Okafor"},
+		{[]string{"Daniel James Okafor", "Okafor", "Okafor", "Daniel Okafor"}, "Daniel Okafor"},
+		{[]string{"Daniel James Okafor", "James Okafor", "Okafor", "Okafor"}, "James Okafor"},
+		{[]string{"Daniel James Okafor", "Daniel James Okafor", "Daniel Okafor"}, "Daniel James Okafor"},
+		{[]string{"The Indian Prime Minister"}, "The Indian Prime Minister"},
+		{[]string{"The late Peter Cook"}, "Peter Cook"},
+	} {
+		text, mentions, uses := "", []string{}, map[string]int{}
+		for _, name := range c.names {
+			text += name + " said that he was tired. "
+			if uses[name]++; uses[name] > 1 {
+				name += "#" + strconv.Itoa(uses[name])
+			}
+			mentions = append(mentions, name)
+		}
+		mentions = append(mentions, "he")
+		if got := collect(t, text, result.Config{}, mentions...); got[0].Name != c.want {
+			t.Errorf("%v: got %q, want %q", uses, got[0].Name, c.want)
 		}
 	}
 }

@@ -122,13 +122,13 @@ func (q Queue) Texts() []string {
 	return texts
 }
 
-// Find returns the first mention with that text, or the second for "text#2".
+// Find returns the first mention with that text, or the third for "text#3".
 func (q Queue) Find(tb testing.TB, text string) *mention.Mention {
 	tb.Helper()
 	texts := q.Texts()
-	text, second := strings.CutSuffix(text, "#2")
+	text, ordinal, _ := strings.Cut(text, "#")
 	i := slices.Index(texts, text)
-	if second && i >= 0 {
+	for n, _ := strconv.Atoi(ordinal); n > 1 && i >= 0; n-- {
 		texts[i] = ""
 		i = slices.Index(texts, text)
 	}
