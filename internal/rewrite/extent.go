@@ -14,7 +14,9 @@ func (s *source) complete(mention doc.Span, person bool) {
 	s.takeGivenName(inMention, person)
 	if person && s.head.class("PROPN") {
 		s.mendTitle(inMention)
-		for s.Len() > 1 && !shouted(s.word(s.First).form()) && postNominal(s.word(s.End-1).form()) {
+		// Only a first name and a surname take letters after them: "Ana ROTH" has none.
+		whole := 2 + is[int](english.IsHonorific(s.word(s.First).folded()))
+		for s.Len() > whole && !shouted(s.word(s.First).form()) && postNominal(s.word(s.End-1).form()) {
 			s.End--
 		}
 		s.head = s.word(s.head.s.HeadOf(s.Range))

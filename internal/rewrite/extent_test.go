@@ -45,6 +45,8 @@ func TestAPersonsNameIsWhole(t *testing.T) {
 		{"{1:Old Mr. Diaz} came in.", "Mr. Diaz", "Mr. Diaz"},
 		{"{1:Director of Finance Omar Diaz} came in.", "Finance Omar Diaz", "Omar Diaz|Director of Finance Omar Diaz"},
 		{"{1:Omar Diaz OBE} came in.", "Omar Diaz OBE", "Omar Diaz"},
+		{"{1:Ana ROTH} came in.", "Ana ROTH", "Ana ROTH"},
+		{"{1:Dr. Ana LEE} came in.", "Dr. Ana LEE", "Dr. Ana LEE"},
 		{"{1:Ana SMITH} came in.", "Ana SMITH", "Ana SMITH"},
 		{"{1:Wei LI} came in.", "Wei LI", "Wei LI"},
 		{"{1:Henry VIII} came in.", "Henry VIII", "Henry VIII"},

@@ -70,7 +70,7 @@ func needed(ref *reference, n name) bool {
 	switch {
 	case isTag(w), w.attached(), w.previous().tag() == "HYPH", w.next().tag() == "HYPH":
 		return true
-	case w.next().is("own") && (ref.repeated || !w.next().serves("amod")):
+	case possesses(w) && w.next().is("own") && (ref.repeated || !w.next().serves("amod")):
 		return true // "on her own" is as reflexive as "by herself"
 	case w.child("acl", "det", "amod").i > w.i && !w.next().is("all", "both", "each"), w.child("appos").exists(),
 		w.serves("det", "vocative", "appos"):
@@ -139,14 +139,19 @@ func possesses(w word) bool {
 	return w.tag() == "PRP$"
 }
 
+// selects holds for the "two", "most" and "eldest" of "two of them", and not for the "proud" of "proud of them".
+func selects(w word) bool {
+	return w.class("NUM", "DET") || english.DeterminerOf(w.folded()) == grammar.Quantified ||
+		w.class("ADJ") && (english.IsLimiting(w.folded()) || w.child("det").exists())
+}
+
 // quantified returns the span to replace and its text, which take in a quantifier that
 // only a pronoun can have there: "them all" becomes "all of the students".
 func quantified(w word, n name) (doc.Span, string, bool) {
 	span, after, quantifier := w.span(), w.next(), w.previous().previous()
 	floating := after.is("all", "both", "each") &&
 		(after.governor() == w || w.serves("nsubj") || !after.next().exists() || after.next().class("PUNCT"))
-	partitive := w.previous().is("of") && w.governor() == quantifier &&
-		(quantifier.class("NUM", "DET", "ADJ") || english.DeterminerOf(quantifier.folded()) == grammar.Quantified)
+	partitive := w.previous().is("of") && w.governor() == quantifier && selects(quantifier)
 	text := n.text
 	if n.plural && !n.coordinated && (floating || partitive) {
 		if first, rest, _ := strings.Cut(text, " "); first == "all" || first == "both" {

@@ -12,7 +12,7 @@ import (
 func refers(w word) bool {
 	verb := w.governor()
 	switch {
-	case w.serves("expl"), w.is("it") && empty(w):
+	case w.serves("expl") && !controls(verb), w.is("it") && empty(w):
 		return false
 	case paired(w.previous().previous(), w) || paired(w, w.next().next()) || w.previous().is("/") || w.next().is("/"):
 		return false
@@ -32,7 +32,7 @@ func refers(w word) bool {
 // a pronoun that stays costs less than a wrong name.
 func empty(it word) bool {
 	predicate := it.governor()
-	if !it.serves("nsubj") {
+	if !it.serves("nsubj", "expl") {
 		return it.next().is("all") || it.previous().is("worth") || predicate.child("xcomp").child("csubj", "ccomp").exists()
 	}
 	// The parser may take the "rain" of "it began to rain" for a noun.
@@ -43,7 +43,7 @@ func empty(it word) bool {
 	if seeming := predicate.child("xcomp"); seeming.class("ADJ") {
 		predicate = seeming
 	}
-	return extraposes(predicate) || tellsTime(predicate) || singlesOut(it, predicate)
+	return extraposes(predicate) && !controls(predicate) || tellsTime(predicate) || singlesOut(it, predicate)
 }
 
 // extraposes reports whether a clause after the predicate is its real subject.
@@ -54,6 +54,16 @@ func extraposes(predicate word) bool {
 	infinitive := predicate.child("xcomp", "advcl", "ccomp")
 	return predicate.child("csubj").exists() || stative && predicate.child("ccomp").exists() ||
 		predicate.class("ADJ") && infinitive.child("mark").is("to") && infinitive.child("obj", "ccomp").exists()
+}
+
+// controls reports whether an adjective's subject is also that of its infinitive: "it is big enough to hold a car".
+func controls(adjective word) bool {
+	if !adjective.class("ADJ") {
+		return false
+	} else if after := adjective.next(); after.is("enough") {
+		return after.next().is("to") && !adjective.is("easy", "hard", "simple", "bad")
+	}
+	return adjective.next().is("to") && english.IsControlAdjective(adjective.folded())
 }
 
 // singlesOut reports whether a sentence only asks or tells which one it was: "Is it your aunt?", "It was Ana

@@ -227,6 +227,20 @@ func TestQuantifiers(t *testing.T) {
 		{1:The team} came. {1:They} all ate.`)
 }
 
+func TestWhatOnlyLooksLikeAnIdiomIsReplaced(t *testing.T) {
+	check(t, Options{}, `
+		{1:Ana} won. We are proud of {1:her}. => We are proud of Ana.
+		{1:Ana and Leo} came. We are fond of {1:them}. => We are fond of Ana and Leo.
+		{1:Dogs} bark. We are afraid of {1:them}. => We are afraid of dogs.
+		{1:Dogs} came. The biggest of {1:them} barked. => The biggest of the dogs barked.
+		{1:The twins} act as if {1:they} own the place. => as if the twins own the place.
+		{1:The shed} is new. {1:It} is big enough to hold a car. => The shed is big enough to hold a car.
+		{1:The firm} grew. {1:It} is able to hire staff. => The firm is able to hire staff.
+		{1:The firm} grew. {1:It} is likely to raise prices. => The firm is likely to raise prices.
+		{1:The firm} grew. {1:It} is easy enough to find work.
+		{1:The firm} grew. {1:It} is likely to rain.`)
+}
+
 //nolint:lll // a case a line
 func TestWhatIsLeftAlone(t *testing.T) {
 	check(t, Options{}, `

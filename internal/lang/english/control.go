@@ -13,6 +13,12 @@ var raisingTable = tableSet(`seem appear happen tend prove turn begin start cont
 // that it shares with its complement: "She seems to know", "I expect him to go".
 func IsRaising(lemma string) bool { return raisingTable.get(lemma) }
 
+var controlAdjectiveTable = tableSet(`able unable ready willing unwilling eager keen reluctant prone apt liable due
+	quick slow likely unlikely certain sure bound`)
+
+// IsControlAdjective reports whether an adjective's subject is also that of its infinitive: "She is ready to go".
+func IsControlAdjective(word string) bool { return controlAdjectiveTable.get(word) }
+
 var attitudeTable = tableSet(`assume believe claim deny doubt expect fear feel guess hope imagine intend
 	need plan pretend say seem suggest suppose suspect think try want wish wonder`)
 
