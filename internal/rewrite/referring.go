@@ -52,8 +52,14 @@ func extraposes(predicate word) bool {
 	// After an adjective, an infinitive that has its own object or clause is the subject. Where it
 	// has none, "it" is the missing object, and refers.
 	infinitive := predicate.child("xcomp", "advcl", "ccomp")
+	// The same holds for "it takes an hour to" and "it costs a pound to".
+	spends := predicate.lemma() == "take" || predicate.lemma() == "cost"
+	if spends && !infinitive.exists() {
+		infinitive = predicate.child("obj").child("acl")
+	}
 	return predicate.child("csubj").exists() || stative && predicate.child("ccomp").exists() ||
-		predicate.class("ADJ") && infinitive.child("mark").is("to") && infinitive.child("obj", "ccomp").exists()
+		(predicate.class("ADJ") || spends) && infinitive.child("mark").is("to") &&
+			infinitive.child("obj", "ccomp").exists()
 }
 
 // controls reports whether an adjective's subject is also that of its infinitive: "it is big enough to hold a car".

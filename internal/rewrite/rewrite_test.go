@@ -237,6 +237,7 @@ func TestWhatOnlyLooksLikeAnIdiomIsReplaced(t *testing.T) {
 		{1:The shed} is new. {1:It} is big enough to hold a car. => The shed is big enough to hold a car.
 		{1:The firm} grew. {1:It} is able to hire staff. => The firm is able to hire staff.
 		{1:The firm} grew. {1:It} is likely to raise prices. => The firm is likely to raise prices.
+		{1:The battery} is new. {1:It} takes an hour to charge. => The battery takes an hour to charge.
 		{1:The firm} grew. {1:It} is easy enough to find work.
 		{1:The firm} grew. {1:It} is likely to rain.`)
 }
@@ -250,6 +251,8 @@ func TestWhatIsLeftAlone(t *testing.T) {
 		{1:The bakery} opened. {1:It} began to rain.
 		{1:The bakery} opened. {1:It} started to snow.
 		{1:The car} stopped. {1:It} is hard to say why.
+		{1:The canal} opened. How long does {1:it} take to get a passport?
+		{1:The canal} opened. {1:It} costs a fortune to buy a house.
 		{1:The car} stopped. {1:It} is nearly noon, and {1:it} was worth {1:it}. => It is nearly noon, and the car was worth it.
 		{1:The car} stopped. {1:It} is said that we left.
 		{1:He} left. We miss {1:him}.
