@@ -24,6 +24,8 @@ func TestFollowUpsTakeTheAskersLatestTopic(t *testing.T) {
 		{"\ufeffwho is Amy Tan\r\nwhere did she study", "what did she write", "what did Amy Tan write"},
 		{chat("Tell me about Oslo.", "Oslo is a port."), "Is it true that it rains?", "Is it true that it rains?"},
 		{chat("Who was Amy Tan?", "A writer."), "Where is he from?", "Where is he from?"},
+		{chat("Who was George Eliot?", "She wrote novels."), "Where was she born?", "Where was George Eliot born?"},
+		{chat("what is ozempic", "Ozempic is a weekly injection."), "how much does it cost", "how much does ozempic cost"},
 	} {
 		workIn(t, map[string]string{"chat": c[0]})
 		invoke(t, c[1], "rewrite --context-file chat").mustBe(t, outcome{out: c[2]})

@@ -120,14 +120,16 @@ func (r *rewriter) followTopics() {
 	}
 }
 
-// referentFor lets an "it" correct the annotator, which takes "mumps" for a plural and "diesel" for a person.
+// referentFor lets the pronoun correct the annotator, which takes "mumps" for a plural, "diesel" for a person, and
+// the name in "what is ozempic" for an adjective.
 func referentFor(p topic.Phrase, pronoun grammar.Nominative) *referent {
 	if pronoun == grammar.It && p.Type == "person" {
 		p.Type = ""
 	}
-	if pronoun == grammar.It && p.Sentence.Words[p.Head].XPOS == "NNS" {
+	head := word{p.Sentence, p.Head}
+	if pronoun == grammar.It && head.tag() == "NNS" || p.Len() == 1 && head.class("ADJ", "VERB", "ADV") {
 		p.Sentence = p.Sentence.Clone()
-		p.Sentence.Words[p.Head].XPOS = "NN"
+		p.Sentence.Words[p.Head].UPOS, p.Sentence.Words[p.Head].XPOS = "NOUN", "NN"
 	}
 	to := &referent{entity: doc.Unreported, entityType: p.Type}
 	if !p.Borrowed {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	_ "embed"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,95 +20,16 @@ import (
 	"limeric/model/accurate"
 )
 
-//go:embed conversations.txt
-var conversationsFile string
-
 type topicsCommand struct {
 	Data   corpus.Folder `env:"LIMERIC_DATA" required:"" help:"The folder of the public corpora."`
 	Output string        `short:"o" default:"internal/rewrite/topic/topics.tsv"`
 }
 
-// source is conversations of one kind.
-type source struct {
-	name          string
-	conversations [][]corpus.Exchange
-	// marks has the labels of each conversation's questions, where they do not come from rewrites.
-	marks  [][][]naming.Mark
-	weight float64
-	// apart gives the source a second copy of each feature, which takes up what holds only there.
-	apart bool
-}
-
-func (c *topicsCommand) sources() ([]source, error) {
-	cast, err := c.Data.CAsT(corpus.Train)
-	if err != nil {
-		return nil, err
-	}
-	canard, err := c.Data.CANARD()
-	written := source{name: "written", weight: 1}
-	for block := range strings.SplitSeq(strings.ReplaceAll(conversationsFile, "\r\n", "\n"), "\n\n") {
-		var exchanges []corpus.Exchange
-		var marks [][]naming.Mark
-		for line := range strings.Lines(block) {
-			if answer, ok := strings.CutPrefix(strings.TrimSpace(line), "A: "); ok {
-				exchanges[len(exchanges)-1].Answer = answer
-			} else if question, ok := strings.CutPrefix(strings.TrimSpace(line), "U: "); ok {
-				marked := append(naming.ParseCases(question), naming.Case{Text: question})[0]
-				exchanges, marks = append(exchanges, corpus.Exchange{Question: marked.Text}), append(marks, marked.Marks)
-			}
-		}
-		if exchanges != nil {
-			written.conversations, written.marks = append(written.conversations, exchanges), append(written.marks, marks)
-		}
-	}
-	return []source{
-		written, {name: "CAsT 2020", conversations: cast, weight: 1},
-		{name: "CANARD", conversations: canard, weight: 0.15, apart: true},
-	}, err
-}
-
-// view is a way to show a question's past, given another conversation.
-type view struct {
-	name   string
-	weight float64
-	// accurate has that model resolve it, so that the weights know what a surer link is worth.
-	accurate bool
-	// ofAnswers is of no use where there are none.
-	ofAnswers bool
-	of        func(other, own []corpus.Exchange) []corpus.Exchange
-}
-
-func lastThree(_, own []corpus.Exchange) []corpus.Exchange {
-	return slices.Clone(own[max(len(own)-3, 0):])
-}
-
-var views = []view{
-	{name: "as asked", weight: 0.3, of: func(_, own []corpus.Exchange) []corpus.Exchange { return own }},
-	{name: "after another subject", weight: 0.2, of: func(other, own []corpus.Exchange) []corpus.Exchange {
-		return slices.Concat(other[:min(len(other), 2)], own)
-	}},
-	{name: "without answers", weight: 0.2, ofAnswers: true, of: func(_, own []corpus.Exchange) []corpus.Exchange {
-		own = slices.Clone(own)
-		for i := range own {
-			own[i].Answer = ""
-		}
-		return own
-	}},
-	{name: "with longer answers", weight: 0.3, ofAnswers: true, of: func(other, own []corpus.Exchange) []corpus.Exchange {
-		own = lastThree(nil, own)
-		for i := range own {
-			own[i].Answer += " " + other[i%len(other)].Answer + " " + other[(i+1)%len(other)].Answer
-		}
-		return own
-	}},
-	{name: "by accurate", weight: 0.3, accurate: true, of: lastThree},
-}
-
-var topicsRecipe = choice.Recipe{L2: 0.75, LeastGroups: 4, Epochs: 60}
+var topicsRecipe = choice.Recipe{L2: 2, LeastGroups: 4, Epochs: 60}
 
 // Run fits twice, since some features tell what the first weights make of the earlier questions.
 func (c *topicsCommand) Run(ctx context.Context, model *pipeline.Model) error {
-	sources, err := c.sources()
+	sources, err := sourcesIn(c.Data)
 	if err != nil {
 		return err
 	}
@@ -139,7 +59,7 @@ func (c *topicsCommand) Run(ctx context.Context, model *pipeline.Model) error {
 			}
 		}
 		weights = topicsRecipe.Fit(examples)
-		maps.DeleteFunc(weights, func(name string, _ float64) bool { return strings.HasPrefix(name, apartPrefix) })
+		maps.DeleteFunc(weights, func(name string, _ float64) bool { return isApart(name) })
 	}
 	report(examples, parts, topicsRecipe.CrossValidate(examples, 5))
 	return atomicfile.WriteFile(c.Output, weights.File())
@@ -147,14 +67,15 @@ func (c *topicsCommand) Run(ctx context.Context, model *pipeline.Model) error {
 
 const apartPrefix = "apart "
 
+func isApart(name string) bool { return strings.HasPrefix(name, apartPrefix) }
+
 // question is one that has been resolved after its past.
 type question struct {
 	*doc.Document
-	corpus.Exchange
+	asked
 	model  *pipeline.Model
 	source *source
 	view   view
-	marks  []naming.Mark
 	opts   rewrite.Options
 	group  int
 }
@@ -164,20 +85,15 @@ func (s *source) questions(
 	ctx context.Context, models map[bool]*pipeline.Model, n, group int,
 ) (all []question, err error) {
 	own, before := s.conversations[n], s.conversations[(n+len(s.conversations)/2)%len(s.conversations)]
-	for v, view := range views {
+	for v, view := range s.views {
 		m := models[view.accurate]
-		for i, e := range own {
-			if own[0].Answer == "" && view.ofAnswers {
-				continue
-			}
+		for _, a := range own.asked {
 			// CANARD is large and all alike, and its title would fall out of reach.
-			if naming.Pronouns(e.Question) == 0 || s.apart && (v != n%2 || i > 5) {
+			if naming.Pronouns(a.Question) == 0 || s.apart && (v != n%2 || a.after > 5) {
 				continue
 			}
-			q := question{Document: corpus.Asking(view.of(before, own[:i]), e.Question), Exchange: e, source: s, view: view}
-			if q.model, q.group = m, group; s.marks != nil {
-				q.marks = s.marks[n][i]
-			}
+			d := corpus.Asking(view.of(before.exchanges, own.exchanges[:a.after]), a.Question)
+			q := question{Document: d, asked: a, model: m, source: s, view: view, group: group}
 			q.opts = rewrite.Options{
 				MinConfidence: rewrite.DefaultConfidence, Classifier: m.Replacements, Trace: &rewrite.Trace{},
 			}
@@ -194,7 +110,7 @@ func (s *source) questions(
 func (q *question) examples(weights loglinear.Weights) (all []choice.Example) {
 	for _, f := range rewrite.FollowUps(q.Document, q.model.Annotator, q.opts, weights) {
 		answers, known := naming.Replaced(q.Question, q.Rewrite, f.Span)
-		if q.source.marks != nil {
+		if q.source.marked {
 			at := slices.IndexFunc(q.marks, func(m naming.Mark) bool { return m.Span == f.Span })
 			if known = at >= 0; known {
 				answers = q.marks[at].Answers()
@@ -229,7 +145,7 @@ func (s *source) example(d *doc.Document, options []topic.Option, answers []stri
 	best := max(slices.Max(likeness), least)
 	for i, o := range options {
 		// A person leaves a pronoun whose noun is in the question itself.
-		stays := s.marks == nil && answers == nil && i > 0 && o.In == d
+		stays := !s.marked && answers == nil && i > 0 && o.In == d
 		e.Right = append(e.Right, likeness[i] == best || stays)
 	}
 	e.Right[0] = slices.Max(likeness) < least
@@ -263,7 +179,12 @@ func report(examples []choice.Example, parts []string, held []loglinear.Weights)
 		if tallies[parts[i]] == nil {
 			tallies[parts[i]] = &tally{}
 		}
-		t, p := tallies[parts[i]], held[i].Probabilities(e.Options)
+		// The weights that ship have none of a source's own features.
+		options := make([][]string, len(e.Options))
+		for o, features := range e.Options {
+			options[o] = slices.DeleteFunc(slices.Clone(features), isApart)
+		}
+		t, p := tallies[parts[i]], held[i].Probabilities(options)
 		p[0] = 0
 		best := slices.Index(p, slices.Max(p))
 		if !e.Right[0] {

@@ -61,7 +61,8 @@ func (q *question) ofName(e *entity) []string {
 	for name, holds := range map[string]bool{
 		"modifier": relation(p.word()) == "compound", "joined": p.joined, "mass " + q.class: q.massInS(p),
 		"has of": p.ofPhrase, "borrowed": p.Borrowed, "named later": e.later,
-		"same gender":        q.class == "he" && q.genderOf(p) != 0,
+		"same gender":        q.class == "he" && q.genderOf(p) == q.pronoun.Gender(),
+		"other gender":       q.class == "he" && q.genderOf(p)&^q.pronoun.Gender() != 0,
 		"asked and answered": e.asked.Phrase != nil && e.answered.Phrase != nil,
 	} {
 		if holds {
@@ -149,6 +150,10 @@ func (q *question) ofQuestions(e *entity) []string {
 	first := !slices.ContainsFunc(q.turns[:e.uses[0].turn], func(t *turn) bool { return t.asker })
 	features = append(features, "asked beside the pronoun="+strconv.FormatBool(beside),
 		"asked first="+strconv.FormatBool(first))
+	if len(q.turns[u.turn].phrases) == 1 {
+		features = append(features, "asked alone", "asked alone "+loglinear.Bin("since", since, 1, 2),
+			"asked alone after "+opener(q.turns[u.turn]))
+	}
 	if carried > 0 && carried == since {
 		features = append(features, "carried throughout")
 	}
@@ -239,6 +244,10 @@ func (q *question) ofAnswers(e *entity) []string {
 	features := slices.Concat([]string{"answer", "answer " + q.class}, steps("answer uses", count, 2, 3),
 		steps("answer subjects", subjects, 1, 2), steps("answer shares words", shared, 1))
 	if e.asked.Phrase != nil {
+		// An answer that starts from the asker's noun is about it.
+		if first.sentence == 0 && name == "nsubj" {
+			features = append(features, "opens the answer", "opens the answer to "+opener(q.turns[max(u.turn-1, 0)]))
+		}
 		return features
 	}
 	if slices.ContainsFunc(q.entities, func(other *entity) bool {

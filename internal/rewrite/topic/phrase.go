@@ -26,6 +26,8 @@ type Phrase struct {
 	// keys are its content words, and key that of its head.
 	keys []string
 	key  string
+	// token is its head's.
+	token *annotate.Token
 	// sentence counts within the turn, and place among the sentence's phrases.
 	sentence, place          int
 	proper, plural, joined   bool
@@ -61,12 +63,13 @@ func (t *turn) read(annotator *annotate.Annotator) {
 	if n := len(t.sentences); n > opening+closing {
 		t.sentences = slices.Concat(t.sentences[:opening], t.sentences[n-closing:])
 	}
-	t.lemmas = map[*doc.Sentence][]string{}
+	t.lemmas, t.tokens = map[*doc.Sentence][]string{}, map[*doc.Sentence][]annotate.Token{}
 	short := slices.DeleteFunc(slices.Clone(t.sentences), func(s *doc.Sentence) bool {
 		return len(s.Words) > longestSentence
 	})
 	for n, s := range annotator.AnnotateAll(context.Background(), short) {
 		from := len(t.phrases)
+		t.tokens[s.Sentence] = s.Tokens
 		for i, w := range s.Words {
 			if slices.Contains([]string{"NOUN", "VERB", "ADJ", "PROPN"}, w.UPOS) && w.Lemma != "be" && w.Lemma != "have" {
 				t.lemmas[s.Sentence] = append(t.lemmas[s.Sentence], english.Fold(w.Lemma))
@@ -194,6 +197,7 @@ func end(s annotate.Sentence, head int) int {
 
 func (p *Phrase) describe(s annotate.Sentence) {
 	head := p.word()
+	p.token = &s.Tokens[p.Head]
 	p.keys, p.Type, p.proper = Keys(p.Text()), doc.Types[s.Tokens[p.Head].Type], annotate.Proper(head)
 	noun := &s.Words[end(s, p.Head)-1]
 	if own := Keys(noun.Form); len(own) > 0 {

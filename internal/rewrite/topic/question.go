@@ -10,15 +10,17 @@ import (
 	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 	"limeric/internal/nn/loglinear"
+	"limeric/internal/text/annotate"
 )
 
 // question is a pronoun with the turns that lead to it, its own last.
 type question struct {
 	*lexicon.Lexicon
-	turns    []*turn
-	sentence *doc.Sentence
-	i        int
-	pronoun  grammar.Nominative
+	annotator *annotate.Annotator
+	turns     []*turn
+	sentence  *doc.Sentence
+	i         int
+	pronoun   grammar.Nominative
 	// class is "it", "they", or "he" for either gender.
 	class    string
 	entities []*entity
@@ -47,17 +49,8 @@ type use struct {
 	probability float64
 }
 
-type fit int
-
-const (
-	clashes fit = iota
-	// mayAgree is a company or a kind of thing for "they", and anything that may be a person for "he".
-	mayAgree
-	agrees
-)
-
 func (c *Conversation) ask(turns []*turn, carried []use, s *doc.Sentence, i int) *question {
-	q := &question{Lexicon: c.annotator.Lexicon(), turns: turns, sentence: s, i: i}
+	q := &question{Lexicon: c.annotator.Lexicon(), annotator: c.annotator, turns: turns, sentence: s, i: i}
 	q.pronoun = english.NominativeOf(s.Words[i].Form)
 	q.class = cmp.Or(map[grammar.Nominative]string{grammar.It: "it", grammar.They: "they"}[q.pronoun], "he")
 	byKey := map[string][]*entity{}
@@ -133,47 +126,6 @@ func number(holds bool) int {
 	return 0
 }
 
-func (q *question) genderOf(p *Phrase) grammar.Gender {
-	gender := english.GenderOf(english.Fold(p.word().Lemma))
-	for _, w := range p.Sentence.Words[p.First:p.End] {
-		if key := english.Unaccent(english.Fold(w.Form)); p.proper && gender == 0 && (p.Len() > 1 || p.Type == "person") {
-			if gender = english.GenderOf(key); gender == 0 && q.FirstName(key).Evidence > 0 {
-				return q.FirstName(key).Gender()
-			}
-		}
-	}
-	return gender
-}
-
-// massInS reports a singular that looks like a plural: "mumps", "physics".
-func (q *question) massInS(p *Phrase) bool {
-	parts, _ := q.WordNet(english.Fold(p.word().Form))
-	return p.plural && p.Len() == 1 && parts&lexicon.Noun != 0
-}
-
-func (q *question) fitOf(p *Phrase) fit {
-	person := p.Type == "person"
-	switch gender := q.genderOf(p); {
-	case q.class == "they" && p.plural, q.class == "it" && !p.plural && !person && (gender == 0 || p.Len() > 2):
-		return agrees
-	case q.class == "it" && q.massInS(p):
-		return agrees
-	case q.class != "he" && person && gender != 0 && !p.joined:
-		return clashes
-	case q.class == "they", q.class == "it" && (p.proper && !p.joined || !p.plural):
-		return mayAgree
-	case q.class != "he" || p.plural || gender != 0 && gender != q.pronoun.Gender() && !p.proper:
-		return clashes
-	case gender != 0 && gender != q.pronoun.Gender():
-		return mayAgree
-	case person || gender != 0:
-		return agrees
-	case p.proper && english.Capitalized(p.word().Form) && p.Sentence.Words[p.First].UPOS != "DET":
-		return mayAgree
-	}
-	return clashes
-}
-
 // called returns the entity that has a name of the resolver's, or nil.
 func (q *question) called(name string) (found *entity) {
 	keys := Keys(name)
@@ -202,7 +154,7 @@ func (q *question) options(link Link) []Option {
 			continue
 		}
 		features := slices.Concat(q.ofName(e), q.ofQuestions(e), q.ofAnswers(e), q.ofPronouns(e),
-			steps("weighed", int(100*weighed[e]), 3, 10, 25, 50, 75, 90))
+			q.ofMeaning(e), q.ofSalience(e), q.ofOwnTurn(e), steps("weighed", int(100*weighed[e]), 3, 10, 25, 50, 75, 90))
 		if e == linked {
 			features = append(features, "link", "link "+q.class, sure, "link asked="+strconv.FormatBool(e.asked.Phrase != nil))
 		}

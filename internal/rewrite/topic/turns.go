@@ -24,9 +24,10 @@ type turn struct {
 	in        *doc.Document
 	sentences []*doc.Sentence
 	asker     bool
-	// phrases and lemmas are found when they are first needed.
+	// phrases, lemmas and tokens are found when they are first needed.
 	phrases []*Phrase
 	lemmas  map[*doc.Sentence][]string
+	tokens  map[*doc.Sentence][]annotate.Token
 }
 
 const (

@@ -52,6 +52,15 @@ func (a *Annotator) Links() *Linear {
 	return &a.network.Links
 }
 
+// LinkScore grows with the odds that a word corefers with an earlier one. It needs FindsMentions.
+func (a *Annotator) LinkScore(later, earlier *Token) (score float32) {
+	query, key := a.Links().apply(nil, later.Context), a.Links().apply(nil, earlier.Context)[LinkWidth:]
+	for i := range LinkWidth {
+		score += float32(query[i] * key[i])
+	}
+	return score * LinkScale
+}
+
 // The columns for mentions are worked out in two blocks: those that every word needs, and those that only an
 // anchor does. The first side's offsets fill the former.
 const (
