@@ -250,10 +250,7 @@ func mentionFeatures(prefix string, of func(*proposal) *step) []feature {
 			if use[lexicon.Evidence] == 0 || !p.own.pronoun.Third() {
 				return -1
 			}
-			return int(use[[grammar.Nominatives]int{
-				grammar.He: lexicon.Masculine, grammar.She: lexicon.Feminine, grammar.It: lexicon.Neuter,
-				grammar.They: lexicon.Plural,
-			}[p.own.pronoun]])
+			return use.Share(p.own.pronoun)
 		}),
 	)
 }

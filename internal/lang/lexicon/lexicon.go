@@ -121,6 +121,13 @@ const (
 	Evidence
 )
 
+// Share is that of He, She, It or They.
+func (u Usage) Share(pronoun grammar.Nominative) int {
+	return int(u[[grammar.Nominatives]int{
+		grammar.He: Masculine, grammar.She: Feminine, grammar.It: Neuter, grammar.They: Plural,
+	}[pronoun]])
+}
+
 // Usage returns the counts of a phrase, in which "!" stands for the rest of a
 // name. An unknown phrase has no Evidence.
 func (l *Lexicon) Usage(phrase string) Usage {

@@ -6,7 +6,6 @@ import (
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
-	"limeric/internal/lang/grammar"
 	"limeric/internal/lang/lexicon"
 )
 
@@ -33,11 +32,7 @@ func (q *question) ofMeaning(e *entity) []string {
 	}
 	features = append(features, steps("rarest word", rarest, 1, 6, 9, 12, 15)...)
 	if usage := q.Usage(english.Fold(e.name.word().Form)); usage[lexicon.Evidence] > 0 {
-		share := usage[[grammar.Nominatives]int{
-			grammar.He: lexicon.Masculine, grammar.She: lexicon.Feminine, grammar.It: lexicon.Neuter,
-			grammar.They: lexicon.Plural,
-		}[q.pronoun]]
-		features = append(features, steps("usage "+q.class, int(share), 0, 16, 64, 128, 192)...)
+		features = append(features, steps("usage "+q.class, usage.Share(q.pronoun), 0, 16, 64, 128, 192)...)
 	}
 	if tokens := own.tokens[q.sentence]; tokens != nil && q.annotator.FindsMentions() {
 		score := float32(math.Inf(-1))

@@ -47,8 +47,9 @@ func (q *question) ofSalience(e *entity) []string {
 		steps("recent", recent, 1, 2, 4, 8, 16), steps("from the end", fromEnd, 2, 3, 4))
 	slices.Sort(features)
 	features = slices.Compact(features)
+	origin := q.origin(e)
 	for i := range features {
-		features[i] = q.origin(e) + ": " + features[i]
+		features[i] = origin + ": " + features[i]
 	}
 	return slices.Concat(features, steps("later "+q.class, later, 1, 2, 4), steps("later names", laterNames, 1, 2, 4))
 }

@@ -53,12 +53,9 @@ func (a *Annotator) Links() *Linear {
 }
 
 // LinkScore grows with the odds that a word corefers with an earlier one. It needs FindsMentions.
-func (a *Annotator) LinkScore(later, earlier *Token) (score float32) {
-	query, key := a.Links().apply(nil, later.Context), a.Links().apply(nil, earlier.Context)[LinkWidth:]
-	for i := range LinkWidth {
-		score += float32(query[i] * key[i])
-	}
-	return score * LinkScale
+func (a *Annotator) LinkScore(later, earlier *Token) float32 {
+	query, key := a.Links().apply(nil, later.Context)[:LinkWidth], a.Links().apply(nil, earlier.Context)[LinkWidth:]
+	return LinkScale * kernel.DotFloats(query, key)
 }
 
 // The columns for mentions are worked out in two blocks: those that every word needs, and those that only an
