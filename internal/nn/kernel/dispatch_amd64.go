@@ -59,14 +59,14 @@ func squashSums(dst []int8, src []int16, unit float32) {
 	}
 }
 
-func cell(hidden []int8, memory, input, recurred, next []float32) {
+func cells(state []int8, memory, recurred []float32, inputs [][]float32, outputs [][]int8, width int) {
 	switch {
 	case active.level >= avx512Level:
-		cellAVX512(hidden, memory, input, recurred, next)
+		cellsAVX512(state, memory, recurred, inputs, outputs, width)
 	case vector():
-		cellAVX2(hidden, memory, input, recurred, next)
+		cellsAVX2(state, memory, recurred, inputs, outputs, width)
 	default:
-		cellPortable(hidden, memory, input, recurred)
+		cellsPortable(state, memory, recurred, inputs, outputs, width)
 	}
 }
 

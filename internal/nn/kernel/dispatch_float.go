@@ -6,8 +6,8 @@ func squash(dst []int8, src []float32) { squashPortable(dst, src) }
 
 func squashSums(dst []int8, src []int16, unit float32) { squashSumsPortable(dst, src, unit) }
 
-func cell(hidden []int8, memory, input, recurred, _ []float32) {
-	cellPortable(hidden, memory, input, recurred)
+func cells(state []int8, memory, recurred []float32, inputs [][]float32, outputs [][]int8, width int) {
+	cellsPortable(state, memory, recurred, inputs, outputs, width)
 }
 
 func sumValues(dst, base []int16, table []int8, firsts []int32, values []int, always uint64) {

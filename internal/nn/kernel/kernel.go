@@ -61,12 +61,24 @@ func squashSumsPortable(dst []int8, src []int16, unit float32) {
 	}
 }
 
-// Cell is one step of an LSTM whose input and forget gates are coupled. The sum
-// of input and recurred holds the forget gates, the candidates and the output gates, in
-// that order. It updates memory and sets hidden, whose length is a multiple of Block. It may
-// overwrite recurred. It does not read next, the input of the next call, but may fetch it.
-func Cell(hidden []int8, memory, input, recurred, next []float32) {
-	cell(hidden, memory[:len(hidden)], input[:3*len(hidden)], recurred[:3*len(hidden)], next)
+// Cells is one step of an LSTM whose input and forget gates are coupled, for several sequences. The sum of a
+// sequence's input and its part of recurred holds the forget gates, the candidates and the output gates, in that
+// order. It updates memory, and sets both state and each output to the hidden layer, whose width is a multiple
+// of Block. It may overwrite recurred.
+func Cells(state []int8, memory, recurred []float32, inputs [][]float32, outputs [][]int8, width int) {
+	size := len(inputs) * width
+	require(width%Block == 0 && len(outputs) == len(inputs))
+	for k, input := range inputs {
+		require(len(input) >= 3*width && len(outputs[k]) >= width)
+	}
+	cells(state[:size], memory[:size], recurred[:3*size], inputs, outputs, width)
+}
+
+func cellsPortable(state []int8, memory, recurred []float32, inputs [][]float32, outputs [][]int8, width int) {
+	for k, input := range inputs {
+		cellPortable(outputs[k][:width], memory[k*width:], input, recurred[3*k*width:])
+		copy(state[k*width:], outputs[k][:width])
+	}
 }
 
 func cellPortable(hidden []int8, memory, input, recurred []float32) {

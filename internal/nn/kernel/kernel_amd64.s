@@ -4478,9 +4478,9 @@ unit:
 	VPACKSSWB    Y7, Y5, Y5
 	VEXTRACTI128 $0x01, Y5, X6
 	VPUNPCKLDQ   X6, X5, X7
-	VMOVDQU      X7, (AX)
+	VMOVUPS      X7, (AX)
 	VPUNPCKHDQ   X6, X5, X7
-	VMOVDQU      X7, 16(AX)
+	VMOVUPS      X7, 16(AX)
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000080, CX
 
@@ -4581,9 +4581,9 @@ sum:
 	VPACKSSWB    Y8, Y6, Y6
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLDQ   X7, X6, X8
-	VMOVDQU      X8, (AX)
+	VMOVUPS      X8, (AX)
 	VPUNPCKHDQ   X7, X6, X8
-	VMOVDQU      X8, 16(AX)
+	VMOVUPS      X8, 16(AX)
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000040, CX
 
@@ -4593,51 +4593,76 @@ sum_test:
 	VZEROUPPER
 	RET
 
-// func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32, next []float32)
+// func cellsAVX2(state []int8, memory []float32, recurred []float32, inputs [][]float32, outputs [][]int8, width int)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·cellAVX2(SB), NOSPLIT, $0-120
-	MOVQ         input_base+48(FP), AX
-	MOVQ         recurred_base+72(FP), CX
-	MOVQ         next_base+96(FP), DX
-	MOVL         $0xc0400000, BX
-	VMOVD        BX, X0
+TEXT ·cellsAVX2(SB), NOSPLIT, $0-128
+	MOVL         $0xc0400000, AX
+	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
 	VBROADCASTSS X0, Y0
-	MOVL         $0x40400000, BX
-	VMOVD        BX, X1
+	MOVL         $0x40400000, AX
+	VMOVD        AX, X1
 	VPBROADCASTD X1, Y1
 	VBROADCASTSS X1, Y1
-	MOVL         $0x41100000, BX
-	VMOVD        BX, X2
+	MOVL         $0x41100000, AX
+	VMOVD        AX, X2
 	VPBROADCASTD X2, Y2
 	VBROADCASTSS X2, Y2
-	MOVL         $0x41d80000, BX
-	VMOVD        BX, X3
+	MOVL         $0x41d80000, AX
+	VMOVD        AX, X3
 	VPBROADCASTD X3, Y3
 	VBROADCASTSS X3, Y3
-	MOVL         $0x3f000000, BX
-	VMOVD        BX, X4
+	MOVL         $0x3f000000, AX
+	VMOVD        AX, X4
 	VPBROADCASTD X4, Y4
 	VBROADCASTSS X4, Y4
-	MOVL         $0x42fe0000, BX
-	VMOVD        BX, X5
+	MOVL         $0x42fe0000, AX
+	VMOVD        AX, X5
 	VPBROADCASTD X5, Y5
 	VBROADCASTSS X5, Y5
-	MOVQ         recurred_len+80(FP), BX
-	JMP          gate_test
+	MOVQ         state_base+0(FP), AX
+	MOVQ         memory_base+24(FP), CX
+	MOVQ         recurred_base+48(FP), DX
+	MOVQ         inputs_base+72(FP), BX
+	MOVQ         outputs_base+96(FP), SI
+	MOVQ         inputs_len+80(FP), DI
+	JMP          sequence_test
+
+sequence:
+	MOVQ  DX, R10
+	MOVQ  (BX), R8
+	MOVQ  R8, R9
+	TESTQ DI, DI
+	JEQ   last
+	MOVQ  24(BX), R9
+
+last:
+	MOVQ (SI), R11
+	MOVQ width+120(FP), R12
+	JMP  line_test
+
+line:
+	PREFETCHT0 (R11)
+	ADDQ       $0x00000040, R11
+
+line_test:
+	SUBQ   $0x40, R12
+	JGE    line
+	MOVQ   width+120(FP), R11
+	IMUL3Q $0x00000003, R11, R11
+	JMP    gate_test
 
 gate:
-	PREFETCHT0 (DX)
-	PREFETCHT0 64(DX)
-	ADDQ       $0x00000080, DX
-	VMOVUPS    (AX), Y6
-	VADDPS     (CX), Y6, Y6
-	VMOVUPS    32(AX), Y7
-	VADDPS     32(CX), Y7, Y7
-	VMOVUPS    64(AX), Y8
-	VADDPS     64(CX), Y8, Y8
-	VMOVUPS    96(AX), Y9
-	VADDPS     96(CX), Y9, Y9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	VMOVUPS    (R8), Y6
+	VADDPS     (R10), Y6, Y6
+	VMOVUPS    32(R8), Y7
+	VADDPS     32(R10), Y7, Y7
+	VMOVUPS    64(R8), Y8
+	VADDPS     64(R10), Y8, Y8
+	VMOVUPS    96(R8), Y9
+	VADDPS     96(R10), Y9, Y9
 	VPMINSD    Y1, Y6, Y6
 	VPMINUD    Y0, Y6, Y6
 	VPMINSD    Y1, Y7, Y7
@@ -4670,138 +4695,172 @@ gate:
 	VDIVPS     Y11, Y7, Y7
 	VDIVPS     Y12, Y8, Y8
 	VDIVPS     Y13, Y9, Y9
-	VMOVUPS    Y6, (CX)
-	VMOVUPS    Y7, 32(CX)
-	VMOVUPS    Y8, 64(CX)
-	VMOVUPS    Y9, 96(CX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, CX
+	VMOVUPS    Y6, (R10)
+	VMOVUPS    Y7, 32(R10)
+	VMOVUPS    Y8, 64(R10)
+	VMOVUPS    Y9, 96(R10)
+	ADDQ       $0x00000080, R9
+	ADDQ       $0x00000080, R8
+	ADDQ       $0x00000080, R10
 
 gate_test:
-	SUBQ $0x20, BX
-	JGE  gate
-	MOVQ hidden_base+0(FP), AX
-	MOVQ memory_base+24(FP), CX
-	MOVQ hidden_len+8(FP), DX
-	SHLQ $0x02, DX
-	MOVQ recurred_base+72(FP), BX
-	MOVQ hidden_len+8(FP), SI
-	JMP  unit_test
+	SUBQ   $0x20, R11
+	JGE    gate
+	MOVQ   width+120(FP), R9
+	IMUL3Q $0x00000004, R9, R9
+	MOVQ   (SI), R8
+	MOVQ   width+120(FP), R11
+	JMP    unit_test
 
 unit:
-	VMOVUPS      (BX), Y0
-	VFMADD213PS  Y4, Y4, Y0
-	VMOVUPS      (CX), Y1
-	VSUBPS       (BX)(DX*1), Y1, Y1
-	VMULPS       Y0, Y1, Y1
-	VADDPS       (BX)(DX*1), Y1, Y1
-	VMOVUPS      Y1, (CX)
-	VMOVUPS      (BX)(DX*2), Y0
-	VFMADD213PS  Y4, Y4, Y0
-	VMULPS       Y1, Y0, Y0
-	VMOVUPS      32(BX), Y1
-	VFMADD213PS  Y4, Y4, Y1
-	VMOVUPS      32(CX), Y2
-	VSUBPS       32(BX)(DX*1), Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VADDPS       32(BX)(DX*1), Y2, Y2
-	VMOVUPS      Y2, 32(CX)
-	VMOVUPS      32(BX)(DX*2), Y1
-	VFMADD213PS  Y4, Y4, Y1
-	VMULPS       Y2, Y1, Y1
-	VMOVUPS      64(BX), Y2
-	VFMADD213PS  Y4, Y4, Y2
-	VMOVUPS      64(CX), Y3
-	VSUBPS       64(BX)(DX*1), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VADDPS       64(BX)(DX*1), Y3, Y3
-	VMOVUPS      Y3, 64(CX)
-	VMOVUPS      64(BX)(DX*2), Y2
-	VFMADD213PS  Y4, Y4, Y2
-	VMULPS       Y3, Y2, Y2
-	VMOVUPS      96(BX), Y3
-	VFMADD213PS  Y4, Y4, Y3
-	VMOVUPS      96(CX), Y6
-	VSUBPS       96(BX)(DX*1), Y6, Y6
-	VMULPS       Y3, Y6, Y6
-	VADDPS       96(BX)(DX*1), Y6, Y6
-	VMOVUPS      Y6, 96(CX)
-	VMOVUPS      96(BX)(DX*2), Y3
-	VFMADD213PS  Y4, Y4, Y3
-	VMULPS       Y6, Y3, Y3
-	VMULPS       Y5, Y0, Y0
-	VCVTPS2DQ    Y0, Y0
-	VMULPS       Y5, Y1, Y1
-	VCVTPS2DQ    Y1, Y1
-	VMULPS       Y5, Y2, Y2
-	VCVTPS2DQ    Y2, Y2
-	VMULPS       Y5, Y3, Y3
-	VCVTPS2DQ    Y3, Y3
-	VPACKSSDW    Y1, Y0, Y0
-	VPACKSSDW    Y3, Y2, Y2
-	VPACKSSWB    Y2, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPUNPCKLDQ   X1, X0, X2
-	VMOVDQU      X2, (AX)
-	VPUNPCKHDQ   X1, X0, X2
-	VMOVDQU      X2, 16(AX)
+	VMOVUPS      (DX), Y6
+	VFMADD213PS  Y4, Y4, Y6
+	VMOVUPS      (CX), Y7
+	VSUBPS       (DX)(R9*1), Y7, Y7
+	VMULPS       Y6, Y7, Y7
+	VADDPS       (DX)(R9*1), Y7, Y7
+	VMOVUPS      Y7, (CX)
+	VMOVUPS      (DX)(R9*2), Y6
+	VFMADD213PS  Y4, Y4, Y6
+	VMULPS       Y7, Y6, Y6
+	VMOVUPS      32(DX), Y7
+	VFMADD213PS  Y4, Y4, Y7
+	VMOVUPS      32(CX), Y8
+	VSUBPS       32(DX)(R9*1), Y8, Y8
+	VMULPS       Y7, Y8, Y8
+	VADDPS       32(DX)(R9*1), Y8, Y8
+	VMOVUPS      Y8, 32(CX)
+	VMOVUPS      32(DX)(R9*2), Y7
+	VFMADD213PS  Y4, Y4, Y7
+	VMULPS       Y8, Y7, Y7
+	VMOVUPS      64(DX), Y8
+	VFMADD213PS  Y4, Y4, Y8
+	VMOVUPS      64(CX), Y9
+	VSUBPS       64(DX)(R9*1), Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VADDPS       64(DX)(R9*1), Y9, Y9
+	VMOVUPS      Y9, 64(CX)
+	VMOVUPS      64(DX)(R9*2), Y8
+	VFMADD213PS  Y4, Y4, Y8
+	VMULPS       Y9, Y8, Y8
+	VMOVUPS      96(DX), Y9
+	VFMADD213PS  Y4, Y4, Y9
+	VMOVUPS      96(CX), Y10
+	VSUBPS       96(DX)(R9*1), Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VADDPS       96(DX)(R9*1), Y10, Y10
+	VMOVUPS      Y10, 96(CX)
+	VMOVUPS      96(DX)(R9*2), Y9
+	VFMADD213PS  Y4, Y4, Y9
+	VMULPS       Y10, Y9, Y9
+	VMULPS       Y5, Y6, Y6
+	VCVTPS2DQ    Y6, Y6
+	VMULPS       Y5, Y7, Y7
+	VCVTPS2DQ    Y7, Y7
+	VMULPS       Y5, Y8, Y8
+	VCVTPS2DQ    Y8, Y8
+	VMULPS       Y5, Y9, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPACKSSDW    Y7, Y6, Y6
+	VPACKSSDW    Y9, Y8, Y8
+	VPACKSSWB    Y8, Y6, Y6
+	VEXTRACTI128 $0x01, Y6, X7
+	VPUNPCKLDQ   X7, X6, X8
+	VMOVUPS      X8, (AX)
+	VMOVUPS      X8, (R8)
+	VPUNPCKHDQ   X7, X6, X8
+	VMOVUPS      X8, 16(AX)
+	VMOVUPS      X8, 16(R8)
 	ADDQ         $0x00000020, AX
-	ADDQ         $0x00000080, BX
+	ADDQ         $0x00000020, R8
+	ADDQ         $0x00000080, DX
 	ADDQ         $0x00000080, CX
 
 unit_test:
-	SUBQ $0x20, SI
+	SUBQ $0x20, R11
 	JGE  unit
+	MOVQ R10, DX
+	ADDQ $0x00000018, BX
+	ADDQ $0x00000018, SI
+
+sequence_test:
+	SUBQ $0x01, DI
+	JGE  sequence
 	VZEROUPPER
 	RET
 
-// func cellAVX512(hidden []int8, memory []float32, input []float32, recurred []float32, next []float32)
+// func cellsAVX512(state []int8, memory []float32, recurred []float32, inputs [][]float32, outputs [][]int8, width int)
 // Requires: AVX, AVX2, AVX512F, MMX+
-TEXT ·cellAVX512(SB), NOSPLIT, $0-120
-	MOVQ         input_base+48(FP), AX
-	MOVQ         recurred_base+72(FP), CX
-	MOVQ         next_base+96(FP), DX
-	MOVL         $0xc0400000, BX
-	VMOVD        BX, X0
+TEXT ·cellsAVX512(SB), NOSPLIT, $0-128
+	MOVL         $0xc0400000, AX
+	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
 	VBROADCASTSS X0, Z0
-	MOVL         $0x40400000, BX
-	VMOVD        BX, X1
+	MOVL         $0x40400000, AX
+	VMOVD        AX, X1
 	VPBROADCASTD X1, Y1
 	VBROADCASTSS X1, Z1
-	MOVL         $0x41100000, BX
-	VMOVD        BX, X2
+	MOVL         $0x41100000, AX
+	VMOVD        AX, X2
 	VPBROADCASTD X2, Y2
 	VBROADCASTSS X2, Z2
-	MOVL         $0x41d80000, BX
-	VMOVD        BX, X3
+	MOVL         $0x41d80000, AX
+	VMOVD        AX, X3
 	VPBROADCASTD X3, Y3
 	VBROADCASTSS X3, Z3
-	MOVL         $0x3f000000, BX
-	VMOVD        BX, X4
+	MOVL         $0x3f000000, AX
+	VMOVD        AX, X4
 	VPBROADCASTD X4, Y4
 	VBROADCASTSS X4, Z4
-	MOVL         $0x42fe0000, BX
-	VMOVD        BX, X5
+	MOVL         $0x42fe0000, AX
+	VMOVD        AX, X5
 	VPBROADCASTD X5, Y5
 	VBROADCASTSS X5, Z5
-	MOVQ         recurred_len+80(FP), BX
-	JMP          gate_test
+	MOVQ         state_base+0(FP), AX
+	MOVQ         memory_base+24(FP), CX
+	MOVQ         recurred_base+48(FP), DX
+	MOVQ         inputs_base+72(FP), BX
+	MOVQ         outputs_base+96(FP), SI
+	MOVQ         inputs_len+80(FP), DI
+	JMP          sequence_test
+
+sequence:
+	MOVQ  DX, R10
+	MOVQ  (BX), R8
+	MOVQ  R8, R9
+	TESTQ DI, DI
+	JEQ   last
+	MOVQ  24(BX), R9
+
+last:
+	MOVQ (SI), R11
+	MOVQ width+120(FP), R12
+	JMP  line_test
+
+line:
+	PREFETCHT0 (R11)
+	ADDQ       $0x00000040, R11
+
+line_test:
+	SUBQ   $0x40, R12
+	JGE    line
+	MOVQ   width+120(FP), R11
+	IMUL3Q $0x00000003, R11, R11
+	JMP    gate_test
 
 gate:
-	PREFETCHT0 (DX)
-	PREFETCHT0 64(DX)
-	PREFETCHT0 128(DX)
-	PREFETCHT0 192(DX)
-	ADDQ       $0x00000100, DX
-	VMOVUPS    (AX), Z6
-	VADDPS     (CX), Z6, Z6
-	VMOVUPS    64(AX), Z7
-	VADDPS     64(CX), Z7, Z7
-	VMOVUPS    128(AX), Z8
-	VADDPS     128(CX), Z8, Z8
-	VMOVUPS    192(AX), Z9
-	VADDPS     192(CX), Z9, Z9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	VMOVUPS    (R8), Z6
+	VADDPS     (R10), Z6, Z6
+	VMOVUPS    64(R8), Z7
+	VADDPS     64(R10), Z7, Z7
+	VMOVUPS    128(R8), Z8
+	VADDPS     128(R10), Z8, Z8
+	VMOVUPS    192(R8), Z9
+	VADDPS     192(R10), Z9, Z9
 	VPMINSD    Z1, Z6, Z6
 	VPMINUD    Z0, Z6, Z6
 	VPMINSD    Z1, Z7, Z7
@@ -4834,84 +4893,95 @@ gate:
 	VDIVPS     Z11, Z7, Z7
 	VDIVPS     Z12, Z8, Z8
 	VDIVPS     Z13, Z9, Z9
-	VMOVUPS    Z6, (CX)
-	VMOVUPS    Z7, 64(CX)
-	VMOVUPS    Z8, 128(CX)
-	VMOVUPS    Z9, 192(CX)
-	ADDQ       $0x00000100, AX
-	ADDQ       $0x00000100, CX
+	VMOVUPS    Z6, (R10)
+	VMOVUPS    Z7, 64(R10)
+	VMOVUPS    Z8, 128(R10)
+	VMOVUPS    Z9, 192(R10)
+	ADDQ       $0x00000100, R9
+	ADDQ       $0x00000100, R8
+	ADDQ       $0x00000100, R10
 
 gate_test:
-	SUBQ $0x40, BX
-	JGE  gate
-	MOVQ hidden_base+0(FP), AX
-	MOVQ memory_base+24(FP), CX
-	MOVQ hidden_len+8(FP), DX
-	SHLQ $0x02, DX
-	MOVQ recurred_base+72(FP), BX
-	MOVQ hidden_len+8(FP), SI
-	JMP  unit_test
+	SUBQ   $0x40, R11
+	JGE    gate
+	MOVQ   width+120(FP), R9
+	IMUL3Q $0x00000004, R9, R9
+	MOVQ   (SI), R8
+	MOVQ   width+120(FP), R11
+	JMP    unit_test
 
 unit:
-	VMOVUPS     (BX), Z0
-	VFMADD213PS Z4, Z4, Z0
-	VMOVUPS     (CX), Z1
-	VSUBPS      (BX)(DX*1), Z1, Z1
-	VMULPS      Z0, Z1, Z1
-	VADDPS      (BX)(DX*1), Z1, Z1
-	VMOVUPS     Z1, (CX)
-	VMOVUPS     (BX)(DX*2), Z0
-	VFMADD213PS Z4, Z4, Z0
-	VMULPS      Z1, Z0, Z0
-	VMOVUPS     64(BX), Z1
-	VFMADD213PS Z4, Z4, Z1
-	VMOVUPS     64(CX), Z2
-	VSUBPS      64(BX)(DX*1), Z2, Z2
-	VMULPS      Z1, Z2, Z2
-	VADDPS      64(BX)(DX*1), Z2, Z2
-	VMOVUPS     Z2, 64(CX)
-	VMOVUPS     64(BX)(DX*2), Z1
-	VFMADD213PS Z4, Z4, Z1
-	VMULPS      Z2, Z1, Z1
-	VMOVUPS     128(BX), Z2
-	VFMADD213PS Z4, Z4, Z2
-	VMOVUPS     128(CX), Z3
-	VSUBPS      128(BX)(DX*1), Z3, Z3
-	VMULPS      Z2, Z3, Z3
-	VADDPS      128(BX)(DX*1), Z3, Z3
-	VMOVUPS     Z3, 128(CX)
-	VMOVUPS     128(BX)(DX*2), Z2
-	VFMADD213PS Z4, Z4, Z2
-	VMULPS      Z3, Z2, Z2
-	VMOVUPS     192(BX), Z3
-	VFMADD213PS Z4, Z4, Z3
-	VMOVUPS     192(CX), Z6
-	VSUBPS      192(BX)(DX*1), Z6, Z6
-	VMULPS      Z3, Z6, Z6
-	VADDPS      192(BX)(DX*1), Z6, Z6
-	VMOVUPS     Z6, 192(CX)
-	VMOVUPS     192(BX)(DX*2), Z3
-	VFMADD213PS Z4, Z4, Z3
-	VMULPS      Z6, Z3, Z3
-	VMULPS      Z5, Z0, Z0
-	VCVTPS2DQ   Z0, Z0
-	VPMOVSDB    Z0, (AX)
-	VMULPS      Z5, Z1, Z1
-	VCVTPS2DQ   Z1, Z1
-	VPMOVSDB    Z1, 16(AX)
-	VMULPS      Z5, Z2, Z2
-	VCVTPS2DQ   Z2, Z2
-	VPMOVSDB    Z2, 32(AX)
-	VMULPS      Z5, Z3, Z3
-	VCVTPS2DQ   Z3, Z3
-	VPMOVSDB    Z3, 48(AX)
+	VMOVUPS     (DX), Z6
+	VFMADD213PS Z4, Z4, Z6
+	VMOVUPS     (CX), Z7
+	VSUBPS      (DX)(R9*1), Z7, Z7
+	VMULPS      Z6, Z7, Z7
+	VADDPS      (DX)(R9*1), Z7, Z7
+	VMOVUPS     Z7, (CX)
+	VMOVUPS     (DX)(R9*2), Z6
+	VFMADD213PS Z4, Z4, Z6
+	VMULPS      Z7, Z6, Z6
+	VMOVUPS     64(DX), Z7
+	VFMADD213PS Z4, Z4, Z7
+	VMOVUPS     64(CX), Z8
+	VSUBPS      64(DX)(R9*1), Z8, Z8
+	VMULPS      Z7, Z8, Z8
+	VADDPS      64(DX)(R9*1), Z8, Z8
+	VMOVUPS     Z8, 64(CX)
+	VMOVUPS     64(DX)(R9*2), Z7
+	VFMADD213PS Z4, Z4, Z7
+	VMULPS      Z8, Z7, Z7
+	VMOVUPS     128(DX), Z8
+	VFMADD213PS Z4, Z4, Z8
+	VMOVUPS     128(CX), Z9
+	VSUBPS      128(DX)(R9*1), Z9, Z9
+	VMULPS      Z8, Z9, Z9
+	VADDPS      128(DX)(R9*1), Z9, Z9
+	VMOVUPS     Z9, 128(CX)
+	VMOVUPS     128(DX)(R9*2), Z8
+	VFMADD213PS Z4, Z4, Z8
+	VMULPS      Z9, Z8, Z8
+	VMOVUPS     192(DX), Z9
+	VFMADD213PS Z4, Z4, Z9
+	VMOVUPS     192(CX), Z10
+	VSUBPS      192(DX)(R9*1), Z10, Z10
+	VMULPS      Z9, Z10, Z10
+	VADDPS      192(DX)(R9*1), Z10, Z10
+	VMOVUPS     Z10, 192(CX)
+	VMOVUPS     192(DX)(R9*2), Z9
+	VFMADD213PS Z4, Z4, Z9
+	VMULPS      Z10, Z9, Z9
+	VMULPS      Z5, Z6, Z6
+	VCVTPS2DQ   Z6, Z6
+	VPMOVSDB    Z6, (AX)
+	VPMOVSDB    Z6, (R8)
+	VMULPS      Z5, Z7, Z7
+	VCVTPS2DQ   Z7, Z7
+	VPMOVSDB    Z7, 16(AX)
+	VPMOVSDB    Z7, 16(R8)
+	VMULPS      Z5, Z8, Z8
+	VCVTPS2DQ   Z8, Z8
+	VPMOVSDB    Z8, 32(AX)
+	VPMOVSDB    Z8, 32(R8)
+	VMULPS      Z5, Z9, Z9
+	VCVTPS2DQ   Z9, Z9
+	VPMOVSDB    Z9, 48(AX)
+	VPMOVSDB    Z9, 48(R8)
 	ADDQ        $0x00000040, AX
-	ADDQ        $0x00000100, BX
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000100, DX
 	ADDQ        $0x00000100, CX
 
 unit_test:
-	SUBQ $0x40, SI
+	SUBQ $0x40, R11
 	JGE  unit
+	MOVQ R10, DX
+	ADDQ $0x00000018, BX
+	ADDQ $0x00000018, SI
+
+sequence_test:
+	SUBQ $0x01, DI
+	JGE  sequence
 	VZEROUPPER
 	RET
 

@@ -74,10 +74,10 @@ func TestApplyIsExact(t *testing.T) {
 func TestActivationsMatchPortable(t *testing.T) {
 	r := seeded()
 	const n = 4096
-	gates, memory := floats(r, 3*n, 2), floats(r, n, 0.2)
+	gates := floats(r, n, 2)
 	got, want := make([]int8, n), make([]int8, n)
 	Squash(got, gates)
-	squashPortable(want, gates[:n])
+	squashPortable(want, gates)
 	if !slices.Equal(got, want) {
 		t.Error("Squash differs")
 	}
@@ -85,15 +85,32 @@ func TestActivationsMatchPortable(t *testing.T) {
 		SquashSums(got, integers[int16](r, n, -300, 300), 1.0/64)
 		return slices.Clone(got)
 	})
-	recurred := floats(r, 3*n, 1)
-	onEveryPath(t, func(*rand.Rand) []float32 {
-		after := slices.Clone(memory)
-		Cell(got, after, gates, slices.Clone(recurred), nil)
-		for _, h := range got {
-			after = append(after, float32(h))
+}
+
+func TestCellsStepEachSequenceByItself(t *testing.T) {
+	const width = 2 * Block
+	for sequences := range 4 {
+		r, size := seeded(), sequences*width
+		memory, recurred := floats(r, size, 0.2), floats(r, 3*size, 1)
+		var inputs [][]float32
+		wantMemory, want := slices.Clone(memory), make([]int8, size)
+		for k := range sequences {
+			inputs = append(inputs, floats(r, 3*width, 2))
+			cellPortable(want[k*width:][:width], wantMemory[k*width:], inputs[k], recurred[3*k*width:])
 		}
-		return after
-	})
+		for _, path := range Paths() {
+			restore := Use(path)
+			after, state, outputs := slices.Clone(memory), make([]int8, size), make([][]int8, sequences)
+			for k := range outputs {
+				outputs[k] = make([]int8, width)
+			}
+			Cells(state, after, slices.Clone(recurred), inputs, outputs, width)
+			restore()
+			if !slices.Equal(after, wantMemory) || !slices.Equal(state, want) || !slices.Equal(slices.Concat(outputs...), want) {
+				t.Errorf("%s differs for %d sequences", path, sequences)
+			}
+		}
+	}
 }
 
 func TestTanhIsNearTanh(t *testing.T) {

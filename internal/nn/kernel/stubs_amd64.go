@@ -59,10 +59,10 @@ func squashAVX2(dst []int8, src []float32)
 func squashSumsAVX2(dst []int8, src []int16, unit float32)
 
 //go:noescape
-func cellAVX2(hidden []int8, memory []float32, input []float32, recurred []float32, next []float32)
+func cellsAVX2(state []int8, memory []float32, recurred []float32, inputs [][]float32, outputs [][]int8, width int)
 
 //go:noescape
-func cellAVX512(hidden []int8, memory []float32, input []float32, recurred []float32, next []float32)
+func cellsAVX512(state []int8, memory []float32, recurred []float32, inputs [][]float32, outputs [][]int8, width int)
 
 //go:noescape
 func tileAVX2(c []float32, cRow int, a []float32, aRow int, aCol int, b []float32, bRow int, rows int, run int)

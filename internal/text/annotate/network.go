@@ -23,6 +23,9 @@ type workspace struct {
 	layers                  [2][]int8
 	gates                   []float32
 	recurred, zeros, memory []float32
+	// stepGates and stepHidden are what one step reads and writes, for each part.
+	stepGates  [][]float32
+	stepHidden [][]int8
 	// These are the Columns of a sentence's words: those before, from and after rareColumn's block.
 	front, rare, back []float32
 	keys              kernel.Matrix
@@ -79,6 +82,9 @@ func (n *network) recur(ws *workspace, lstm int, group []part, below, above []in
 	if n.halved {
 		start = n.starts[lstm]
 	}
+	for k := range group {
+		copy(ws.recurred[k*3*h:], start)
+	}
 	// coming has the gates of the next steps, unless they are shared.
 	var coming []float32
 	if shared {
@@ -92,30 +98,23 @@ func (n *network) recur(ws *workspace, lstm int, group []part, below, above []in
 			ws.gates = input.apply(ws.gates, n.nextSteps(ws, lstm, group, step, below))
 			coming = ws.gates
 		}
+		state := ws.state[:len(group)*h]
 		if step > 0 {
-			n.LSTMs[lstm].Recurrent.Apply(ws.recurred, ws.zeros, ws.state[:len(group)*h])
+			n.LSTMs[lstm].Recurrent.Apply(ws.recurred, ws.zeros, state)
 		}
-		hiddenOf := func(k int) []int8 { return above[(2*group[k].word(lstm, step)+lstm%2)*h:][:h] }
-		gatesOf := func(k int) []float32 {
-			if shared {
-				return ws.firstGates(lstm, group[k].word(lstm, step), 3*h)
-			}
-			return coming[k*3*h:]
-		}
-		for k, next := 0, gatesOf(0); k < len(group); k++ {
-			gates, recurred := next, ws.recurred[k*3*h:]
-			if next = gatesOf(min(k+1, len(group)-1)); step == 0 {
-				copy(recurred, start)
-			}
-			kernel.Cell(hiddenOf(k), ws.memory[k*h:], gates, recurred, next)
-		}
-		if !shared {
-			coming = coming[len(group)*3*h:]
-		}
+		ws.stepGates, ws.stepHidden = ws.stepGates[:0], ws.stepHidden[:0]
 		for k := range group {
-			n.readInto(ws.state[k*h:], hiddenOf(k))
+			word := group[k].word(lstm, step)
+			if ws.stepHidden = append(ws.stepHidden, above[(2*word+lstm%2)*h:]); shared {
+				ws.stepGates = append(ws.stepGates, ws.firstGates(lstm, word, 3*h))
+			} else {
+				ws.stepGates, coming = append(ws.stepGates, coming), coming[3*h:]
+			}
 		}
+		kernel.Cells(state, ws.memory, ws.recurred, ws.stepGates, ws.stepHidden, h)
+		n.readInto(state, state)
 	}
+	clear(ws.stepHidden[:cap(ws.stepHidden)]) // A workspace outlives the text.
 	if shared {
 		ws.kept.keep(lstm, ws.gates, 3*h)
 	}

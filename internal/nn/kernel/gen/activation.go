@@ -68,11 +68,17 @@ func (c activations) tanh(x []reg.VecVirtual) []reg.VecVirtual {
 	return x
 }
 
-func (c activations) quantize(x []reg.VecVirtual, dst reg.Register) {
+// quantize stores the same bytes at each of dsts, and advances those.
+func (c activations) quantize(x []reg.VecVirtual, dsts ...reg.Register) {
+	store := func(instruction func(...operand.Op), v operand.Op, offset int) {
+		for _, dst := range dsts {
+			instruction(v, at(dst, offset))
+		}
+	}
 	for i, x := range x {
 		asm.VMULPS(c.one, x, x)
 		if asm.VCVTPS2DQ(x, x); c.lanes == panel {
-			asm.VPMOVSDB(x, at(dst, i*c.lanes))
+			store(asm.VPMOVSDB, x, i*c.lanes)
 		}
 	}
 	if c.lanes != panel {
@@ -83,11 +89,13 @@ func (c activations) quantize(x []reg.VecVirtual, dst reg.Register) {
 		asm.VPACKSSWB(x[2], x[0], x[0])
 		asm.VEXTRACTI128(operand.U8(1), x[0], high)
 		asm.VPUNPCKLDQ(high, low, t)
-		asm.VMOVDQU(t, at(dst, 0))
+		store(asm.VMOVUPS, t, 0)
 		asm.VPUNPCKHDQ(high, low, t)
-		asm.VMOVDQU(t, at(dst, 16))
+		store(asm.VMOVUPS, t, 16)
 	}
-	advance(dst, ways*c.lanes)
+	for _, dst := range dsts {
+		advance(dst, ways*c.lanes)
+	}
 }
 
 func squash() {
@@ -115,48 +123,77 @@ func squashSums() {
 	leave()
 }
 
-// cell squashes all the gates first. The short chains of that loop keep the divider busy.
-func cell(name string, lanes int) {
-	function(name, "func(hidden []int8, memory, input, recurred, next []float32)")
-	input, gates, next, c, size := base("input"), base("recurred"), base("next"), newActivations(lanes), 4*lanes
-	loop("gate", length("recurred"), ways*lanes, func() {
-		for line := 0; line < ways*size; line += 64 {
-			asm.PREFETCHT0(at(next, line))
-		}
-		advance(next, ways*size)
-		for i, x := range c.tanh(c.each(func(i int, x reg.VecVirtual) {
-			asm.VMOVUPS(at(input, i*size), x)
-			asm.VADDPS(at(gates, i*size), x, x)
-		})) {
-			asm.VMOVUPS(x, at(gates, i*size))
-		}
-		advance(input, ways*size)
-		advance(gates, ways*size)
-	})
-	hidden, memory, third := base("hidden"), base("memory"), length("hidden")
-	asm.SHLQ(operand.U8(2), third)
-	squashed := strided{[]reg.Register{base("recurred")}, third}
-	gate := func(which, i int, x reg.VecVirtual) {
-		// Halving is exact, so fusing it changes no rounding.
-		asm.VMOVUPS(squashed.at(which, i*size), x)
-		asm.VFMADD213PS(c.half, c.half, x)
-	}
-	loop("unit", length("hidden"), ways*lanes, func() {
-		c.quantize(c.each(func(i int, x reg.VecVirtual) {
-			m, candidate := c.vector(), squashed.at(1, i*size)
-			gate(0, i, x)
-			asm.VMOVUPS(at(memory, i*size), m)
-			asm.VSUBPS(candidate, m, m)
-			asm.VMULPS(x, m, m)
-			asm.VADDPS(candidate, m, m)
-			asm.VMOVUPS(m, at(memory, i*size))
-			gate(2, i, x)
-			asm.VMULPS(m, x, x)
-		}), hidden)
-		squashed.advance(ways * size)
-		advance(memory, ways*size)
+// sliceBytes is the size of a slice's header.
+const sliceBytes = 24
+
+// cells squashes all the gates of a sequence first. The short chains of that loop keep the divider busy, while the
+// next sequence's input and this one's output are fetched.
+func cells(name string, lanes int) {
+	function(name, "func(state []int8, memory, recurred []float32, inputs [][]float32, outputs [][]int8, width int)")
+	c, size := newActivations(lanes), 4*lanes
+	state, memory, recurred, inputs, outputs := base("state"), base("memory"), base("recurred"), base("inputs"), base("outputs")
+	left := length("inputs")
+	loop("sequence", left, 1, func() {
+		input, next, gates := asm.GP64(), asm.GP64(), clone(recurred)
+		asm.MOVQ(at(inputs, 0), input)
+		asm.MOVQ(input, next)
+		asm.TESTQ(left, left)
+		asm.JEQ(operand.LabelRef("last"))
+		asm.MOVQ(at(inputs, sliceBytes), next)
+		asm.Label("last")
+		ahead := asm.GP64()
+		asm.MOVQ(at(outputs, 0), ahead)
+		loop("line", scalar("width"), 64, func() {
+			asm.PREFETCHT0(at(ahead, 0))
+			advance(ahead, 64)
+		})
+		loop("gate", times("width", 3), ways*lanes, func() {
+			for line := 0; line < ways*size; line += 64 {
+				asm.PREFETCHT0(at(next, line))
+			}
+			for i, x := range c.tanh(c.each(func(i int, x reg.VecVirtual) {
+				asm.VMOVUPS(at(input, i*size), x)
+				asm.VADDPS(at(gates, i*size), x, x)
+			})) {
+				asm.VMOVUPS(x, at(gates, i*size))
+			}
+			for _, r := range []reg.Register{next, input, gates} {
+				advance(r, ways*size)
+			}
+		})
+		output, squashed := asm.GP64(), strided{[]reg.Register{recurred}, times("width", 4)}
+		asm.MOVQ(at(outputs, 0), output)
+		loop("unit", scalar("width"), ways*lanes, func() {
+			c.quantize(c.hidden(squashed, memory), state, output)
+			squashed.advance(ways * size)
+			advance(memory, ways*size)
+		})
+		asm.MOVQ(gates, recurred)
+		advance(inputs, sliceBytes)
+		advance(outputs, sliceBytes)
 	})
 	leave()
+}
+
+// hidden updates some units' memory by their squashed gates, and returns what they give out.
+func (c activations) hidden(squashed strided, memory reg.Register) []reg.VecVirtual {
+	return c.each(func(i int, x reg.VecVirtual) {
+		offset := 4 * c.lanes * i
+		gate := func(which int) {
+			// Halving is exact, so fusing it changes no rounding.
+			asm.VMOVUPS(squashed.at(which, offset), x)
+			asm.VFMADD213PS(c.half, c.half, x)
+		}
+		m, candidate := c.vector(), squashed.at(1, offset)
+		gate(0)
+		asm.VMOVUPS(at(memory, offset), m)
+		asm.VSUBPS(candidate, m, m)
+		asm.VMULPS(x, m, m)
+		asm.VADDPS(candidate, m, m)
+		asm.VMOVUPS(m, at(memory, offset))
+		gate(2)
+		asm.VMULPS(m, x, x)
+	})
 }
 
 func halve() {
