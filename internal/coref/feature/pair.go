@@ -34,7 +34,7 @@ func (p *Pair) Next(c forest.Candidate) {
 	p.Candidate, p.Closest = c, c.Last()
 	p.SharesWord = p.Anaphor.Signature&c.Signature != 0
 	p.BothDescribed = p.Anaphor.Kind != mention.Pronoun && c.Described != nil
-	p.agrees, p.matched = compatible(p.Anaphor, c.Entity), nil
+	p.agrees, p.matched = Compatible(p.Anaphor, c.Entity), nil
 	for i := len(c.Mentions) - 1; p.BothDescribed && i >= 0 && p.matched == nil; i-- {
 		if sameLemma(p.Anaphor, c.Mentions[i]) {
 			p.matched = c.Mentions[i]

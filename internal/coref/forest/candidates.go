@@ -18,6 +18,10 @@ type Candidate struct {
 	// For and Against number the rules that require and that reject the entity, where those
 	// are left to the scorer. Each is 0 for none.
 	For, Against uint8
+	// Keyed says that it shares a key with the mention.
+	Keyed bool
+	// AgreeingPruned counts those above it that agree with the mention, and that the scorer has pruned.
+	AgreeingPruned uint8
 	// Similarity is the scorer's, of the mention to the entity's last mention and to its last description.
 	Similarity [2]float32
 }
@@ -42,14 +46,16 @@ func (f *Forest) Candidates(dst []Candidate, m *mention.Mention) []Candidate {
 			e.listed, unseen = 0, unseen-1
 		}
 		if listed || is(depth < window)|several&is(recurringDepth < recurring) != 0 && (!prune || plausible(m, e, depth)) {
-			dst = append(dst, Candidate{Entity: e, Depth: depth, RecurringDepth: recurringDepth, NamedDepth: namedDepth})
+			dst = append(dst, Candidate{
+				Entity: e, Depth: depth, RecurringDepth: recurringDepth, NamedDepth: namedDepth, Keyed: listed,
+			})
 		}
 		depth, recurringDepth, namedDepth = depth+1, recurringDepth+several, namedDepth+is(e.HasKind(mention.Name))
 	}
 	if unseen == 0 {
 		return dst
 	}
-	deep, c := len(dst), Candidate{Depth: depth, RecurringDepth: recurringDepth, NamedDepth: namedDepth}
+	deep, c := len(dst), Candidate{Depth: depth, RecurringDepth: recurringDepth, NamedDepth: namedDepth, Keyed: true}
 	for _, key := range found {
 		for _, e := range f.index[key] {
 			if c.Entity = e; e.listed == f.searches {

@@ -22,7 +22,8 @@ type Limits struct {
 	Recurring int `json:"recurring,omitempty"`
 	MaxDepth  int `json:"reach,omitempty"`
 	PerKey    int `json:"per_key,omitempty"`
-	// Prune leaves out those of the first two kinds that are plainly unlike the mention.
+	// Prune leaves out those of the first two kinds that are plainly unlike the mention, and lets the scorer
+	// leave out more.
 	Prune bool `json:"sift,omitempty"`
 	// Mentions is how many of its mentions an entity keeps.
 	Mentions int `json:"mentions,omitempty"`

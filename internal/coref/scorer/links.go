@@ -29,11 +29,11 @@ func (n *Network) Linking(links *annotate.Linear) *Network {
 // keys are those of an entity's last mention, and then of its last description.
 func (s *NetworkScorer) keys(e *forest.Entity) []int16 { return e.Encoding[s.offset+2*s.Width:] }
 
-// compare notes on a candidate how similar the anaphor is to it.
-func (s *NetworkScorer) compare(c *forest.Candidate) {
+// similarities are those of a query to an entity's last mention, and to its last description.
+func (s *NetworkScorer) similarities(query []int16, e *forest.Entity) (last, described float32) {
 	const unit = annotate.LinkScale / (linkSteps * linkSteps)
-	last, described := kernel.DotPair((*[linkWidth]int16)(s.queryAndKey), (*[2 * linkWidth]int16)(s.keys(c.Entity)))
-	c.Similarity[0], c.Similarity[1] = float32(last)*unit, float32(described)*unit
+	a, b := kernel.DotPair((*[linkWidth]int16)(query), (*[2 * linkWidth]int16)(s.keys(e)))
+	return float32(a) * unit, float32(b) * unit
 }
 
 // keepKey gives an entity the key of the mention that it has just gained.

@@ -113,7 +113,12 @@ func OpenNetwork(s modelfile.Sections, features *feature.Set, context int) (*Net
 }
 
 // Begin implements Model.
-func (n *Network) Begin(scheme Scheme) Scorer { return n.NewScorer(scheme) }
+func (n *Network) Begin(scheme Scheme) Scorer {
+	if n.links != nil {
+		return pruningScorer{n.NewScorer(scheme)}
+	}
+	return n.NewScorer(scheme)
+}
 
 // NewScorer is Begin for a trainer, which also reads the rows.
 func (n *Network) NewScorer(scheme Scheme) *NetworkScorer {
@@ -196,7 +201,8 @@ func (s *NetworkScorer) scoreShift(scores []float32, m *mention.Mention, candida
 func (s *NetworkScorer) compareAll(m *mention.Mention, candidates []forest.Candidate) {
 	// A candidate that is copied just after a part of it is written has to wait for that, so these come first.
 	for i := 0; s.links != nil && i < len(candidates); i++ {
-		s.compare(&candidates[i])
+		c := &candidates[i]
+		c.Similarity[0], c.Similarity[1] = s.similarities(s.queryAndKey, c.Entity)
 	}
 	s.pair.Start(m)
 	s.values = s.values[:0]

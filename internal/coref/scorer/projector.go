@@ -44,10 +44,15 @@ func (p *projection) apply(dst []int16, m *kernel.Matrix, bias []float32) []int1
 // Expect gives the contexts of the mentions that will be scored next, in order.
 func (p *projector) Expect(contexts [][]int8) { p.coming, p.ready = contexts, nil }
 
-func (p *projector) projectNext(n *Network) {
+// readyNext makes sure that the next mention is among the ready ones.
+func (p *projector) readyNext(n *Network) {
 	if len(p.ready) == 0 {
 		p.project(n, p.coming[:min(len(p.coming), projectedTogether)])
 	}
+}
+
+func (p *projector) projectNext(n *Network) {
+	p.readyNext(n)
 	if n.links != nil {
 		p.queryAndKey, p.readyLinks = p.readyLinks[:2*linkWidth], p.readyLinks[2*linkWidth:]
 	}

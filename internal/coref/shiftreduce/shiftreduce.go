@@ -25,6 +25,12 @@ type Scorer interface {
 	Observe(e *forest.Entity)
 }
 
+// Pruner is a Scorer that can tell, with little work, some of the candidates that it would not choose.
+type Pruner interface {
+	// Prune is called before each Score, and returns the other candidates in the same slice.
+	Prune(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate
+}
+
 // Choice is the moves that are open to a mention. It lasts until the next one.
 type Choice struct {
 	Mention    *mention.Mention
@@ -70,6 +76,8 @@ type Machine struct {
 	// all is the candidates before the soft rules.
 	all    []forest.Candidate
 	scorer Scorer
+	// pruner is the scorer, or nil.
+	pruner Pruner
 	choice Choice
 }
 
@@ -84,7 +92,11 @@ type Config struct {
 
 // New returns a machine with an empty forest.
 func New(config Config, scorer Scorer) *Machine {
-	return &Machine{forest: forest.New(config.Limits), constrained: config.Constraints, soft: config.Soft, scorer: scorer}
+	r := &Machine{forest: forest.New(config.Limits), constrained: config.Constraints, soft: config.Soft, scorer: scorer}
+	if config.Limits.Prune {
+		r.pruner, _ = scorer.(Pruner)
+	}
+	return r
 }
 
 // Borrow makes the first entities last only until the lease ends.
@@ -101,6 +113,9 @@ const (
 func (r *Machine) Classify(m *mention.Mention) *Choice {
 	c := &r.choice
 	c.Mention, c.Candidates = m, r.forest.Candidates(c.Candidates[:0], m)
+	if r.pruner != nil {
+		c.Candidates = r.pruner.Prune(m, c.Candidates)
+	}
 	c.Considered = append(c.Considered[:0], c.Candidates...)
 	r.constrain()
 	c.Scores = kernel.Resize(c.Scores, 1+len(c.Candidates))
