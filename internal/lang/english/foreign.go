@@ -6,7 +6,7 @@ import (
 )
 
 // sampleSize is how many bytes of a text IsForeign looks at.
-const sampleSize = 4096
+const sampleSize = 2048
 
 // commonWords are frequent in English and rare in other languages.
 var commonWords = tableSet(`the and of to that it with for was were be been is are he she they you we his her their its
