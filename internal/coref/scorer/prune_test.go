@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"limeric/internal/coref/mention"
 	"limeric/internal/coref/result"
 	"limeric/internal/coref/scorer"
 	"limeric/internal/coref/shiftreduce"
@@ -21,8 +20,8 @@ func (u unpruned) Begin(s scorer.Scheme) scorer.Scorer { return u.NewScorer(s) }
 type pair struct{ anaphor, earlier doc.Span }
 
 type scored struct {
-	lead                   float32
-	chosen, keyed, pronoun bool
+	lead          float32
+	chosen, keyed bool
 }
 
 func scorePairs(t *testing.T, m *pipeline.Model, text string) map[pair]scored {
@@ -30,7 +29,7 @@ func scorePairs(t *testing.T, m *pipeline.Model, text string) map[pair]scored {
 	observe := func(c *shiftreduce.Choice, move int, _ *result.Passage) {
 		for i, e := range c.Candidates {
 			pairs[pair{c.Mention.Span, e.Last().Span}] = scored{
-				c.Scores[1+i] - c.Scores[shiftreduce.Shift], move == 1+i, e.Keyed, c.Mention.Kind == mention.Pronoun,
+				c.Scores[1+i] - c.Scores[shiftreduce.Shift], move == 1+i, e.Keyed,
 			}
 		}
 	}
@@ -51,7 +50,7 @@ func TestPruningDropsOnlyUnlikelyCandidatesAndChangesNoScore(t *testing.T) {
 			if !ok {
 				dropped = append(dropped, want.lead)
 			}
-			if ok && got != want || !ok && (want.chosen || want.keyed || want.pronoun) {
+			if ok && got != want || !ok && (want.chosen || want.keyed) {
 				t.Errorf("%q after %q: got %v, want %v",
 					text[p.anaphor.Start:p.anaphor.End], text[p.earlier.Start:p.earlier.End], got, want)
 			}
