@@ -1,7 +1,10 @@
 package rewrite
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"limeric/internal/doc"
 	"limeric/internal/lang/english"
@@ -20,6 +23,10 @@ func (s *source) complete(mention doc.Span, person bool) {
 			s.End--
 		}
 		s.head = s.word(s.head.s.HeadOf(s.Range))
+	}
+	// The "B." that opens "B. J. Ruiz was born" passes for the letter of an item.
+	for initial(s.word(s.First)) && initial(s.word(s.First-1)) {
+		s.First--
 	}
 	if s.followsArticle() {
 		s.First--
@@ -104,10 +111,18 @@ func postNominal(form string) bool {
 		strings.Trim(form, "IVX") != ""
 }
 
+// initial holds for a capital with a full stop.
+func initial(w word) bool {
+	letter, size := utf8.DecodeRuneInString(w.form())
+	return unicode.IsUpper(letter) && w.form()[size:] == "."
+}
+
 // stray reports whether a word at the start of a phrase belongs to what was said before it: the "and" of "and
 // the crew", and the "even" of "even the crew".
 func (s *source) stray(w word) bool {
-	if w.tag() == "LS" || len(w.form()) == 2 && w.form()[1] == '.' && w.form() == w.folded() {
+	if initial(w) && initial(w.next()) {
+		return false
+	} else if w.tag() == "LS" || len(w.form()) == 2 && w.form()[1] == '.' && w.form() == w.folded() {
 		return true // an item's letter
 	}
 	if english.Capitalized(w.form()) && !w.opens() || s.head.class("PROPN") && english.Capitalized(w.next().form()) &&
@@ -224,6 +239,8 @@ func (s *source) belongs(modifier doc.Range) bool {
 	case last.serves("nsubj") && !s.Has(last.governor().i) && last != s.head && first.class("PROPN"),
 		last.serves("nsubj") && s.Has(last.governor().i):
 		return false // "the book Ana wrote"
+	case first.is("between") && !plural(last) && !slices.Contains(s.folded(modifier), "and"):
+		return false // It has lost its second half.
 	case first.is("of"):
 		return last.class("NOUN", "PROPN", "NUM") && (!s.head.class("PROPN") || !outsideProperName(last))
 	}

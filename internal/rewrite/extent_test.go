@@ -21,6 +21,12 @@ func TestANameLosesWhatAReaderWouldNotRepeat(t *testing.T) {
 		{1:A dog called Rufus} barked. We fed {1:him}. => We fed Rufus.
 		{1:That ladder} fell. We sold {1:it}. => We sold the ladder.
 		{1:THE two boys} ran. We saw {1:them}. => We saw the two boys.
+		{1:Hundreds of thousands of fans} came. We saw {1:them}. => We saw the fans.
+		{1:Almost all patients} came. We saw {1:them}. => We saw the patients.
+		{1:More than 75 people} came. We saw {1:them}. => We saw the people.
+		{1:Six million voters} came. We saw {1:them}. => We saw the six million voters.
+		{1:The dispute between the Duchy of Milan and the Republic of Venice} ended. We miss {1:it}. => We miss the dispute.
+		{1:The war between Peru and Chile} ended. We study {1:it}. => We study the war between Peru and Chile.
 		{1:A lot of fans in the stands} came. {1:They} are loud. => The fans are loud.`)
 }
 
@@ -82,4 +88,31 @@ func TestAnItThatAsksWhichOneIsLeft(t *testing.T) {
 		{1:The bell} rang. {1:It} was the milkman.
 		{1:Lima} is big. Is {1:it} the capital of Peru? => Is Lima the capital of Peru?
 		{1:The tomato} is red. Is {1:it} a fruit? => Is the tomato a fruit?`)
+}
+
+func TestANameKeepsItsInitials(t *testing.T) {
+	check(t, Options{}, `
+		B. {1:J. Ruiz} was born in Lima. We like {1:him}. => We like B. J. Ruiz.
+		B. {1:Omar Ruiz} was born in Lima. We like {1:him}. => We like Omar Ruiz.
+		{1:P. falciparum malaria} is common. We fear {1:it}. => We fear P. falciparum malaria.`)
+}
+
+func TestAPronounThatAQuantifierBindsIsLeft(t *testing.T) {
+	check(t, Options{}, `
+		{1:Few women} lose {1:their} jobs.
+		{1:Very few women} lose {1:their} jobs.
+		{1:Almost every pilot} checks {1:her} fuel.
+		{1:A few women} lost {1:their} jobs. => lost the women's jobs.
+		{1:The few women} lost {1:their} jobs. => lost the few women's jobs.`)
+}
+
+func TestAnItThatCommentsIsLeft(t *testing.T) {
+	check(t, Options{}, `
+		{1:The price} fell. {1:It} means that demand is low.
+		{1:The project} shows what {1:it} means to have an owner.
+		{1:The form} is long. {1:It}'s up to you.
+		{1:The programme} is funded. {1:It} was the right thing to do.
+		{1:This clause}, {1:it} will be noted, is like the first.
+		{1:The word} is old. {1:It} means charming. => The word means charming.
+		{1:The fish} is big. {1:It} is up to two metres long. => The fish is up to two metres long.`)
 }

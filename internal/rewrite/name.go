@@ -150,6 +150,9 @@ func (s *source) identifies() bool {
 	if s.head.class("PROPN") && (!first.opens() || !first.class("DET")) {
 		return true
 	}
+	for first.class("ADV") && first.i < s.head.i { // "almost every pilot", "very few pilots"
+		first = first.next()
+	}
 	vague := english.IsProform(s.head.folded()) || english.DeterminerOf(s.head.folded()) != grammar.Bare
 	return !vague && !english.IsBinder(first.folded()) &&
 		!english.IsBinder(s.head.child("nmod:poss").child("det").folded()) &&
@@ -214,10 +217,25 @@ func (s *source) article(w word, words doc.Range) (string, int) {
 	case n > 0 && !w.class("PROPN") && after.class("NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "PUNCT") &&
 		after.tag() != "HYPH":
 		return "the", n
-	case w.class("NUM") && w.serves("nummod") && noun == s.head && noun.tag() == "NNS":
+	}
+	if number := s.numberFrom(w); number.exists() && w.class("NUM") {
 		return "the " + s.uncapitalized(w), 1
+	} else if number.exists() { // A rough number is not said again.
+		return "the", number.i + 1 - w.i
 	}
 	return "", 0
+}
+
+// numberFrom returns the last word of the number that w opens, as in "two men" and "more than ten men". It may
+// not exist.
+func (s *source) numberFrom(w word) word {
+	for w.governor().i > w.i && w.governor().i < s.head.i && !w.class("DET", "PRON") {
+		w = w.governor()
+	}
+	if w.class("NUM") && w.serves("nummod") && w.governor() == s.head && s.head.tag() == "NNS" {
+		return w
+	}
+	return s.word(-1)
 }
 
 // uncapitalized is a word of the name, without a capital that it has only for its place.
@@ -225,7 +243,7 @@ func (s *source) uncapitalized(w word) string {
 	form := s.in.Slice(w.span())
 	proper := w.class("PROPN") || strings.HasPrefix(w.tag(), "NNP") ||
 		w.class("ADJ") && (english.IsNationality(w.folded()) || s.head.class("PROPN") && english.Capitalized(w.next().form()))
-	if english.IsHonorific(w.folded()) && w.next().class("PROPN") {
+	if english.IsHonorific(w.folded()) && w.next().class("PROPN") || initial(w) {
 		return form
 	}
 	if proper || w.i != s.First || !w.opens() || w.is("i") || form != capitalize(strings.ToLower(form)) {

@@ -43,7 +43,25 @@ func empty(it word) bool {
 	if seeming := predicate.child("xcomp"); seeming.class("ADJ") {
 		predicate = seeming
 	}
-	return extraposes(predicate) && !controls(predicate) || tellsTime(predicate) || singlesOut(it, predicate)
+	return extraposes(predicate) && !controls(predicate) || tellsTime(predicate) || singlesOut(it, predicate) ||
+		comments(it, predicate)
+}
+
+// comments reports whether a clause is about what is said or done, and about no thing: "it means that", "what it
+// means to", "it's up to you", "it was the right thing to do", and the aside ", it will be noted,".
+func comments(it, predicate word) bool {
+	after := predicate.next()
+	switch {
+	case predicate.lemma() == "mean" && predicate.class("VERB"):
+		return after.is("that") || predicate.child("ccomp").exists() || after.is("to") && it.previous().is("what")
+	case predicate.is("up"):
+		return after.is("to") && after.next().class("PRON", "PROPN")
+	case predicate.previous().is("to") && predicate.previous().previous().is("up"):
+		return predicate.class("PRON", "PROPN")
+	case predicate.is("thing"):
+		return after.is("to") && after.next().is("do", "say")
+	}
+	return it.serves("nsubj:pass") && it.previous().is(",") && after.is(",") && english.IsSpeechVerb(predicate.lemma())
 }
 
 // extraposes reports whether a clause after the predicate is its real subject.

@@ -8,7 +8,9 @@ import (
 // introducers open a phrase that brings in something new. The longer come first.
 var introducers = func() (list [][]string) {
 	for words := range strings.SplitSeq(`a lot of, a number of, a couple of, a great many, a good many, quite a few,
-		a few, a little bit of, lots of, plenty of, such a, such an, quite a, so many, too many, a, an, one,
+		a few, a little bit of, lots of, plenty of, tons of, dozens of, tens of thousands of, hundreds of thousands of,
+		hundreds of, thousands of, millions of, almost all, nearly all,
+		such a, such an, quite a, so many, too many, so much, too much, a, an, one,
 		some, many, most, several, various, numerous, certain, such`, ",") {
 		list = append(list, strings.Fields(words))
 	}
@@ -26,7 +28,7 @@ func Introducer(words []string) int {
 	return 0
 }
 
-var binderTable = tableSet(`any each either every neither no whatever whichever what which whose`)
+var binderTable = tableSet(`any each either every few fewer neither no whatever whichever what which whose`)
 
 // IsBinder reports whether a determiner picks out nobody in particular, so that a
 // pronoun which it binds has no name: "every pilot checks her fuel".
