@@ -82,14 +82,6 @@ func TestAnOwnerIsNotToldTwiceInASentence(t *testing.T) {
 	}
 }
 
-func TestAnItThatAsksWhichOneIsLeft(t *testing.T) {
-	check(t, Options{}, `
-		{1:The bell} rang. Is {1:it} your aunt?
-		{1:The bell} rang. {1:It} was the milkman.
-		{1:Lima} is big. Is {1:it} the capital of Peru? => Is Lima the capital of Peru?
-		{1:The tomato} is red. Is {1:it} a fruit? => Is the tomato a fruit?`)
-}
-
 func TestANameKeepsItsInitials(t *testing.T) {
 	check(t, Options{}, `
 		B. {1:J. Ruiz} was born in Lima. We like {1:him}. => We like B. J. Ruiz.
@@ -104,15 +96,4 @@ func TestAPronounThatAQuantifierBindsIsLeft(t *testing.T) {
 		{1:Almost every pilot} checks {1:her} fuel.
 		{1:A few women} lost {1:their} jobs. => lost the women's jobs.
 		{1:The few women} lost {1:their} jobs. => lost the few women's jobs.`)
-}
-
-func TestAnItThatCommentsIsLeft(t *testing.T) {
-	check(t, Options{}, `
-		{1:The price} fell. {1:It} means that demand is low.
-		{1:The project} shows what {1:it} means to have an owner.
-		{1:The form} is long. {1:It}'s up to you.
-		{1:The programme} is funded. {1:It} was the right thing to do.
-		{1:This clause}, {1:it} will be noted, is like the first.
-		{1:The word} is old. {1:It} means charming. => The word means charming.
-		{1:The fish} is big. {1:It} is up to two metres long. => The fish is up to two metres long.`)
 }

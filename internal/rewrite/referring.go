@@ -12,7 +12,7 @@ import (
 func refers(w word) bool {
 	verb := w.governor()
 	switch {
-	case w.serves("expl") && !controls(verb), w.is("it") && empty(w):
+	case (w.serves("expl") && !controls(verb) || w.is("it") && empty(w)) && !fillsGap(w):
 		return false
 	case paired(w.previous().previous(), w) || paired(w, w.next().next()) || w.previous().is("/") || w.next().is("/"):
 		return false
@@ -33,7 +33,8 @@ func refers(w word) bool {
 func empty(it word) bool {
 	predicate := it.governor()
 	if !it.serves("nsubj", "expl") {
-		return it.next().is("all") || it.previous().is("worth") || predicate.child("xcomp").child("csubj", "ccomp").exists()
+		return it.next().is("all") && !it.next().next().is("the", "day", "night", "year") ||
+			it.previous().is("worth") || predicate.child("xcomp").child("csubj", "ccomp").exists()
 	}
 	// The parser may take the "rain" of "it began to rain" for a noun.
 	to := predicate.next()
@@ -78,6 +79,25 @@ func extraposes(predicate word) bool {
 	return predicate.child("csubj").exists() || stative && predicate.child("ccomp").exists() ||
 		(predicate.class("ADJ") || spends) && infinitive.child("mark").is("to") &&
 			infinitive.child("obj", "ccomp").exists()
+}
+
+// fillsGap reports whether a subject is the missing object of "hard to learn", which a parser takes for a clause
+// like that of "hard to sleep". The verb must end its clause, or its object may be what follows.
+func fillsGap(it word) bool {
+	adjective := it.governor()
+	to := adjective.next()
+	if to.is("for") && to.next().class("PRON") {
+		to = to.next().next()
+	}
+	verb := to.next()
+	after := verb.next()
+	if verb.is("set") && after.is("up") {
+		after = after.next()
+	} else if verb.is("get") && after.is("rid") {
+		after = after.next().next()
+	}
+	return it.serves("nsubj", "expl") && english.IsToughAdjective(adjective.folded()) && to.is("to") &&
+		english.WantsObject(verb.folded()) && (!after.exists() || after.is(".", "?", "!", "every", "if", "while"))
 }
 
 // controls reports whether an adjective's subject is also that of its infinitive: "it is big enough to hold a car".

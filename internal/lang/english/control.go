@@ -19,6 +19,19 @@ var controlAdjectiveTable = tableSet(`able unable ready willing unwilling eager 
 // IsControlAdjective reports whether an adjective's subject is also that of its infinitive: "She is ready to go".
 func IsControlAdjective(word string) bool { return controlAdjectiveTable.get(word) }
 
+var toughTable = tableSet(`hard harder easy easier difficult tricky simple simpler tough
+	expensive costly cheap cheaper safe safer dangerous`)
+
+// IsToughAdjective reports whether an adjective's subject can be the object of its infinitive: "Welsh is hard to learn".
+func IsToughAdjective(word string) bool { return toughTable.get(word) }
+
+var transitiveTable = tableSet(`beat build buy catch clean cook cure detect diagnose drink eat find fix follow get
+	grow install keep learn maintain make miss own pass play prevent produce read remove repair replace run set spot
+	take treat understand use`)
+
+// WantsObject reports whether a verb's base form is seldom without an object after such an adjective.
+func WantsObject(verb string) bool { return transitiveTable.get(verb) }
+
 var attitudeTable = tableSet(`assume believe claim deny doubt expect fear feel guess hope imagine intend
 	need plan pretend say seem suggest suppose suspect think try want wish wonder`)
 
