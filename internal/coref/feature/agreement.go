@@ -6,11 +6,8 @@ import (
 	"limeric/internal/lang/grammar"
 )
 
-// LastAgreementRank is the number of compatible candidates above one, past which they are not counted.
-const LastAgreementRank = 4
-
-// Compatible is the plain agreement that a reader would check first.
-func Compatible(m *mention.Mention, e *forest.Entity) bool {
+// compatible is the plain agreement that a reader would check first.
+func compatible(m *mention.Mention, e *forest.Entity) bool {
 	switch m.Pronoun {
 	case grammar.I, grammar.We, grammar.You:
 		return e.HasPronoun(m.Pronoun)
@@ -56,7 +53,7 @@ func typeAndPronoun(p *Pair) int {
 
 // agreementRank is the number of compatible entities above this one, and whether it is one too.
 func agreementRank(p *Pair) int {
-	return 2*min(p.agreeing+int(p.AgreeingPruned), LastAgreementRank) + is(p.agrees)
+	return 2*min(p.agreeing+int(p.Pruned.Agreeing), lastAgreementRank) + is(p.agrees)
 }
 
 // agreement compares what the two tell of their referents.
@@ -65,6 +62,6 @@ func agreement() []*Feature {
 		OfPair("gender-evidence", AttributeCohesion, 2*Disagree+1, genderEvidence),
 		OfPair("number-and-animacy", AttributeCohesion, Agreements*Agreements, numberAndAnimacy),
 		OfPair("type-and-pronoun", AttributeCohesion, 4*Agreements, typeAndPronoun),
-		OfPair("agreement-rank", Competition, 2*LastAgreementRank+2, agreementRank),
+		OfPair("agreement-rank", Competition, 2*lastAgreementRank+2, agreementRank),
 	}
 }

@@ -123,7 +123,9 @@ func matchedContrast(a, b *mention.Mention) int {
 
 func matchedForm(_, b *mention.Mention) int { return form(b) }
 
-func headMatchRank(p *Pair) int { return 2*min(p.headMatchesAbove, 2) + is(p.matched != nil) }
+func headMatchRank(p *Pair) int {
+	return 2*min(p.headMatchesAbove+int(p.Pruned.Matching), lastMatchRank) + is(p.matched != nil)
+}
 
 // relatedness is Lin's bin, and whether the anaphor is the more general or in the same Brown cluster.
 func relatedness(p *Pair) int {

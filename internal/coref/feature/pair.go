@@ -34,11 +34,28 @@ func (p *Pair) Next(c forest.Candidate) {
 	p.Candidate, p.Closest = c, c.Last()
 	p.SharesWord = p.Anaphor.Signature&c.Signature != 0
 	p.BothDescribed = p.Anaphor.Kind != mention.Pronoun && c.Described != nil
-	p.agrees, p.matched = Compatible(p.Anaphor, c.Entity), nil
-	for i := len(c.Mentions) - 1; p.BothDescribed && i >= 0 && p.matched == nil; i-- {
-		if sameLemma(p.Anaphor, c.Mentions[i]) {
-			p.matched = c.Mentions[i]
+	p.agrees, p.matched = compatible(p.Anaphor, c.Entity), latestMatch(p.Anaphor, c.Entity)
+}
+
+func latestMatch(m *mention.Mention, e *forest.Entity) *mention.Mention {
+	for i := len(e.Mentions) - 1; m.Kind != mention.Pronoun && e.Described != nil && i >= 0; i-- {
+		if sameLemma(m, e.Mentions[i]) {
+			return e.Mentions[i]
 		}
+	}
+	return nil
+}
+
+// The features of rank count so many candidates above one that agree, and that have the anaphor's head.
+const lastAgreementRank, lastMatchRank = 4, 2
+
+// CountRival adds e to the rivals that the features of rank would have counted for m.
+func CountRival(r *forest.Rivals, m *mention.Mention, e *forest.Entity) {
+	if r.Agreeing < lastAgreementRank && compatible(m, e) {
+		r.Agreeing++
+	}
+	if r.Matching < lastMatchRank && latestMatch(m, e) != nil {
+		r.Matching++
 	}
 }
 

@@ -20,11 +20,14 @@ type Candidate struct {
 	For, Against uint8
 	// Keyed says that it shares a key with the mention.
 	Keyed bool
-	// AgreeingPruned counts those above it that agree with the mention, and that the scorer has pruned.
-	AgreeingPruned uint8
+	// Pruned counts the candidates above it that the scorer has pruned.
+	Pruned Rivals
 	// Similarity is the scorer's, of the mention to the entity's last mention and to its last description.
 	Similarity [2]float32
 }
+
+// Rivals counts some candidates that agree with a mention, and some that have its head.
+type Rivals struct{ Agreeing, Matching uint8 }
 
 // Candidates appends the entities that m may be reduced with, from the top down.
 func (f *Forest) Candidates(dst []Candidate, m *mention.Mention) []Candidate {

@@ -1,15 +1,21 @@
 package scorer
 
 import (
+	"math"
+
 	"limeric/internal/coref/feature"
 	"limeric/internal/coref/forest"
 	"limeric/internal/coref/mention"
 	"limeric/internal/lang/grammar"
 )
 
-// leastSimilarity is that below which each kind of mention is almost never reduced with an entity that shares no
-// key with it.
-var leastSimilarity = [mention.Kinds]float32{mention.Name: -3, mention.Nominal: -2.5, mention.Pronoun: -4}
+// leastSimilarity is that below which each kind of mention is almost never reduced with an entity that is only
+// recent, and with one that shares a key with it.
+var leastSimilarity = [mention.Kinds]struct{ recent, keyed float32 }{
+	mention.Name: {-2, never}, mention.Nominal: {-2, -6}, mention.Pronoun: {-4, never},
+}
+
+const never = -math.MaxFloat32
 
 // pruningScorer is coarse-to-fine: the annotator's similarities, which cost a dot product, spare about half the pairs
 // their features. Training does without it, and so sees every pair.
@@ -21,13 +27,17 @@ func (s pruningScorer) Prune(m *mention.Mention, candidates []forest.Candidate) 
 		return candidates
 	}
 	s.readyNext(s.Network)
-	kept, agreeing := candidates[:0], uint8(0)
+	kept, pruned := candidates[:0], forest.Rivals{}
 	for i := range candidates {
-		if c := &candidates[i]; c.Keyed || s.similar(c, leastSimilarity[m.Kind]) {
+		c, least := &candidates[i], leastSimilarity[m.Kind].recent
+		if c.Keyed {
+			least = leastSimilarity[m.Kind].keyed
+		}
+		if least == never || s.similar(c, least) {
 			kept = append(kept, *c)
-			kept[len(kept)-1].AgreeingPruned = agreeing
-		} else if agreeing < feature.LastAgreementRank && feature.Compatible(m, c.Entity) {
-			agreeing++
+			kept[len(kept)-1].Pruned = pruned
+		} else {
+			feature.CountRival(&pruned, m, c.Entity)
 		}
 	}
 	return kept

@@ -20,8 +20,8 @@ func (u unpruned) Begin(s scorer.Scheme) scorer.Scorer { return u.NewScorer(s) }
 type pair struct{ anaphor, earlier doc.Span }
 
 type scored struct {
-	lead          float32
-	chosen, keyed bool
+	lead   float32
+	chosen bool
 }
 
 func scorePairs(t *testing.T, m *pipeline.Model, text string) map[pair]scored {
@@ -29,7 +29,7 @@ func scorePairs(t *testing.T, m *pipeline.Model, text string) map[pair]scored {
 	observe := func(c *shiftreduce.Choice, move int, _ *result.Passage) {
 		for i, e := range c.Candidates {
 			pairs[pair{c.Mention.Span, e.Last().Span}] = scored{
-				c.Scores[1+i] - c.Scores[shiftreduce.Shift], move == 1+i, e.Keyed,
+				c.Scores[1+i] - c.Scores[shiftreduce.Shift], move == 1+i,
 			}
 		}
 	}
@@ -50,7 +50,7 @@ func TestPruningDropsOnlyUnlikelyCandidatesAndChangesNoScore(t *testing.T) {
 			if !ok {
 				dropped = append(dropped, want.lead)
 			}
-			if ok && got != want || !ok && (want.chosen || want.keyed) {
+			if ok && got != want || !ok && want.chosen {
 				t.Errorf("%q after %q: got %v, want %v",
 					text[p.anaphor.Start:p.anaphor.End], text[p.earlier.Start:p.earlier.End], got, want)
 			}
