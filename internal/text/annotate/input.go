@@ -87,8 +87,10 @@ func (s spelling) keys(lex *lexicon.Lexicon) Keys {
 
 	classes, senses := lex.WordNet(lower)
 	k.set(InputWordClasses, uint64(classes))
-	if singular, ok := regularLemma(lex, lower, "NNS"); len(senses) == 0 && ok {
-		_, senses = lex.WordNet(singular)
+	if len(senses) == 0 {
+		if singular, ok := regularLemma(lex, lower, "NNS"); ok {
+			_, senses = lex.WordNet(singular)
+		}
 	}
 	var sense lexicon.Synset
 	if len(senses) > 0 {
