@@ -114,7 +114,7 @@ func OpenNetwork(s modelfile.Sections, features *feature.Set, context int) (*Net
 
 // Begin implements Model.
 func (n *Network) Begin(scheme Scheme) Scorer {
-	if n.links != nil {
+	if n.links != nil && scheme != Paired { // A mention that must have a partner may be unlike it.
 		return pruningScorer{n.NewScorer(scheme)}
 	}
 	return n.NewScorer(scheme)
