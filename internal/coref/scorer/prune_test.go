@@ -39,6 +39,14 @@ func scorePairs(t *testing.T, m *pipeline.Model, text string) map[pair]scored {
 	return pairs
 }
 
+func TestGivenMentionsThatMustHaveAPartnerAreNotPruned(t *testing.T) {
+	for scheme, want := range map[scorer.Scheme]bool{scorer.OntoNotes: true, scorer.Paired: false} {
+		if _, prunes := modeltest.Fast(t).Weights.Begin(scheme).(shiftreduce.Pruner); prunes != want {
+			t.Errorf("scheme %d: pruning is %v", scheme, prunes)
+		}
+	}
+}
+
 func TestPruningDropsOnlyUnlikelyCandidatesAndChangesNoScore(t *testing.T) {
 	whole := *modeltest.Fast(t)
 	whole.Weights = unpruned{whole.Weights.(*scorer.Network)}
