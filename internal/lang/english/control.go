@@ -22,7 +22,7 @@ func IsControlAdjective(word string) bool { return controlAdjectiveTable.get(wor
 var toughTable = tableSet(`hard harder easy easier difficult tricky simple simpler tough
 	expensive costly cheap cheaper safe safer dangerous`)
 
-// IsToughAdjective reports whether an adjective's subject can be the object of its infinitive: "Welsh is hard to learn".
+// IsToughAdjective reports whether an adjective's subject can be its infinitive's object: "Welsh is hard to learn".
 func IsToughAdjective(word string) bool { return toughTable.get(word) }
 
 var transitiveTable = tableSet(`beat build buy catch clean cook cure detect diagnose drink eat find fix follow get

@@ -131,8 +131,8 @@ const sliceBytes = 24
 func cells(name string, lanes int) {
 	function(name, "func(state []int8, memory, recurred []float32, inputs [][]float32, outputs [][]int8, width int)")
 	c, size := newActivations(lanes), 4*lanes
-	state, memory, recurred, inputs, outputs := base("state"), base("memory"), base("recurred"), base("inputs"), base("outputs")
-	left := length("inputs")
+	state, memory, recurred := base("state"), base("memory"), base("recurred")
+	inputs, outputs, left := base("inputs"), base("outputs"), length("inputs")
 	loop("sequence", left, 1, func() {
 		input, next, gates := asm.GP64(), asm.GP64(), clone(recurred)
 		asm.MOVQ(at(inputs, 0), input)
