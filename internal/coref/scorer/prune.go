@@ -21,7 +21,7 @@ const never = -math.MaxFloat32
 // their features. Training does without it, and so sees every pair.
 type pruningScorer struct{ *NetworkScorer }
 
-// Prune implements shiftreduce.Pruner. The candidates that are left get the scores that they would have had.
+// Prune implements shiftreduce.Pruner. The pruned still count towards the ranks of those that are left.
 func (s pruningScorer) Prune(m *mention.Mention, candidates []forest.Candidate) []forest.Candidate {
 	if !prunable(m) {
 		return candidates
