@@ -37,19 +37,16 @@ func gutenberg(lines []line, size int) (found []doc.Span) {
 		}
 		return i
 	}
-	mayMark := func(l line) bool { return l.text[0] == '*' || l.text[0] == 'E' }
-	starts := func(l line) bool { return mayMark(l) && startMark.MatchString(l.text) }
 	open := -1
 	if len(lines) > 0 && credit.MatchString(lines[0].text) && strings.Contains(letters(lines[0].text), "gutenberg") {
 		found, open = append(found, doc.Span{End: startOf(afterCredits(0))}), 0
-	} else if slices.ContainsFunc(lines, starts) &&
-		slices.ContainsFunc(lines[:min(len(lines), 40)], func(l line) bool { return credit.MatchString(l.text) }) {
+	} else if slices.ContainsFunc(lines[:min(len(lines), 40)], func(l line) bool { return credit.MatchString(l.text) }) {
 		open = 0
 	}
 	for i, l := range lines {
-		switch {
-		case !mayMark(l):
-		case starts(l):
+		switch first := l.text[0]; {
+		case first != '*' && first != 'E':
+		case startMark.MatchString(l.text):
 			end := i + 1
 			if !strings.HasSuffix(l.text, "*") && end < len(lines) && strings.HasSuffix(lines[end].text, "***") {
 				end++
